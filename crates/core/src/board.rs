@@ -1,0 +1,120 @@
+use std::ops::RangeInclusive;
+
+use crate::{BoardError, Direction};
+
+const MAX_SIZE: usize = 8;
+
+/// A place on the board as `(row, column)`, counted from 0 at the top left.
+pub type Cell = (usize, usize);
+
+/// A square grid of tiles.
+///
+/// It parses from and prints as rows of tile values, top row first:
+///
+/// ```
+/// let board: twenty48_core::Board = "2 . ./0,4,0/0 0 8".parse()?;
+/// assert_eq!(board.to_string(), "2 0 0/0 4 0/0 0 8");
+/// # Ok::<(), twenty48_core::BoardError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: u8,
+    /// Cells outside `size` stay 0, so that equal boards compare equal.
+    pub(crate) ranks: [[u8; MAX_SIZE]; MAX_SIZE],
+}
+
+impl Board {
+    /// The side lengths that a board can have.
+    pub const SIZES: RangeInclusive<usize> = 3..=MAX_SIZE;
+
+    /// A board with no tiles.
+    pub fn empty(size: usize) -> Result<Self, BoardError> {
+        if !Self::SIZES.contains(&size) {
+            return Err(BoardError::Size(size));
+        }
+        Ok(Self { size: size as u8, ranks: Default::default() })
+    }
+
+    /// The length of a side.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// The value of the tile in a cell, or 0. Panics outside the board.
+    #[inline]
+    pub fn tile(&self, row: usize, col: usize) -> u64 {
+        value(self.rank(row, col))
+    }
+
+    /// `n` for the tile 2<sup>n</sup>, or 0 for an empty cell. Panics outside the board.
+    #[inline]
+    pub fn rank(&self, row: usize, col: usize) -> u8 {
+        self.ranks[..self.size()][row][..self.size()][col]
+    }
+
+    /// This board with one cell set to a [`rank`](Self::rank).
+    ///
+    /// Panics outside the board, or above rank 48, where sums could overflow.
+    #[inline]
+    #[must_use]
+    pub fn with_rank(mut self, row: usize, col: usize, rank: u8) -> Self {
+        assert!(row < self.size() && col < self.size() && rank <= 48);
+        self.ranks[row][col] = rank;
+        self
+    }
+
+    /// Every cell, row by row from the top left.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let size = self.size();
+        (0..size).flat_map(move |row| (0..size).map(move |col| (row, col)))
+    }
+
+    /// The cells with no tile, in the order of [`cells`](Self::cells).
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&(row, col)| self.ranks[row][col] == 0)
+    }
+
+    /// The largest tile, or 0 on an empty board.
+    pub fn top_tile(&self) -> u64 {
+        value(self.ranks.as_flattened().iter().copied().fold(0, u8::max))
+    }
+
+    /// The tile that wins: 2048, or 256 on 3x3, where 2048 cannot be made.
+    pub fn goal(&self) -> u64 {
+        if self.size == 3 { 256 } else { 2048 }
+    }
+
+    /// Whether the [`goal`](Self::goal) is reached. Play may go on.
+    pub fn is_won(&self) -> bool {
+        self.top_tile() >= self.goal()
+    }
+
+    /// Whether no move is legal.
+    pub fn is_over(&self) -> bool {
+        self.legal_moves().next().is_none()
+    }
+
+    /// The moves that would change the board, in the order of [`Direction::ALL`].
+    pub fn legal_moves(&self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(|&direction| self.can_slide(direction))
+    }
+
+    /// Looks at neighbours only, as four trial slides would cost more than the move itself.
+    fn can_slide(&self, direction: Direction) -> bool {
+        let gives_way = |tile: u8, ahead: u8| tile != 0 && (ahead == 0 || ahead == tile);
+        let ranks = &self.ranks;
+        (0..self.size()).any(|line| {
+            (1..self.size()).any(|i| match direction {
+                Direction::Up => gives_way(ranks[i][line], ranks[i - 1][line]),
+                Direction::Right => gives_way(ranks[line][i - 1], ranks[line][i]),
+                Direction::Down => gives_way(ranks[i - 1][line], ranks[i][line]),
+                Direction::Left => gives_way(ranks[line][i], ranks[line][i - 1]),
+            })
+        })
+    }
+}
+
+fn value(rank: u8) -> u64 {
+    if rank == 0 { 0 } else { 1 << rank }
+}

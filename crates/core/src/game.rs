@@ -1,0 +1,136 @@
+use crate::{Board, BoardError, Direction, Position, Turn};
+
+/// Undo replays from the last checkpoint, so history costs a few bytes a move, not a board.
+const CHECKPOINT_EVERY: usize = 64;
+
+/// Something a player did that a record must repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Move(Direction),
+    Undo,
+    Redo,
+    Assist,
+}
+
+/// A [`Position`] with its history: unlimited undo and redo, and a [`record`](Self::record).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    seed: u64,
+    from_set_board: bool,
+    assisted: bool,
+    position: Position,
+    /// The moves that led to `position`, then those that redo would play.
+    line: Vec<Direction>,
+    /// The position at every `CHECKPOINT_EVERY`th move of `line`, from move 0.
+    checkpoints: Vec<Position>,
+    pub(crate) actions: Vec<Action>,
+}
+
+impl Game {
+    /// The usual start. A size and a seed give the same game in every release.
+    pub fn new(size: usize, seed: u64) -> Result<Self, BoardError> {
+        Ok(Self::starting_at(Position::new(size, seed)?, seed, false))
+    }
+
+    /// Starts from a set board, as [`Position::from_board`] does.
+    pub fn from_board(board: Board, seed: u64) -> Result<Self, BoardError> {
+        Ok(Self::starting_at(Position::from_board(board, seed)?, seed, true))
+    }
+
+    fn starting_at(position: Position, seed: u64, from_set_board: bool) -> Self {
+        Self {
+            seed,
+            from_set_board,
+            assisted: false,
+            checkpoints: vec![position.clone()],
+            position,
+            line: Vec::new(),
+            actions: Vec::new(),
+        }
+    }
+
+    /// The seed that the new tiles come from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The board given to [`from_board`](Self::from_board), if the game began that way.
+    pub fn set_board(&self) -> Option<&Board> {
+        self.from_set_board.then(|| self.checkpoints[0].board())
+    }
+
+    /// Where the game stands.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The board of [`position`](Self::position).
+    pub fn board(&self) -> &Board {
+        self.position.board()
+    }
+
+    /// The moves that lead from the start to here, without any that were undone.
+    pub fn history(&self) -> &[Direction] {
+        &self.line[..self.position.moves()]
+    }
+
+    /// The position after the first `moves` of [`history`](Self::history), or after all of it.
+    pub fn position_after(&self, moves: usize) -> Position {
+        let moves = moves.min(self.position.moves());
+        let mut position = self.checkpoints[moves / CHECKPOINT_EVERY].clone();
+        for &direction in &self.line[position.moves()..moves] {
+            position.play(direction);
+        }
+        position
+    }
+
+    /// Whether anything has been done in this game, even if it was undone again.
+    pub fn is_begun(&self) -> bool {
+        !self.actions.is_empty()
+    }
+
+    /// Whether the player has used undo, or had help. The mark is never taken off.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// Notes that the player had help, such as a hint.
+    pub fn mark_assisted(&mut self) {
+        if !self.assisted {
+            self.assisted = true;
+            self.actions.push(Action::Assist);
+        }
+    }
+
+    /// Plays a move and forgets what could be redone. A blocked move gives `None` and changes nothing.
+    pub fn play(&mut self, direction: Direction) -> Option<Turn> {
+        let earlier_moves = self.position.moves();
+        let turn = self.position.play(direction)?;
+        self.line.truncate(earlier_moves);
+        self.line.push(direction);
+        self.checkpoints.truncate(earlier_moves / CHECKPOINT_EVERY + 1);
+        if self.line.len().is_multiple_of(CHECKPOINT_EVERY) {
+            self.checkpoints.push(self.position.clone());
+        }
+        self.actions.push(Action::Move(direction));
+        Some(turn)
+    }
+
+    /// Takes back the last move and returns it, if there is one.
+    ///
+    /// The random state goes back too, so the same move brings the same tile.
+    pub fn undo(&mut self) -> Option<Direction> {
+        let &direction = self.history().last()?;
+        self.position = self.position_after(self.position.moves() - 1);
+        self.assisted = true;
+        self.actions.push(Action::Undo);
+        Some(direction)
+    }
+
+    /// Plays the last undone move again, if there is one.
+    pub fn redo(&mut self) -> Option<Turn> {
+        let &direction = self.line.get(self.position.moves())?;
+        self.actions.push(Action::Redo);
+        self.position.play(direction)
+    }
+}

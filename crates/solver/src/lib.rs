@@ -1,0 +1,29 @@
+//! Chooses and judges 2048 moves. It is given boards only, so it cannot see the tiles to come.
+//!
+//! ```
+//! use twenty48_core::Game;
+//! use twenty48_solver::{Effort, Solver};
+//!
+//! let mut game = Game::new(4, 7)?;
+//! let mut solver = Solver::new(Effort::Quick);
+//! while let Some(direction) = solver.best_move(game.board()).filter(|_| !game.board().is_won()) {
+//!     game.play(direction);
+//! }
+//! assert_eq!(game.board().top_tile(), 2048);
+//! # Ok::<(), twenty48_core::BoardError>(())
+//! ```
+
+mod bitboard;
+mod effort;
+mod evaluate;
+mod grid;
+mod review;
+mod risk;
+mod search;
+mod solver;
+#[cfg(test)]
+mod tune;
+
+pub use effort::Effort;
+pub use review::{Mistake, Review, review};
+pub use solver::Solver;

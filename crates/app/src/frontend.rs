@@ -1,0 +1,115 @@
+//! The contract between the game and a front-end.
+
+use std::{io, path::PathBuf};
+
+use twenty48_core::{Board, Direction, Game, Position, Slide, Turn};
+use twenty48_solver::Effort;
+
+/// Shows the game.
+pub trait Renderer {
+    /// Called at the start and once after each command, when the result is already on disk.
+    fn render(&mut self, view: &View<'_>) -> io::Result<()>;
+}
+
+/// Finds out what the player wants.
+pub trait Input {
+    /// Waits for the next command, or gives `None` to quit. What leaves the game
+    /// alone, such as help, prompts and animation, happens in here.
+    fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>>;
+}
+
+/// What a player can ask for. A replay heeds only [`Seek`](Self::Seek).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Play a move.
+    Move(Direction),
+    /// Take a move back.
+    Undo,
+    /// Play an undone move again.
+    Redo,
+    /// Start a game of the same size, from this seed or a fresh one.
+    New(Option<u64>),
+    /// Start a game from this board, with the current seed.
+    SetBoard(Board),
+    /// Work out a slide without playing it.
+    Peek(Direction),
+    /// Ask the solver, and wait for it.
+    Hint,
+    /// Let the solver play this many moves, and wait for it.
+    Auto(u64),
+    /// Mark the game assisted, for a front-end that runs the solver itself.
+    Assist,
+    /// In a replay, go to the position after this many moves.
+    Seek(usize),
+}
+
+/// What the last command did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A new game or a replay began.
+    Started,
+    /// A stored game was taken up again.
+    Resumed,
+    /// A move was played.
+    Moved(Turn),
+    /// Nothing could move that way.
+    Blocked(Direction),
+    /// This move was taken back.
+    Undone(Direction),
+    /// An undone move was played again.
+    Redone(Turn),
+    /// Undo was asked for at the start of the game.
+    NothingToUndo,
+    /// Redo was asked for with no undone move.
+    NothingToRedo,
+    /// The board for a new game was refused.
+    BadBoard(twenty48_core::BoardError),
+    /// What this move would do.
+    Peeked(Direction, Slide),
+    /// The solver's choice, unless the game is over.
+    Hinted(Option<Direction>),
+    /// The solver played this many moves.
+    Autoplayed(u64),
+    /// A replay went somewhere other than the next move.
+    Jumped,
+    /// The position is as it was.
+    Unchanged,
+}
+
+/// Whether the game is being kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Saving {
+    /// It is not meant to be.
+    Off,
+    /// All of it is in this file.
+    To(PathBuf),
+    /// It should be but is not, for this [`printable`](crate::printable) reason.
+    Failing(String),
+}
+
+/// Everything that a front-end may show.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct View<'a> {
+    /// The game, with its seed, history and assisted mark.
+    pub game: &'a Game,
+    /// What to show: the game's own position, or an earlier one in a replay.
+    pub position: &'a Position,
+    /// What just happened.
+    pub event: &'a Event,
+    /// Whether that made the winning tile.
+    pub just_won: bool,
+    /// Whether this is a replay.
+    pub replay: bool,
+    /// The best score among games like this one, itself included.
+    pub best: u64,
+    /// Whether the game is being kept.
+    pub saving: &'a Saving,
+    /// [`printable`](crate::printable) news about stored games, such as a damaged file.
+    pub notices: &'a [String],
+    /// How hard the solver should think.
+    pub effort: Effort,
+}

@@ -1,0 +1,29 @@
+//! For people: an ASCII board.
+
+use std::io::{self, Write};
+
+use twenty48_app::{Event, Grid, View};
+
+use super::{headline, status, write_verdict};
+
+pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
+    write!(out, "\n{}", headline(view))?;
+    if let Event::Moved(turn) | Event::Redone(turn) = view.event {
+        if turn.gained > 0 {
+            write!(out, " +{} points.", turn.gained)?;
+        }
+        let spawn = turn.spawn;
+        write!(out, " New {} at row {}, column {}.", spawn.value, spawn.row + 1, spawn.col + 1)?;
+    }
+    writeln!(out)?;
+    match view.event {
+        Event::Hinted(_) => Ok(()),
+        Event::Peeked(_, slide) => write!(out, "{}", Grid(&slide.board)),
+        _ => state(out, view, view.just_won),
+    }
+}
+
+pub(super) fn state(out: &mut impl Write, view: &View<'_>, just_won: bool) -> io::Result<()> {
+    writeln!(out, "{}{}", Grid(view.position.board()), status(view))?;
+    write_verdict(out, view, just_won)
+}

@@ -1,0 +1,160 @@
+//! What a line asks for. It is judged whole, so a line with a fault plays nothing.
+
+use std::fmt::Display;
+
+use twenty48_app::Command;
+use twenty48_core::Direction::{self, Down, Left, Right, Up};
+
+use crate::lines::{Line, MAX_LINE};
+
+const MAX_AUTO: u64 = 1_000_000_000;
+
+pub(crate) enum Request {
+    Words(Vec<Word>),
+    /// One that takes an argument, and so has the line to itself.
+    Command(Command),
+}
+
+/// A command without an argument. One byte, as a line may hold a million.
+#[derive(Clone, Copy)]
+pub(crate) enum Word {
+    Move(Direction),
+    Undo,
+    Redo,
+    Hint,
+    Show,
+    Record,
+    Help,
+    Quit,
+}
+
+const WORDS: [(&str, Word); 11] = [
+    ("up", Word::Move(Up)),
+    ("right", Word::Move(Right)),
+    ("down", Word::Move(Down)),
+    ("left", Word::Move(Left)),
+    ("undo", Word::Undo),
+    ("redo", Word::Redo),
+    ("hint", Word::Hint),
+    ("show", Word::Show),
+    ("record", Word::Record),
+    ("help", Word::Help),
+    ("quit", Word::Quit),
+];
+
+#[derive(serde::Serialize)]
+pub(crate) struct Problem {
+    code: &'static str,
+    pub(crate) message: String,
+}
+
+impl Problem {
+    pub(crate) fn new(code: &'static str, message: impl Display) -> Self {
+        Self { code, message: message.to_string() }
+    }
+}
+
+pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
+    let text = decode(line)?.trim_matches(is_gap);
+    let (first, rest) = text.split_once(is_gap).unwrap_or((text, ""));
+    if let Some(command) = with_argument(first, rest.trim_matches(is_gap)) {
+        return command.map(Request::Command);
+    }
+    let mut words = Vec::new();
+    for token in text.split(is_gap).filter(|token| !token.is_empty()) {
+        push_words(token, &mut words).ok_or_else(|| unknown(token))?;
+    }
+    Ok(Request::Words(words))
+}
+
+/// The line as text, without its comment.
+fn decode(line: Line<'_>) -> Result<&str, Problem> {
+    let Line::Bytes(bytes) = line else {
+        let message = format!("a line may be at most 1 MiB ({MAX_LINE} bytes) long");
+        return Err(Problem::new("line_too_long", message));
+    };
+    let bytes = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
+    let cause = match str::from_utf8(bytes) {
+        _ if bytes.contains(&0) => "has NUL bytes, as UTF-16 text does",
+        Err(_) => "is not valid UTF-8 (it may be UTF-16 or Latin-1)",
+        Ok(text) => return Ok(text),
+    };
+    Err(Problem::new("bad_encoding", format!("the line {cause}; send UTF-8")))
+}
+
+/// Beside the usual: the byte-order mark, and the Ctrl-Z that ends some DOS files.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '\u{feff}' | '\x1a')
+}
+
+/// `None` unless `name` is a command that takes an argument.
+fn with_argument(name: &str, argument: &str) -> Option<Result<Command, Problem>> {
+    let is = |command: &str| name.eq_ignore_ascii_case(command);
+    let bad = |wanted: &str| {
+        let found = if argument.is_empty() { "nothing".into() } else { quoted(argument) };
+        let name = name.to_ascii_lowercase();
+        Problem::new("bad_argument", format!("{name} takes {wanted}, but got {found}"))
+    };
+    Some(if is("new") {
+        let seed = (!argument.is_empty()).then(|| argument.parse()).transpose();
+        seed.map(Command::New).map_err(|_| bad(&format!("a seed, a number from 0 to {}", u64::MAX)))
+    } else if is("auto") {
+        let moves = if argument.is_empty() { Some(1) } else { argument.parse().ok() };
+        let moves = moves.filter(|moves| (1..=MAX_AUTO).contains(moves));
+        moves.map(Command::Auto).ok_or_else(|| bad(&format!("a number from 1 to {MAX_AUTO}")))
+    } else if is("peek") {
+        let mut words = Vec::new();
+        match (push_words(argument, &mut words), &words[..]) {
+            (Some(()), &[Word::Move(direction)]) => Ok(Command::Peek(direction)),
+            _ => Err(bad("one direction: up, right, down or left")),
+        }
+    } else if is("board") {
+        let board = argument.trim_matches(['"', '\'']).parse();
+        board.map(Command::SetBoard).map_err(|error| Problem::new("bad_board", error))
+    } else {
+        return None;
+    })
+}
+
+/// Takes one whole word, or a run of `w`, `a`, `s`, `d` and arrow keys.
+fn push_words(token: &str, words: &mut Vec<Word>) -> Option<()> {
+    if let Some(&(_, word)) = WORDS.iter().find(|(name, _)| token.eq_ignore_ascii_case(name)) {
+        words.push(word);
+        return Some(());
+    }
+    let mut keys = token.as_bytes();
+    while !keys.is_empty() {
+        let direction;
+        (direction, keys) = match keys {
+            [b'w' | b'W', rest @ ..] | [0x1b, b'[' | b'O', b'A', rest @ ..] => (Up, rest),
+            [b's' | b'S', rest @ ..] | [0x1b, b'[' | b'O', b'B', rest @ ..] => (Down, rest),
+            [b'd' | b'D', rest @ ..] | [0x1b, b'[' | b'O', b'C', rest @ ..] => (Right, rest),
+            [b'a' | b'A', rest @ ..] | [0x1b, b'[' | b'O', b'D', rest @ ..] => (Left, rest),
+            _ => return None,
+        };
+        words.push(Word::Move(direction));
+    }
+    Some(())
+}
+
+fn unknown(token: &str) -> Problem {
+    let shown = quoted(token);
+    let is_other_key = |c: char| c.is_ascii_digit() || "ulrdhjk".contains(c.to_ascii_lowercase());
+    if token.chars().all(is_other_key) {
+        let advice = "type up, right, down or left (or w, d, s, a), or undo";
+        Problem::new(
+            "ambiguous_command",
+            format!("{shown} means different moves in different tools: {advice}"),
+        )
+    } else if with_argument(token, "").is_some() {
+        Problem::new("unknown_command", format!("{shown} needs a line of its own"))
+    } else {
+        Problem::new("unknown_command", format!("{shown} is not a command: type help for the list"))
+    }
+}
+
+/// The start of the player's text, in harmless ASCII.
+fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(32).collect();
+    format!("'{}{}'", start.escape_default(), if start.len() < text.len() { "..." } else { "" })
+}

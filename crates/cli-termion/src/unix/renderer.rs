@@ -1,0 +1,42 @@
+use std::io::{self, Write};
+
+use termion::color::{AnsiValue, Bg, Fg, Rgb};
+use termion::{clear, cursor, style};
+use twenty48_app::{Renderer, View};
+use twenty48_tui::{Color, Paint};
+
+use super::{Termion, send};
+
+impl Renderer for Termion {
+    fn render(&mut self, view: &View<'_>) -> io::Result<()> {
+        self.screen.observe(view);
+        self.paint(view)
+    }
+}
+
+impl Termion {
+    /// Sends a frame in one write, so that it cannot flicker.
+    pub(super) fn paint(&mut self, view: &View<'_>) -> io::Result<()> {
+        let window = termion::terminal_size_fd(&io::stdin()).unwrap_or_default();
+        let mut frame = Vec::new();
+        for paint in self.screen.frame(view, window) {
+            match paint {
+                Paint::Clear => write!(frame, "{}", clear::All),
+                Paint::MoveTo(column, row) => {
+                    write!(frame, "{}", cursor::Goto(column + 1, row + 1))
+                }
+                Paint::Reset => write!(frame, "{}", style::Reset),
+                Paint::Bold => write!(frame, "{}", style::Bold),
+                Paint::Reverse => write!(frame, "{}", style::Invert),
+                Paint::Foreground(Color::Indexed(i)) => write!(frame, "{}", Fg(AnsiValue(i))),
+                Paint::Background(Color::Indexed(i)) => write!(frame, "{}", Bg(AnsiValue(i))),
+                Paint::Foreground(Color::Rgb(r, g, b)) => write!(frame, "{}", Fg(Rgb(r, g, b))),
+                Paint::Background(Color::Rgb(r, g, b)) => write!(frame, "{}", Bg(Rgb(r, g, b))),
+                Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
+                Paint::Text(text) => write!(frame, "{text}"),
+                _ => Ok(()),
+            }?;
+        }
+        send(&frame)
+    }
+}

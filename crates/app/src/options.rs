@@ -13,7 +13,7 @@ pub(crate) const DEFAULT_SIZE: usize = 4;
 
 /// The options of every front-end, parsed.
 #[derive(Args)]
-#[command(about = None, long_about = None, disable_version_flag = true)]
+#[command(disable_version_flag = true)]
 pub struct Options {
     /// Side of the board, 3 to 8 [default: 4]
     #[arg(long, global = true, value_name = "N", value_parser = size)]

@@ -16,7 +16,9 @@ pub fn main(
     command: clap::Command,
     play: impl FnOnce(&Options, &ArgMatches) -> Result<(), Error>,
 ) -> ExitCode {
-    let command = Options::augment_args(command.version(env!("CARGO_PKG_VERSION")));
+    // Adding the options would replace it with their doc comment.
+    let about = command.get_about().cloned().unwrap_or_default();
+    let command = Options::augment_args(command.version(env!("CARGO_PKG_VERSION"))).about(about);
     let (message, status) = match dispatch(command, play) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {

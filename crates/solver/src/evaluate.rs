@@ -6,17 +6,17 @@ use twenty48_core::Board;
 
 /// Found by the search in `tune.rs`.
 pub(crate) const TUNED: Weights = Weights {
-    empty: 617.0,
-    pair: 1370.0,
-    pair_per_rank: 58.0,
-    step: 4.8,
-    bulk: 12.0,
-    inner_bulk: 0.28,
-    edge_zigzag: 18.3,
-    inner_zigzag: 13.7,
-    uphill: 0.13,
-    rough: 4.5,
-    loss: 950_000.0,
+    empty: 649.0,
+    pair: 1_150.0,
+    pair_per_rank: 48.6,
+    step: 4.08,
+    bulk: 12.8,
+    inner_bulk: 0.289,
+    edge_zigzag: 13.2,
+    inner_zigzag: 9.25,
+    uphill: 0.213,
+    rough: 5.17,
+    loss: 923_000.0,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,15 @@ pub(crate) struct Weights {
     pub(crate) rough: f32,
     /// Against losing the game.
     pub(crate) loss: f32,
+}
+
+/// Differences in score that matter to a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Stakes {
+    /// How far a lost game lies below the position searched.
+    pub(crate) loss: f32,
+    /// A move that looks this much worse than what another really achieves is not searched.
+    pub(crate) hopeless: f32,
 }
 
 impl Weights {
@@ -96,10 +105,13 @@ impl Weights {
         score
     }
 
-    /// What losing costs. Past the tiles that the weights were tuned on, it keeps pace with them.
-    pub(crate) fn loss_on(&self, board: &Board) -> f32 {
+    /// Past the tiles that the weights were tuned on, the stakes grow to keep pace with them.
+    pub(crate) fn stakes(&self, board: &Board) -> Stakes {
         let top_rank = board.top_tile().max(1 << 14).ilog2() as u8;
-        self.loss * height(top_rank) / height(14)
+        Stakes {
+            loss: self.loss * height(top_rank) / height(14),
+            hopeless: if top_rank < 16 { 12_000.0 } else { 200_000.0 },
+        }
     }
 
     /// The board turned so that its large tiles lie toward the top left, and by how many quarters.

@@ -9,10 +9,10 @@ use crate::{Effort, Solver};
 const STRETCHES: usize = 60;
 const TRIALS_PER_STRETCH: u32 = 200;
 const SUSPECTS: usize = 24;
-const TRIALS_PER_SUSPECT: u32 = 600;
+const TRIALS_PER_SUSPECT: u32 = 800;
 const MISTAKES: usize = 5;
 /// A mistake raises the chance of losing by this much, and by `SIGMAS` standard errors.
-const NOTABLE_RISK: f64 = 0.05;
+const NOTABLE_RISK: f64 = 0.04;
 const SIGMAS: f64 = 3.0;
 /// Moves whose values in the search are closer than this are equal to it.
 const NOTABLE_COST: f32 = 3000.0;

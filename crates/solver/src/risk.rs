@@ -7,8 +7,8 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{grid::Grid, search::Search};
 
 /// "Soon", in moves.
-pub(crate) const HORIZON: u32 = 50;
-/// What a trial costs on the bitboard. Slower grids stop early, after as much time.
+pub(crate) const HORIZON: u32 = 100;
+/// More than a trial costs on the bitboard. Slower grids stop early, after as much time.
 const NODES_PER_TRIAL: u64 = 2000;
 /// With more empty cells than this, a move is chosen without lookahead.
 const OPEN: u32 = 6;

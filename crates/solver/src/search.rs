@@ -3,11 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::effort::Budget;
+use crate::evaluate::Stakes;
 use crate::grid::{BLOCKED, Grid};
 
 const MAX_DEPTH: i32 = 24;
-/// A move that looks this much worse than what another really achieves is not searched.
-const HOPELESS: f32 = 12_000.0;
 /// With this many empty cells, a last new tile is taken to be a 2.
 const ROOMY: u32 = 4;
 
@@ -48,8 +47,7 @@ pub(crate) struct Search<'a, G> {
     grid: &'a G,
     table: &'a mut Table,
     cancel: &'a AtomicBool,
-    /// How far a lost game lies below the position searched.
-    loss: f32,
+    stakes: Stakes,
     lost_value: f32,
     /// No live board counts for less, so certain defeat never looks best.
     live_floor: f32,
@@ -62,7 +60,7 @@ impl<'a, G: Grid> Search<'a, G> {
     pub(crate) fn new(
         grid: &'a G,
         table: &'a mut Table,
-        loss: f32,
+        stakes: Stakes,
         cancel: &'a AtomicBool,
     ) -> Self {
         let (lost_value, live_floor, node_limit) = (0.0, 0.0, u64::MAX);
@@ -70,7 +68,7 @@ impl<'a, G: Grid> Search<'a, G> {
             grid,
             table,
             cancel,
-            loss,
+            stakes,
             lost_value,
             live_floor,
             nodes: 0,
@@ -104,7 +102,7 @@ impl<'a, G: Grid> Search<'a, G> {
             let mut deeper = ranked.clone();
             let mut best = BLOCKED;
             for (value, index) in &mut deeper {
-                if depth <= 2 || *value + HOPELESS >= best {
+                if depth <= 2 || *value + self.stakes.hopeless >= best {
                     *value = self.before_spawn(moves[*index].1, depth);
                     best = best.max(*value);
                 }
@@ -132,8 +130,8 @@ impl<'a, G: Grid> Search<'a, G> {
         self.table.forget();
         self.nodes += 1;
         let moves = self.grid.moves(board);
-        self.lost_value = top_score(&moves) - self.loss;
-        self.live_floor = self.lost_value + self.loss / 8.0;
+        self.lost_value = top_score(&moves) - self.stakes.loss;
+        self.live_floor = self.lost_value + self.stakes.loss / 8.0;
         moves
     }
 
@@ -193,7 +191,7 @@ impl<'a, G: Grid> Search<'a, G> {
         }
         let mut best = (BLOCKED, moves[0].1);
         for (score, after) in moves {
-            if score == BLOCKED || larger(score, self.live_floor) + HOPELESS < best.0 {
+            if score == BLOCKED || larger(score, self.live_floor) + self.stakes.hopeless < best.0 {
                 break;
             }
             let value = if depth == 0 { score } else { self.before_spawn(after, depth) };

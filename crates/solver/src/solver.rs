@@ -6,7 +6,7 @@ use twenty48_core::{Board, Direction};
 use crate::bitboard::{self, Bitboards};
 use crate::effort::{Budget, Effort, crowding};
 use crate::evaluate::{TUNED, Weights};
-use crate::grid::AnyGrid;
+use crate::grid::{AnyGrid, Grid};
 use crate::risk::{self, Risk};
 use crate::search::{Search, Table};
 
@@ -26,14 +26,14 @@ macro_rules! with_search {
     ($solver:ident, $board:ident, $cancel:expr, |$search:ident, $start:ident| $work:expr) => {{
         let weights = $solver.weights;
         let table = $solver.table.get_or_insert_with(|| Table::new($solver.budget.table_bits));
-        let loss = weights.loss_on(&$board);
+        let stakes = weights.stakes(&$board);
         if let Some($start) = bitboard::pack(&$board) {
             let grid = $solver.bitboards.get_or_init(|| Bitboards::new(&weights));
-            let $search = &mut Search::new(grid, table, loss, $cancel);
+            let $search = &mut Search::new(grid, table, stakes, $cancel);
             $work
         } else {
             let grid = &AnyGrid { weights, size: $board.size() };
-            let ($search, $start) = (&mut Search::new(grid, table, loss, $cancel), $board);
+            let ($search, $start) = (&mut Search::new(grid, table, stakes, $cancel), $board);
             $work
         }
     }};
@@ -68,7 +68,11 @@ impl Solver {
 
     fn rank_until(&mut self, board: &Board, cancel: &AtomicBool) -> Vec<(f32, Direction)> {
         let (board, turns) = self.weights.upright(board);
-        let (budget, crowded) = (self.budget, crowding(&board));
+        let (mut budget, crowded) = (self.budget, crowding(&board));
+        if board.size() == 4 && bitboard::pack(&board).is_none() {
+            // A game that has come this far is worth as many nodes as before, though each is slower.
+            budget.base *= AnyGrid { weights: self.weights, size: 4 }.node_cost() as f32;
+        }
         let ranked =
             with_search!(self, board, cancel, |search, start| search.rank(start, &budget, crowded));
         let turn_back = |index| Direction::ALL[(index + 4 - turns) % 4];

@@ -117,7 +117,7 @@ impl Layout {
             (false, true) => (1, if spare > 2 { 2 } else { 1 }),
             (false, false) => (2, 2),
         };
-        let top = spare.checked_sub(header_rows + footer_rows)? / 2;
+        let top = spare.checked_sub(header_rows + footer_rows)?.div_ceil(2);
         board.x += i32::from(left);
         board.y += 2 * i32::from(top + header_rows);
         let (header_x, header_width) = if roomy { (left, columns) } else { (0, window.width) };

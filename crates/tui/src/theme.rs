@@ -53,7 +53,7 @@ const fn ramp(indices: [u8; 17]) -> [Shade; 17] {
 #[rustfmt::skip]
 const WARM_TILES: [Shade; 17] = [
     Shade(0xf3ece4, 255), Shade(0xecd9b4, 223), Shade(0xf2b179, 215), Shade(0xf59563, 209),
-    Shade(0xf5775b, 203), Shade(0xd13c1c, 160), Shade(0xf7e6a1, 229), Shade(0xf3d56c, 221),
+    Shade(0xf5715a, 203), Shade(0xd13c1c, 160), Shade(0xf7e6a1, 229), Shade(0xf3d56c, 221),
     Shade(0xe9bb3c, 178), Shade(0xf09e1a, 208), Shade(0xffd60a, 220), Shade(0x7cc77f, 114),
     Shade(0x1c7f72, 29), Shade(0x62b0e8, 74), Shade(0x3f5fc4, 26), Shade(0x8a49bd, 97),
     Shade(0xf08fc0, 211),

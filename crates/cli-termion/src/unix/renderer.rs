@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use termion::color::{AnsiValue, Bg, Fg, Rgb};
+use termion::color::{AnsiValue, Rgb};
 use termion::{clear, cursor, style};
 use twenty48_app::{Renderer, View};
 use twenty48_tui::{Color, Paint};
@@ -28,15 +28,28 @@ impl Termion {
                 Paint::Reset => write!(frame, "{}", style::Reset),
                 Paint::Bold => write!(frame, "{}", style::Bold),
                 Paint::Reverse => write!(frame, "{}", style::Invert),
-                Paint::Foreground(Color::Indexed(i)) => write!(frame, "{}", Fg(AnsiValue(i))),
-                Paint::Background(Color::Indexed(i)) => write!(frame, "{}", Bg(AnsiValue(i))),
-                Paint::Foreground(Color::Rgb(r, g, b)) => write!(frame, "{}", Fg(Rgb(r, g, b))),
-                Paint::Background(Color::Rgb(r, g, b)) => write!(frame, "{}", Bg(Rgb(r, g, b))),
+                Paint::Foreground(color) => write!(frame, "{}", foreground(color)),
+                Paint::Background(color) => write!(frame, "{}", background(color)),
                 Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
                 Paint::Text(text) => write!(frame, "{text}"),
                 _ => Ok(()),
             }?;
         }
         send(&frame)
+    }
+}
+
+// Not `Fg` and `Bg`, which obey NO_COLOR even against `--color always`.
+fn foreground(color: Color) -> String {
+    match color {
+        Color::Indexed(index) => AnsiValue(index).fg_string(),
+        Color::Rgb(r, g, b) => Rgb(r, g, b).fg_string(),
+    }
+}
+
+fn background(color: Color) -> String {
+    match color {
+        Color::Indexed(index) => AnsiValue(index).bg_string(),
+        Color::Rgb(r, g, b) => Rgb(r, g, b).bg_string(),
     }
 }

@@ -138,10 +138,9 @@ impl Painter<'_> {
 
     fn number(&mut self, dots: Dots, rank: u8, style: Style) {
         let number = label(rank, dots.width as usize);
-        // Large digits only where 2048 can have them, or small tiles would outshout large ones.
-        let scale_for = |length| ((dots.width - 2) / digits::width(length)).min(dots.height / 7);
-        let scale = scale_for(number.len()).min(scale_for(4) + 1);
-        if self.look.unicode && scale > 0 && scale_for(4) > 0 {
+        // Sized for four digits at least, or small tiles would outshout large ones.
+        let scale = (dots.width - 2) / digits::width(number.len().max(4));
+        if self.look.unicode && scale > 0 {
             let x = dots.x + (dots.width - scale * digits::width(number.len())) / 2;
             let y = dots.y + (dots.height - scale * digits::HEIGHT) / 2;
             digits::draw(self.canvas, (x, y), &number, scale, style);
@@ -167,4 +166,37 @@ fn label(rank: u8, columns: usize) -> String {
     let full = (1_u64 << rank).to_string();
     let unit = ["", "k", "M", "G", "T"][usize::from(rank / 10)];
     if full.len() <= columns { full } else { format!("{}{unit}", 1 << (rank % 10)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use ratatui_core::layout::Rect;
+    use twenty48_core::{Direction, Position};
+
+    use super::*;
+    use crate::{animation::Animation, palette::Depth};
+
+    #[test]
+    fn a_move_slides_pops_and_settles() {
+        let board = "0 8 0 8/0 0 0 0/0 0 0 16/2 0 0 0".parse().unwrap();
+        let mut position = Position::from_board(board, 1).unwrap();
+        let (turn, start) = (position.play(Direction::Left).unwrap(), Instant::now());
+        let animation = Animation::new(turn, start, crate::animation::LENGTH);
+        let (area, look) = (Rect::new(0, 0, 30, 13), Look::new(0, Depth::Mono, false, true));
+        let layout = Layout::fit(area.as_size(), 4, false).unwrap();
+        let frame = |milliseconds| {
+            let mut canvas = Canvas::new(area, false);
+            let phase = animation.phase(start + Duration::from_millis(milliseconds));
+            Painter { canvas: &mut canvas, layout: &layout, look: &look }.draw(
+                position.board(),
+                phase,
+                None,
+                None,
+            );
+            canvas.into_buffer()
+        };
+        insta::assert_debug_snapshot!([0, 25, 60, 100].map(frame));
+    }
 }

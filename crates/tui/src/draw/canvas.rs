@@ -37,13 +37,14 @@ impl Canvas {
                     "▄" => (cell.bg, cell.fg),
                     _ => (cell.bg, cell.bg),
                 };
-                // The terminal's own background can only ever be a cell's background.
-                let (symbol, fg, bg) = match (covers(2 * row), covers(2 * row + 1)) {
-                    (true, false) if bottom == Color::Reset => ("▀", color, bottom),
-                    (true, false) if bottom != color => ("▄", bottom, color),
-                    (false, true) if top == Color::Reset => ("▄", color, top),
-                    (false, true) if top != color => ("▀", top, color),
-                    _ => (" ", Color::Reset, color),
+                let top = if covers(2 * row) { color } else { top };
+                let bottom = if covers(2 * row + 1) { color } else { bottom };
+                // Some fonts' lower half block stops short and leaves a line, so it is used
+                // only under the terminal's own background, which no glyph can be drawn in.
+                let (symbol, fg, bg) = match top {
+                    _ if top == bottom => (" ", Color::Reset, color),
+                    Color::Reset => ("▄", bottom, top),
+                    _ => ("▀", top, bottom),
                 };
                 cell.set_symbol(symbol).set_fg(fg).set_bg(bg);
                 cell.modifier = style.add_modifier & Modifier::REVERSED;

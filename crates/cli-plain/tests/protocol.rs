@@ -1,0 +1,201 @@
+//! Plain mode through the real binary.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::{Value, json};
+use twenty48_testkit::{Bot, Run, Sandbox, check_transcript};
+
+const PLAIN: &str = env!("CARGO_BIN_EXE_2048-plain");
+const JSON: [&str; 4] = ["--seed", "7", "--format", "json"];
+
+fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    Run::of(Sandbox::default().command(PLAIN, args), input)
+}
+
+fn replies(input: impl AsRef<[u8]>) -> Vec<Value> {
+    run(&JSON, input).json()
+}
+
+#[test]
+fn transcripts() {
+    for text in [
+        include_str!("data/text.txt"),
+        include_str!("data/words.txt"),
+        include_str!("data/json.txt"),
+    ] {
+        check_transcript(PLAIN.as_ref(), text);
+    }
+}
+
+#[test]
+fn scripts_play_the_same_however_they_were_saved() {
+    let clean = replies("left\nup\nright\ndown\n");
+    assert_eq!(clean[4]["moves"], 4);
+    for script in [
+        &b"\xef\xbb\xbfleft\r\nup\r\nright\r\ndown"[..],
+        b"LEFT\rUp\r\r  right\t\rdown\r\x1a",
+        b"# caf\xe9\n\n  # more\nleft up # two\n\xef\xbb\xbfright, down\n",
+        b"awDS",
+        b"\x1b[D\x1bOA\x1b[C s\nquit\nleft\n",
+        "left\u{a0}up\u{3000}right down".as_bytes(),
+    ] {
+        assert_eq!(replies(script), clean, "{}", script.escape_ascii());
+    }
+}
+
+#[test]
+fn a_bad_line_costs_one_error_and_changes_nothing() {
+    let too_long = "a".repeat((1 << 20) + 1);
+    let cases: [(&[u8], &str, &str); 20] = [
+        (b"left sideways", "unknown_command", "'sideways'"),
+        (b"left new", "unknown_command", "line of its own"),
+        (b"\x1b[2J", "unknown_command", r"\u{1b}[2J"),
+        (b"left u", "ambiguous_command", "type up"),
+        (b"HJKL", "ambiguous_command", "type up"),
+        (b"4", "ambiguous_command", "type up"),
+        (b"left \xff", "bad_encoding", "UTF-8"),
+        (b"left\0", "bad_encoding", "NUL"),
+        (b"new -1", "bad_argument", "seed"),
+        (b"new 18446744073709551616", "bad_argument", "seed"),
+        (b"auto 0", "bad_argument", "from 1"),
+        (b"auto 1.5", "bad_argument", "from 1"),
+        (b"peek", "bad_argument", "direction"),
+        (b"peek wa", "bad_argument", "direction"),
+        (b"board 2 2/2 2", "bad_board", "3 to 8"),
+        (b"board 2 0 0/0 6 0/0 0 0", "bad_board", "'6'"),
+        (b"board 0 0 0/0 0 0/0 0 0", "bad_board", "one tile"),
+        (b"undo", "nothing_to_undo", "undo"),
+        (b"redo", "nothing_to_redo", "redo"),
+        (too_long.as_bytes(), "line_too_long", "1 MiB"),
+    ];
+    let untouched = replies("record").remove(1);
+    let script: Vec<u8> = cases.iter().flat_map(|case| [case.0, b"\nrecord\n"].concat()).collect();
+    let replies = replies(script);
+    assert_eq!(replies.len(), 1 + 2 * cases.len());
+    for ((_, code, cause), pair) in cases.into_iter().zip(replies[1..].chunks(2)) {
+        assert_eq!(pair[0]["error"]["code"], code);
+        assert!(pair[0]["error"]["message"].as_str().unwrap().contains(cause), "{}", pair[0]);
+        assert_eq!(pair[1], untouched);
+    }
+}
+
+#[test]
+fn a_line_of_exactly_the_limit_is_played() {
+    assert_eq!(replies(" ".repeat((1 << 20) - 1) + "a\r\n")[1]["moves"], 1);
+}
+
+#[test]
+fn utf16_plays_nothing_and_is_named() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let replies =
+            replies("\u{feff}left\r\nw\r\n".encode_utf16().flat_map(to_bytes).collect::<Vec<_>>());
+        assert!(replies.len() > 1);
+        assert!(
+            replies[1..].iter().all(|r| r["error"]["message"].as_str().unwrap().contains("UTF-16"))
+        );
+    }
+}
+
+#[test]
+fn a_bot_in_lock_step_never_waits_in_vain() {
+    let sandbox = Sandbox::default();
+    let mut bot = Bot::start(sandbox.command(PLAIN, &JSON));
+    assert_eq!(bot.ask("")["protocol"], 1);
+    assert_eq!(bot.ask("a\n")["moves"], 1);
+    // Neither a comment nor half a line after a command holds its reply back.
+    assert_eq!(bot.ask("w\n# note\n\nsh")["moves"], 2);
+    assert_eq!(bot.ask("ow\n")["moves"], 2);
+    for seed in [1, u64::MAX] {
+        let mut state = bot.ask(&format!("new {seed}\n"));
+        assert_eq!(state["seed"], seed.to_string());
+        while state["over"] == false {
+            state = bot.ask(&format!("{}\n", state["legal"][0].as_str().unwrap()));
+            assert_eq!(state["moved"], true);
+        }
+    }
+    assert!(!sandbox.path("data").exists());
+}
+
+#[test]
+fn a_closed_pipe_ends_it_in_silence() {
+    let sandbox = Sandbox::default();
+    let mut command: Command = sandbox.command(PLAIN, &[]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    let _ = child.stdin.as_mut().unwrap().write_all(b"left\n");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn help_of_any_kind_marks_the_record() {
+    for (command, assisted) in
+        [("show", false), ("peek a", true), ("hint", true), ("auto 2", true), ("a undo", true)]
+    {
+        let record = replies(format!("{command}\nrecord")).pop().unwrap();
+        let game = twenty48_core::Game::from_record(record["record"].as_str().unwrap().as_bytes());
+        assert_eq!(game.unwrap().is_assisted(), assisted, "{command}");
+    }
+}
+
+#[test]
+fn tiles_past_four_bits_can_be_hinted_played_and_recorded() {
+    let replies =
+        replies("board 32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0\nhint\nleft\nauto 5\nrecord");
+    assert!(["left", "right"].map(Value::from).contains(&replies[2]["hint"]));
+    assert_eq!((&replies[3]["board"][0][0], &replies[4]["played"]), (&json!(65536), &json!(5)));
+    assert!(replies[5]["record"].as_str().unwrap().contains("board 32768,32768,0,0/"));
+}
+
+#[test]
+fn a_wrong_call_names_what_is_allowed() {
+    for (args, cause) in [
+        (&["--size", "9"][..], "3 to 8"),
+        (&["--seed", "-1"], "0 to 18446744073709551615"),
+        (&["--format", "xml"], "text, words, json"),
+        (&["--effort", "max"], "quick, normal, deep"),
+        (&["--board", "3 0 0/0 0 0/0 0 0"], "power of two"),
+        (&["--board", "2 0 0/0 0 0/0 0 0", "--size", "4"], "3x3"),
+        (&["--daily", "--seed", "1"], "cannot be used"),
+        (&["--save", "x", "--no-save"], "cannot be used"),
+        (&["--new", "scores"], "cannot be used"),
+        (&["simulate", "--games", "0"], "1..="),
+        (&["--size", "\x1b[2J\x07"], "3 to 8"),
+    ] {
+        let run = run(args, "");
+        run.assert_refused(2, cause);
+        assert!(!run.err.contains(['\x1b', '\x07']));
+    }
+    for flag in ["-v", "-V", "--version"] {
+        assert_eq!(run(&[flag], "").out, format!("2048-plain {}\n", env!("CARGO_PKG_VERSION")));
+    }
+    assert!(run(&["completions", "bash"], "").out.contains("--no-save"));
+    assert!(run(&["man"], "").out.contains("dumb pipe"));
+}
+
+#[test]
+fn any_bytes_get_clean_replies() {
+    let words = [
+        "left ", "wasd", "undo", "new ", "board ", "peek ", "2 ", "/", "\n", "\r\n", "\x1b[", "#",
+        "record",
+    ];
+    let word = prop::sample::select(words.to_vec()).prop_map(|word| word.as_bytes().to_vec());
+    let piece = prop_oneof![3 => word, 1 => prop::collection::vec(any::<u8>(), 1..4), 1 => Just(vec![b'\n'])];
+    let config = ProptestConfig {
+        cases: 12,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    proptest!(config, |(pieces in prop::collection::vec(piece, 2000))| {
+        for reply in replies(pieces.concat()) {
+            prop_assert!(reply["board"].is_array() != reply["error"]["code"].is_string());
+        }
+        let text = run(&[], pieces.concat());
+        prop_assert_eq!(text.status, Some(0));
+        prop_assert!(text.out.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
+    });
+}

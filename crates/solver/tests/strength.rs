@@ -1,0 +1,115 @@
+//! The solver's answers and its reviews.
+
+use std::sync::atomic::AtomicBool;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use twenty48_core::{Board, Direction, Position};
+use twenty48_solver::{Effort, Solver, review};
+
+fn play(position: &mut Position, effort: Effort, moves: usize) -> Vec<(Board, Direction)> {
+    let mut solver = Solver::new(effort);
+    let turn = |_| position.play(solver.best_move(position.board())?);
+    (0..moves).map_while(turn).map(|turn| (turn.before, turn.direction)).collect()
+}
+
+/// Whether every new tile after this move ends the game.
+fn is_fatal(board: &Board, direction: Direction) -> bool {
+    let after = board.slide(direction).board;
+    after
+        .empty_cells()
+        .all(|(r, c)| [1, 2].iter().all(|&rank| after.with_rank(r, c, rank).is_over()))
+}
+
+#[test]
+fn it_wins_on_small_and_large_boards() {
+    for (size, moves) in [(3, 160), (4, 1100), (5, 1100), (8, 1200)] {
+        let mut position = Position::new(size, 1).unwrap();
+        play(&mut position, Effort::Quick, moves);
+        assert!(position.board().is_won(), "{}", position.board());
+    }
+}
+
+#[test]
+fn it_finishes_a_chain_of_tiles_past_four_bits() {
+    let board = "65536 32768 16384 8192/512 1024 2048 4096/256 128 64 32/0 0 16 16";
+    for turns in 0..4 {
+        let board = (0..turns).fold(board.parse().unwrap(), |board: Board, _| board.rotate());
+        let mut position = Position::from_board(board, 1).unwrap();
+        play(&mut position, Effort::Quick, 40);
+        assert_eq!(position.board().top_tile(), 131072, "{}", position.board());
+    }
+}
+
+#[test]
+fn an_answer_does_not_depend_on_earlier_questions() {
+    let game = play(&mut Position::new(4, 2).unwrap(), Effort::Normal, 600);
+    let mut solver = Solver::new(Effort::Normal);
+    for (board, direction) in game.iter().rev() {
+        assert!(solver.best_move_until(board, &AtomicBool::new(true)).is_some());
+        assert_eq!(solver.best_move(board), Some(*direction));
+    }
+}
+
+#[test]
+fn on_any_board_it_moves_legally_and_avoids_certain_defeat() {
+    let config = ProptestConfig {
+        cases: 600,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    let solver = std::cell::RefCell::new(Solver::new(Effort::Quick));
+    let ranks = [0..6u8, 1..12, 3..16, 1..31].map(|range| prop::collection::vec(range, 64));
+    let sizes = prop_oneof![3..=4usize, 3..=8usize];
+    proptest!(config, |(size in sizes, ranks in prop::strategy::Union::new(ranks))| {
+        let empty = Board::empty(size).unwrap();
+        let board = empty.cells().zip(ranks).fold(empty, |b, ((r, c), rank)| b.with_rank(r, c, rank));
+        match solver.borrow_mut().best_move(&board) {
+            None => prop_assert!(board.is_over()),
+            Some(best) => {
+                prop_assert!(board.legal_moves().any(|legal| legal == best));
+                prop_assert!(!is_fatal(&board, best) || board.legal_moves().all(|d| is_fatal(&board, d)));
+            }
+        }
+    });
+}
+
+#[test]
+fn the_solvers_own_game_has_no_mistakes() {
+    let game = play(&mut Position::new(4, 3).unwrap(), Effort::Normal, 1000);
+    let own = review(&game, Effort::Normal, || {});
+    assert_eq!((own.matched, own.mistakes, own.danger.len()), (1000, Vec::new(), 60));
+
+    // Another effort often prefers another move, but only a near-equal one.
+    let other = review(&game, Effort::Quick, || {});
+    assert!(other.matched < 990);
+    assert_eq!(other.mistakes, []);
+}
+
+#[test]
+fn a_planted_blunder_comes_first() {
+    let mut position = Position::new(4, 4).unwrap();
+    let mut game = play(&mut position, Effort::Quick, 850);
+    // At the first chance, drag the largest tile out of its corner, and a full line with it.
+    let blunder = loop {
+        let board = *position.board();
+        let top = board.cells().max_by_key(|&(r, c)| board.rank(r, c)).unwrap();
+        let drags = |&direction: &Direction| {
+            let mut dragged = board.paths(direction);
+            dragged
+                .retain(|path| path.from != path.to && board.tile(path.from.0, path.from.1) >= 128);
+            dragged.len() >= 3 && dragged.iter().any(|path| path.from == top)
+        };
+        match board.legal_moves().find(drags).filter(|&d| board.slide(d).gained < 128) {
+            Some(direction) => break (board, direction),
+            None => game.push(play(&mut position, Effort::Quick, 1)[0]),
+        }
+    };
+    game.push(blunder);
+    let number = game.len();
+    position.play(blunder.1);
+    game.extend(play(&mut position, Effort::Quick, 100));
+
+    let first = review(&game, Effort::Normal, || {}).mistakes.remove(0);
+    assert_eq!((first.number, first.board, first.played), (number, blunder.0, blunder.1));
+}

@@ -1,0 +1,60 @@
+mod pipe;
+mod screen;
+mod solver;
+mod storage;
+
+use std::path::Path;
+use std::time::Instant;
+
+pub(crate) fn run(only: Option<String>) {
+    let binaries = twenty48_testkit::build("release");
+    let groups = [
+        ("pipe", pipe::run as fn(&Path)),
+        ("screen", screen::run),
+        ("storage", storage::run),
+        ("solver", solver::run),
+    ];
+    for (name, run) in groups {
+        if only.as_ref().is_none_or(|only| only == name) {
+            println!("\n{name}");
+            run(&binaries);
+        }
+    }
+}
+
+enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+    None,
+}
+
+fn report(what: &str, value: f64, unit: &str, target: Target) {
+    let verdict = |met: bool, side: &str, bound: f64| {
+        format!("{}: {side} {bound}", if met { "met" } else { "MISSED" })
+    };
+    let verdict = match target {
+        Target::AtLeast(bound) => verdict(value >= bound, "at least", bound),
+        Target::AtMost(bound) => verdict(value <= bound, "at most", bound),
+        Target::None => String::new(),
+    };
+    println!("  {what:<52}{value:>10.2} {unit:<7}{verdict}");
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    let _kept_past_the_clock = work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+fn median(runs: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {
+    let mut values: Vec<f64> = (0..runs).map(&mut measure).collect();
+    values.sort_by(f64::total_cmp);
+    values[runs / 2]
+}
+
+/// The most memory that a live process has had resident, in MB.
+fn peak_megabytes(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+}

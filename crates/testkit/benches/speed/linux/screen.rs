@@ -1,0 +1,93 @@
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use twenty48_testkit::{Pty, Sandbox};
+
+use super::{Target, median, milliseconds, peak_megabytes, report};
+
+/// 2048.c, as Debian's package `2048` installs it.
+const PEER: &str = "/usr/games/2048";
+const KEYS: [&str; 4] = ["w", "d", "s", "a"];
+
+pub(super) fn run(binaries: &Path) {
+    let sandbox = Sandbox::default();
+    let peer = Path::new(PEER).exists().then(|| {
+        let start = || Pty::start(sandbox.command(PEER, &[]));
+        (burst(start()), bytes_a_move(start(), 250))
+    });
+    match peer {
+        Some((burst, bytes)) => {
+            report("2048.c: 100 keys at once", burst, "ms", Target::None);
+            report("2048.c: output a move", bytes, "bytes", Target::None);
+        }
+        None => println!("  2048.c is not installed, so there is no comparison"),
+    }
+
+    for name in ["2048-crossterm", "2048-termion"] {
+        println!("  {name}");
+        let start = |args: &[&str]| Pty::start(sandbox.command(binaries.join(name), args));
+        let burst = median(5, |_| burst(start(&["--seed=1"])));
+        let bytes = bytes_a_move(start(&["--seed=1", "--no-animation"]), 20);
+        report("  100 keys at once", burst, "ms", Target::None);
+        report("  output a move, without animation", bytes, "bytes", Target::None);
+        if let Some((peer_burst, peer_bytes)) = peer {
+            report(
+                "  100 keys: sooner than 2048.c",
+                peer_burst / burst,
+                "times",
+                Target::AtLeast(100.0),
+            );
+            report("  output: against 2048.c", bytes / peer_bytes, "times", Target::AtMost(0.5));
+        }
+        let first_frame = median(21, |_| first_frame(|| start(&["--new"])));
+        report("  start to first frame", first_frame, "ms", Target::AtMost(10.0));
+
+        let mut pty = start(&["--seed=1"]);
+        let latency = median(61, |i| {
+            pty.settle(60);
+            milliseconds(|| assert!(pty.send(KEYS[i % 4]).read(Duration::from_secs(1))))
+        });
+        report("  key to first output", latency, "ms", Target::AtMost(2.0));
+        report("  memory", peak_megabytes(pty.id()), "MB", Target::AtMost(10.0));
+        let before = cpu_milliseconds(pty.settle(300).id());
+        report(
+            "  CPU in 2 idle seconds",
+            cpu_milliseconds(pty.settle(2000).id()) - before,
+            "ms",
+            Target::None,
+        );
+    }
+}
+
+pub(super) fn first_frame(start: impl FnOnce() -> Pty) -> f64 {
+    milliseconds(|| {
+        let mut pty = start();
+        pty.expect("q quit");
+        pty
+    })
+}
+
+/// The time from 100 keys to the last output that they cause.
+fn burst(mut pty: Pty) -> f64 {
+    pty.settle(300).send(KEYS.concat().repeat(25));
+    let (start, mut last) = (Instant::now(), Duration::ZERO);
+    while pty.read(Duration::from_millis(600)) {
+        last = start.elapsed();
+    }
+    last.as_secs_f64() * 1e3
+}
+
+/// The mean over 100 keys, of those that cause any output.
+fn bytes_a_move(mut pty: Pty, quiet: u64) -> f64 {
+    pty.settle(300).output.clear();
+    let causes_output = |key: &&&str| pty.output.len() < pty.send(key).settle(quiet).output.len();
+    let moves = KEYS.iter().cycle().take(100).filter(causes_output).count();
+    pty.output.len() as f64 / moves as f64
+}
+
+fn cpu_milliseconds(process: u32) -> f64 {
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
+    let stats =
+        threads.map(|t| std::fs::read_to_string(t.unwrap().path().join("schedstat")).unwrap());
+    stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6).sum()
+}

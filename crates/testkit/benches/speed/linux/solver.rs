@@ -1,0 +1,58 @@
+use std::path::Path;
+
+use twenty48_core::{Board, Position};
+use twenty48_solver::{Effort, Solver};
+use twenty48_testkit::{Bot, Run, Sandbox};
+
+use super::{Target, milliseconds, peak_megabytes, report};
+
+pub(super) fn run(binaries: &Path) {
+    let sandbox = Sandbox::default();
+    let plain = |args: &[&str]| sandbox.command(binaries.join("2048-plain"), args);
+    // Each in a new process, so that building the tables is included.
+    let hint = |board: Board, effort: &str| {
+        let mut bot = Bot::start(plain(&[
+            "--format=json",
+            "--effort",
+            effort,
+            "--board",
+            &board.to_string(),
+        ]));
+        bot.exchange("");
+        (milliseconds(|| bot.exchange("hint\n")), peak_megabytes(bot.child.id()))
+    };
+    for size in Board::SIZES {
+        let slowest = (0..40).map(|seed| hint(crowded(size, seed), "normal").0).fold(0.0, f64::max);
+        report(&format!("slowest first hint, {size}x{size}"), slowest, "ms", Target::AtMost(100.0));
+    }
+    let memory = (0..10).map(|seed| hint(crowded(4, seed), "deep").1).fold(0.0, f64::max);
+    report("memory at deep effort", memory, "MB", Target::AtMost(100.0));
+
+    // A strong game is calm for its first thousand moves, so review a hard stretch too.
+    let (mut solver, mut late) = (Solver::new(Effort::Quick), Position::new(4, 1).unwrap());
+    while late.moves() < 6450 {
+        late.play(solver.best_move(late.board()).unwrap());
+    }
+    for (name, start) in
+        [("first", "--size=4".into()), ("hard", format!("--board={}", late.board()))]
+    {
+        Run::of(plain(&["--save", name, "--seed=2", &start]), "auto 1000");
+        assert_eq!(sandbox.load(name).position().moves(), 1000);
+        let time = milliseconds(|| Run::of(plain(&["review", name]), ""));
+        report(&format!("review of 1,000 {name} moves"), time / 1e3, "s", Target::AtMost(5.0));
+    }
+}
+
+/// Nearly full of large tiles that cannot merge, which draws the search to its limit.
+fn crowded(size: usize, seed: usize) -> Board {
+    let empty = Board::empty(size).unwrap();
+    let kinds = [7, 9, 23][seed % 3];
+    empty.cells().enumerate().fold(empty, |board, (index, (row, col))| {
+        let rank = match size * size - index {
+            from_end if from_end <= 1 + seed % 4 => 0,
+            from_end if from_end <= 2 + seed % 7 => 1 + (index + seed) % 3,
+            _ => 5 + (3 * row + col + seed) % kinds,
+        };
+        board.with_rank(row, col, rank as u8)
+    })
+}

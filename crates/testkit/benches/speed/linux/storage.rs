@@ -1,0 +1,42 @@
+use std::fs;
+use std::path::Path;
+
+use twenty48_testkit::{Bot, Pty, Run, Sandbox, game};
+
+use super::screen::first_frame;
+use super::{Target, median, milliseconds, report};
+
+pub(super) fn run(binaries: &Path) {
+    let (sandbox, keys) = (Sandbox::default(), "wdsa".repeat(200));
+    // All on 6x6, where 30,000 moves need no skill: only games of the size played are read at the start.
+    for seed in 0..10_000 {
+        sandbox.store(&format!("20260101-000000-{seed}"), &game(6, seed, &keys));
+    }
+    let long = game(6, 7, &"wdsa".repeat(7600));
+    assert!(long.position().moves() >= 30_000 && !long.board().is_over());
+    let file = sandbox.store("long", &long);
+    let scores = || Run::of(sandbox.command(binaries.join("2048-plain"), &["scores"]), "");
+    report("10,000 games: building the index", milliseconds(scores), "ms", Target::None);
+    report("  scores", median(11, |_| milliseconds(scores)), "ms", Target::AtMost(200.0));
+    for name in ["2048-crossterm", "2048-termion"] {
+        let start = || Pty::start(sandbox.command(binaries.join(name), &["--size=6"]));
+        start().expect_game(&long);
+        let time = median(21, |_| {
+            // As after real play, the index has not seen this file yet.
+            fs::write(&file, long.record()).unwrap();
+            first_frame(start)
+        });
+        report(&format!("  resuming 30,000 moves, {name}"), time, "ms", Target::AtMost(30.0));
+    }
+
+    for moves in [0, 1_000_000] {
+        fs::write(sandbox.path("game"), game(8, 1, &"wdsa".repeat(moves / 4)).record()).unwrap();
+        let mut bot = Bot::start(
+            sandbox.command(binaries.join("2048-plain"), &["--save=game", "--format=json"]),
+        );
+        bot.exchange("");
+        let time =
+            median(2001, |i| milliseconds(|| bot.exchange(["w\n", "d\n", "s\n", "a\n"][i % 4])));
+        report(&format!("a saved move, after {moves} others"), time * 1e3, "us", Target::None);
+    }
+}

@@ -1,0 +1,93 @@
+//! Every way out, and job control.
+
+use std::os::unix::process::ExitStatusExt;
+
+use rustix::process::Signal;
+
+use super::Subject;
+use crate::{Pty, Run, game};
+
+pub fn quitting_restores_the_terminal_and_leaves_a_summary(subject: &Subject) {
+    for key in ["q", "Q", "\x03"] {
+        let mut pty = subject.start(&["--seed", "7"]);
+        assert!(!pty.is_restored());
+        assert_eq!(pty.send("aw").send(key).wait().code(), Some(0));
+        assert!(pty.is_restored());
+        pty.expect("Score 4, top tile 4, 2 moves, seed 7.\nSaved in ");
+    }
+}
+
+pub fn signals_restore_the_terminal(subject: &Subject) {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
+        let mut pty = subject.start(&["--autoplay", "--effort", "deep"]);
+        // Signals must work even while a parser waits for the end of a paste.
+        assert_eq!(pty.send("\x1b[200~").signal(signal).wait().signal(), Some(signal.as_raw()));
+        assert!(pty.is_restored(), "{signal:?}");
+    }
+}
+
+pub fn a_panic_on_any_thread_restores_the_terminal(subject: &Subject) {
+    // Only debug builds can be asked to panic.
+    for thread in ["main", "input"].into_iter().filter(|_| cfg!(debug_assertions)) {
+        let mut command = subject.command(&[]);
+        command.env("TWENTY48_TEST_PANIC", thread).env_remove("RUST_BACKTRACE");
+        let mut pty = Pty::start(command);
+        assert_eq!(pty.wait().code(), Some(1));
+        assert!(pty.expect("asked to panic").is_restored());
+    }
+}
+
+pub fn an_output_error_restores_the_terminal(subject: &Subject) {
+    // The file cannot grow past 512 bytes, which is in the middle of the first frame.
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" --color always --no-save >out"#;
+    let mut pty = Pty::start(subject.script(script));
+    assert_eq!(pty.wait().code(), Some(1));
+    assert!(pty.expect("error: ").is_restored());
+}
+
+pub fn a_hang_up_ends_the_process_with_the_game_saved(subject: &Subject) {
+    // In the second, the shell gets the SIGHUP and the game gets none.
+    for script in [r#"exec "$0" --seed 7"#, r#"trap : HUP; "$0" --seed 7; exit"#] {
+        let mut pty = Pty::start(subject.script(script));
+        pty.expect("Moves").send("aw").expect_game(&game(4, 7, "aw")).hang_up().wait();
+    }
+    let saved: Vec<_> =
+        subject.sandbox.files(4).iter().map(|file| subject.sandbox.load(file)).collect();
+    assert_eq!(saved, [game(4, 7, "aw"), game(4, 7, "aw")]);
+}
+
+pub fn ctrl_z_gives_a_shell_and_fg_resumes(subject: &Subject) {
+    let mut shell = subject.sandbox.command("sh", &["-i"]);
+    shell.env("PS1", "ready> ").env("GAME", subject.program);
+    let mut pty = Pty::start(shell);
+    // The second is a job of two processes, which must both stop.
+    for line in ["\"$GAME\" --seed 7\n", "sh -c '\"$GAME\" --seed 7; exit'\n"] {
+        pty.expect("ready>").send(line).expect("Moves").send("a").expect_game(&game(4, 7, "a"));
+        pty.send("\x1a").until("a shell", |pty| pty.is_screen_restored()).settle(200);
+        pty.send("echo $((6 * 7))x\n").expect("42x");
+        pty.send("fg\n").expect_game(&game(4, 7, "a")).send("w").expect_game(&game(4, 7, "aw"));
+        pty.send("q").until("a shell", |pty| pty.is_screen_restored()).settle(200);
+    }
+    // With no shell to come back from, it must not stop.
+    subject.start(&["--seed", "7"]).send("\x1aa").expect_game(&game(4, 7, "a"));
+}
+
+pub fn a_stop_that_cannot_be_caught_is_survived(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7"]);
+    pty.signal(Signal::STOP).settle(100).output.clear();
+    pty.signal(Signal::CONT).until("a repaint", |pty| pty.output.len() > 1000);
+    pty.send("a").expect_game(&game(4, 7, "a")).send("q").wait();
+    assert!(pty.is_restored());
+}
+
+pub fn it_refuses_what_is_no_terminal(subject: &Subject) {
+    let piped = Run::of(subject.command(&[]), "a");
+    piped.assert_refused(2, "2048-plain");
+    assert_eq!((piped.err.lines().count(), piped.out.as_str()), (1, ""));
+    for script in [r#"TERM=dumb "$0""#, r#""$0" >out"#] {
+        let mut pty = Pty::start(subject.script(script));
+        assert_eq!(pty.wait().code(), Some(2));
+        assert!(!pty.expect("2048-plain").output.contains(&0x1b));
+    }
+    assert!(!subject.sandbox.path("data").exists());
+}

@@ -1,0 +1,110 @@
+//! Every key counts once, and nothing else counts.
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rustix::process::Signal;
+
+use super::Subject;
+use crate::{game, play};
+
+pub fn every_key_set_moves(subject: &Subject) {
+    let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "5"]), game(5, 7, ""));
+    let letters = ["wdsa", "WDSA", "kljh", "KLJH", "8624"].map(String::from);
+    let prefixes = ["\x1b[", "\x1bO", "\x1b[1;2", "\x1b[1;5", "\x1b[1;8", "\x1b\x1b["];
+    let arrows =
+        prefixes.map(|prefix| ["A", "C", "B", "D"].map(|end| [prefix, end].concat()).concat());
+    for keys in letters.into_iter().chain(arrows) {
+        play(&mut expected, "wdsa");
+        pty.send(keys).expect_game(&expected);
+    }
+    play(&mut expected, "uuu");
+    pty.send("u\x7f\x08").expect_game(&expected);
+    expected.redo().and(expected.redo()).unwrap();
+    pty.send("\x12\x19").expect_game(&expected);
+}
+
+pub fn a_burst_of_5000_keys_is_played_in_order(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7", "--size", "8"]);
+    let expected = game(8, 7, &"wdsaa".repeat(1000));
+    pty.send("w\x1b[Cs\x1bODh".repeat(1000)).expect_game(&expected);
+    assert_eq!(subject.sandbox.load(&subject.sandbox.files(8)[0]), expected);
+}
+
+pub fn split_arrows_move_once_and_the_right_way(subject: &Subject) {
+    let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "5"]), game(5, 7, ""));
+    for arrow in ["\x1b[A", "\x1bOA", "\x1b[1;2A"] {
+        for (first, second) in (1..arrow.len()).map(|at| arrow.split_at(at)) {
+            play(&mut expected, "ws");
+            pty.send(first).settle(120).send(second).send("s").expect_game(&expected);
+        }
+    }
+}
+
+pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
+    let noises: [&[u8]; 27] = [
+        b"\x1b[2~",
+        b"\x1b[6~",
+        b"\x1b[20~",
+        b"\x1b[24;2~",
+        b"\x1bOS",
+        b"\x1b[1;2S",
+        b"\x1b[[A",
+        b"\x1b[[D",
+        b"\x1b[H",
+        b"\x1b[I\x1b[O",
+        b"\x1b[?1;2c",
+        b"\x1b[24;80R",
+        b"\x1b[0;0R",
+        b"\x1b[256~",
+        b"\x1b[3;~",
+        b"\x1b[27;5;1078~",
+        b"\x1b[<0;5M",
+        b"\x1b[<0;-1;5M",
+        b"\x1b[<0;0;0M",
+        b"\x1b[<64;8;8M",
+        b"\x1b[1M",
+        b"\x1b]11;rgb:2424/4848/adad\x07",
+        b"\x1bP>|xterm(388)\x1b\\",
+        b"\x1b[200~wasd 2468\nq\x1b[201~",
+        b"\xff\xfe\x80",
+        "цфывéš漢字".as_bytes(),
+        b"\x1bw\x1ba",
+    ];
+    let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "6"]), game(6, 7, ""));
+    for (noise, key) in noises.into_iter().zip(["w", "d", "s", "a"].into_iter().cycle()) {
+        play(&mut expected, key);
+        pty.send([noise, key.as_bytes()].concat()).expect_game(&expected);
+    }
+    play(&mut expected, "a");
+    pty.send("\x1b").settle(300).send("a").expect_game(&expected);
+    assert_eq!(subject.sandbox.load(&subject.sandbox.files(6)[0]), expected);
+}
+
+pub fn random_bytes_do_not_crash_it(subject: &Subject) {
+    const SEQUENCE_BYTES: &[u8] = b"\x1b\x1b\x1b[[[O<?;;0129~MmRAu";
+    for seed in 0..4 {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut byte = || match random.next_u32().to_le_bytes() {
+            [0..64, any, ..] => any,
+            [_, pick, ..] => SEQUENCE_BYTES[usize::from(pick) % SEQUENCE_BYTES.len()],
+        };
+        let mut pty = subject.start(&["--no-animation"]);
+        for _ in 0..20 {
+            let bytes = (0..500).map(|_| byte()).filter(|byte| !b"qQpP\x03".contains(byte));
+            pty.send(bytes.collect::<Vec<u8>>()).settle(5);
+        }
+        pty.settle(100).resize(10, 3).expect("24x8").signal(Signal::TERM).wait();
+        assert!(pty.is_restored() && !pty.text().contains("panic"));
+    }
+}
+
+pub fn a_drag_is_one_swipe(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7"]);
+    assert_ne!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    pty.send("\x1b[<0;40;12M\x1b[<32;41;12M\x1b[<0;41;12m");
+    for (x, y) in [(30, 13), (42, 6), (50, 11), (39, 18)] {
+        pty.send(format!("\x1b[<0;40;12M\x1b[<32;{x};{y}M\x1b[<32;{x};{y}M\x1b[<0;{x};{y}m"));
+    }
+    pty.expect_game(&game(4, 7, "awds"));
+    let mouseless = subject.start(&["--no-mouse"]);
+    assert_eq!(mouseless.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+}

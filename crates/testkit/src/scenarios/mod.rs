@@ -1,0 +1,97 @@
+//! What every full-screen front-end must do. Each runs them all through [`scenarios!`](crate::scenarios!).
+#![expect(missing_docs, reason = "a scenario's name says what it shows")]
+
+pub mod exits;
+pub mod input;
+pub mod looks;
+pub mod play;
+pub mod saving;
+
+use std::process::Command;
+
+use crate::{Pty, Sandbox};
+
+/// The binary under test, and a sandbox for it.
+pub struct Subject {
+    program: &'static str,
+    sandbox: Sandbox,
+}
+
+impl Subject {
+    pub fn new(program: &'static str) -> Self {
+        Self { program, sandbox: Sandbox::default() }
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        self.sandbox.command(self.program, args)
+    }
+
+    /// Runs `script` in a shell, with the binary as `$0`.
+    fn script(&self, script: &str) -> Command {
+        self.sandbox.command("sh", &["-c", script, self.program])
+    }
+
+    /// Starts the binary, and waits for its first frame.
+    fn start(&self, args: &[&str]) -> Pty {
+        let mut pty = Pty::start(self.command(args));
+        pty.expect("Moves");
+        pty
+    }
+}
+
+/// Declares a test of `$program` for each scenario.
+#[macro_export]
+macro_rules! scenarios {
+    ($program:expr) => {
+        $crate::scenarios!($program, exits:
+            quitting_restores_the_terminal_and_leaves_a_summary
+            signals_restore_the_terminal
+            a_panic_on_any_thread_restores_the_terminal
+            an_output_error_restores_the_terminal
+            a_hang_up_ends_the_process_with_the_game_saved
+            ctrl_z_gives_a_shell_and_fg_resumes
+            a_stop_that_cannot_be_caught_is_survived
+            it_refuses_what_is_no_terminal
+        );
+        $crate::scenarios!($program, input:
+            every_key_set_moves
+            a_burst_of_5000_keys_is_played_in_order
+            split_arrows_move_once_and_the_right_way
+            nothing_else_moves_a_tile_or_swallows_a_key
+            random_bytes_do_not_crash_it
+            a_drag_is_one_swipe
+        );
+        $crate::scenarios!($program, looks:
+            any_resize_keeps_the_game
+            idle_means_no_output_and_ctrl_l_repaints
+            plain_terminals_get_plain_boards
+            tiles_slide_through_the_cells_between
+            the_theme_is_chosen_and_remembered
+        );
+        $crate::scenarios!($program, play:
+            a_win_is_announced_and_play_goes_on
+            game_over_is_announced_at_once_and_can_be_undone
+            restart_asks_and_keeps_the_old_game
+            quit_asks_only_if_the_game_would_be_lost
+            help_comes_and_goes_without_moving
+            a_hint_is_the_solvers_move_and_marks_the_game
+            autoplay_plays_the_solvers_game_until_stopped
+            replay_steps_jumps_and_changes_nothing
+        );
+        $crate::scenarios!($program, saving:
+            kill_9_loses_nothing_that_was_seen
+            two_windows_keep_both_games_and_scores
+            the_game_to_resume_is_the_latest_left_unfinished
+            the_daily_game_is_resumed
+            a_damaged_autosave_is_named_and_left
+            it_plays_on_when_it_cannot_save
+            a_named_file_counts_in_the_scores
+        );
+    };
+    ($program:expr, $group:ident: $($name:ident)+) => {
+        mod $group {
+            use $crate::scenarios::{Subject, $group};
+            $(#[test] fn $name() { $group::$name(&Subject::new($program)) })+
+        }
+    };
+}

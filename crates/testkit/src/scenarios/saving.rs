@@ -1,0 +1,98 @@
+//! No game is lost.
+
+use std::fs;
+
+use super::Subject;
+use crate::{Pty, Run, game};
+
+pub fn kill_9_loses_nothing_that_was_seen(subject: &Subject) {
+    subject
+        .start(&["--seed", "7"])
+        .send("awsdu")
+        .expect("assisted")
+        .expect_game(&game(4, 7, "awsdu"));
+    let mut pty = subject.start(&[]);
+    pty.expect_game(&game(4, 7, "awsdu")).expect("assisted");
+    pty.send("\x12").expect_game(&game(4, 7, "awsd"));
+}
+
+pub fn two_windows_keep_both_games_and_scores(subject: &Subject) {
+    let (long, short) = (game(4, 7, &"asds".repeat(10)), game(4, 8, "asds"));
+    let mut first = subject.start(&["--seed", "7"]);
+    first.send("asds".repeat(10)).expect_game(&long);
+    // The second window neither takes the first one's game nor forgets its score.
+    subject
+        .start(&[])
+        .expect("in use")
+        .expect("Moves 0")
+        .expect(&format!(" {}", long.position().score()));
+    let mut second = subject.start(&["--seed", "8"]);
+    second.send("asds").expect_game(&short);
+    assert!(first.send("q").wait().success() && second.send("q").wait().success());
+
+    let table =
+        &Run::of(subject.command(&["scores", "--format", "json"]), "").json()[0]["scores"][0];
+    assert_eq!(table["games"], 2);
+    assert_eq!(table["best"][0]["score"], long.position().score());
+    assert_eq!(table["best"][1]["score"], short.position().score());
+}
+
+pub fn the_game_to_resume_is_the_latest_left_unfinished(subject: &Subject) {
+    let finish = |pty: &mut Pty| pty.send("wdsa".repeat(300)).expect("GAME OVER").send("q").wait();
+    subject.start(&["--seed", "7"]).send("awq").wait();
+    subject.start(&["--seed", "7", "--size", "5"]).send("aq").wait();
+    finish(&mut subject.start(&["--seed", "1"]));
+    subject.start(&[]).expect_game(&game(4, 7, "aw"));
+    subject.start(&["--size", "5"]).expect_game(&game(5, 7, "a"));
+
+    // Once given up for a new game, it comes back only when asked for.
+    finish(subject.start(&["--new"]).expect("Moves 0"));
+    subject.start(&[]).expect("Moves 0");
+    let listed = &Run::of(subject.command(&["games", "--format", "json"]), "").json()[0]["games"];
+    let abandoned = listed.as_array().unwrap().iter().find(|game| game["status"] == "abandoned");
+    let file = abandoned.unwrap()["file"].as_str().unwrap();
+    subject.start(&["--save", file]).settle(50).send("s").expect_game(&game(4, 7, "aws"));
+    subject.start(&[]).expect_game(&game(4, 7, "aws"));
+}
+
+pub fn the_daily_game_is_resumed(subject: &Subject) {
+    let today = || Run::of(subject.sandbox.command("date", &["-u", "+%Y%m%d"]), "").out;
+    let date = today();
+    subject.start(&["--daily"]).send("wdsaq").wait();
+    subject.start(&["--seed", "7"]).send("aq").wait();
+    let mut pty = subject.start(&["--daily"]);
+    if today() == date {
+        pty.expect_game(&game(4, date.trim().parse().unwrap(), "wdsa"));
+    }
+}
+
+pub fn a_damaged_autosave_is_named_and_left(subject: &Subject) {
+    let file = subject.sandbox.store("bad\x1b[7m", &game(4, 7, "awsd"));
+    let damaged = fs::read_to_string(&file).unwrap().replace("LUD", "LUU");
+    fs::write(&file, &damaged).unwrap();
+    let mut pty = subject.start(&[]);
+    pty.expect("Moves 0").expect("damaged").send("wdsaq").expect("warning: ").wait();
+    assert!(pty.text().replace('\n', "").contains(r"bad\u{1b}[7m.2048"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), damaged);
+}
+
+pub fn it_plays_on_when_it_cannot_save(subject: &Subject) {
+    fs::write(subject.sandbox.path("file"), "").unwrap();
+    let no_folder = r#"exec "$0" --seed 7 --data-dir file/data"#;
+    let full_disk = r#"trap '' XFSZ; ulimit -f 0; exec "$0" --seed 7"#;
+    for script in [no_folder, full_disk] {
+        let mut pty = Pty::start(subject.script(script));
+        pty.expect("Not saving: ").send("aw").expect_game(&game(4, 7, "aw")).expect("NOT SAVING");
+        assert!(pty.send("q").expect("y/n").send("y").expect("Not saved: ").wait().success());
+    }
+    assert!(subject.sandbox.files(4).is_empty());
+}
+
+pub fn a_named_file_counts_in_the_scores(subject: &Subject) {
+    subject.start(&["--seed", "7", "--save", "mine"]).send("awrywdsaq").wait();
+    assert_eq!(subject.sandbox.load("mine.1"), game(4, 7, "aw"));
+    let table =
+        &Run::of(subject.command(&["scores", "--format", "json"]), "").json()[0]["scores"][0];
+    assert_eq!(table["games"], 2);
+    assert!(subject.sandbox.files(4).is_empty());
+}

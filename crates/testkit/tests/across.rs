@@ -1,0 +1,111 @@
+//! The three front-ends against each other, and against the docs.
+#![cfg(unix)]
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use twenty48_testkit::{Pty, Run, Sandbox, build, check_transcript, game};
+
+static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| build("dev"));
+const SCREENS: [&str; 2] = ["2048-crossterm", "2048-termion"];
+
+fn doc_blocks(language: &str) -> Vec<String> {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").read_dir().unwrap();
+    let pages = docs.filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok());
+    let text: String = pages.collect();
+    let blocks = text.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| Some(block.strip_prefix(language)?.trim_start().to_owned())).collect()
+}
+
+#[test]
+fn the_same_seed_and_keys_give_the_same_game() {
+    let (sandbox, keys) = (Sandbox::default(), "wdsa".repeat(80));
+    let expected = game(4, 1, &keys);
+    let start = |name: &str| {
+        Pty::start(sandbox.command(BINARIES.join(name), &["--seed=1", "--save", name]))
+    };
+    for name in SCREENS {
+        start(name).expect("Moves").send(&keys).expect("GAME OVER").expect_game(&expected);
+        assert_eq!(sandbox.load(name), expected);
+    }
+    start("2048-plain").expect("\n>").send(keys + "\n").expect("Final score 3096");
+    assert_eq!(sandbox.load("2048-plain"), expected);
+}
+
+#[test]
+fn each_resumes_what_another_began() {
+    let sandbox = Sandbox::default();
+    let start = |name: &str, args: &[&str]| Pty::start(sandbox.command(BINARIES.join(name), args));
+    start(SCREENS[0], &["--seed=7"]).expect("Moves").send("aw").expect_game(&game(4, 7, "aw"));
+    start("2048-plain", &[]).expect("Resumed").send("down\n").expect("3 moves");
+    start(SCREENS[1], &[]).expect_game(&game(4, 7, "aws"));
+}
+
+#[test]
+fn both_screens_look_the_same_and_as_in_the_snapshots() {
+    let wide = "--board=131072 16384 2 0/4 8 16 32/0 0 0 0/0 64 0 2048";
+    let winning = "--board=1024 1024 8 0/0 0 0 0/0 0 0 0/4 4 0 0";
+    let losing = "--board=64 64 8/16 32 64/8 16 32";
+    for (name, (columns, rows), options, keys, awaited) in [
+        ("playing", (80, 24), &["--size=4"][..], "aw", "Moves 2"),
+        ("size_8", (80, 24), &["--size=8"], "aw", "Moves 2"),
+        ("wide_tiles", (80, 24), &[wide, "--color=never"], "", "Moves"),
+        ("ascii", (80, 24), &["--ascii"], "aw", "Moves 2"),
+        ("large", (120, 40), &[wide, "--color=never"], "", "Moves"),
+        ("compact", (24, 8), &[wide], "", "Moves"),
+        ("too_small", (20, 5), &["--size=8"], "", "40x12"),
+        ("won", (80, 24), &[winning], "a", "YOU WIN"),
+        ("lost", (80, 24), &[losing], "a", "GAME OVER"),
+        ("help", (80, 24), &[], "?", "How to play"),
+    ] {
+        let [crossterm, termion] = SCREENS.map(|program| {
+            let (sandbox, args) =
+                (Sandbox::default(), [options, &["--seed=7", "--no-animation"]].concat());
+            let mut pty = Pty::sized(sandbox.command(BINARIES.join(program), &args), columns, rows);
+            pty.until("a frame", |pty| !pty.text().trim().is_empty())
+                .send(keys)
+                .expect(awaited)
+                .settle(100);
+            let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+            let cell = |(row, column)| pty.screen().cell(row, column).unwrap();
+            // A blank's text colour is whatever was left over, and cannot be seen.
+            let look = |c: &vt100::Cell| {
+                (c.bgcolor(), (!c.contents().trim().is_empty()).then(|| c.fgcolor()))
+            };
+            (pty.text(), cells.map(cell).map(look).collect::<Vec<_>>())
+        });
+        assert!(crossterm == termion, "{name}:\n{}\n{}", crossterm.0, termion.0);
+        insta::assert_snapshot!(name, crossterm.0);
+    }
+}
+
+#[test]
+fn a_progress_bar_shows_on_a_terminal() {
+    let sandbox = Sandbox::default();
+    let args = ["simulate", "--games=2", "--size=3", "--effort=quick"];
+    let mut pty = Pty::start(sandbox.command(BINARIES.join("2048-plain"), &args));
+    assert!(pty.expect("mean score").wait().success());
+    assert!(
+        String::from_utf8_lossy(&pty.output).contains("/2 games")
+            && !pty.text().contains("/2 games")
+    );
+}
+
+#[test]
+fn the_transcripts_in_the_docs_are_true() {
+    let transcripts = doc_blocks("console");
+    assert!(!transcripts.is_empty());
+    transcripts.iter().for_each(|text| check_transcript(&BINARIES.join("2048-plain"), text));
+}
+
+#[test]
+fn the_bot_in_the_docs_plays_a_game() {
+    let sandbox = Sandbox::default();
+    if sandbox.command("python3", &["--version"]).output().is_err() {
+        return eprintln!("skipped: there is no python3");
+    }
+    let mut python = sandbox.command("python3", &["-c", &doc_blocks("python")[0]]);
+    python.env("PATH", format!("{}:{}", BINARIES.display(), std::env::var("PATH").unwrap()));
+    let run = Run::of(python, "");
+    assert!(run.status == Some(0) && run.out.lines().count() == 3, "{run:?}");
+}

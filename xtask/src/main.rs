@@ -1,0 +1,65 @@
+//! The project's chores, with no shell, so that they run on Windows too.
+
+mod cargo;
+mod dependencies;
+mod dist;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use cargo::{Cargo, Target};
+
+/// Builds, tests and packages twenty48
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+struct Options {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Build each front-end for release
+    Build(Target),
+    /// Test every crate, then each front-end on its own
+    Test(Target),
+    /// Check format, clippy, docs and the dependency rules, then test
+    Ci,
+    /// Measure speed and memory (on Linux)
+    Bench {
+        /// Run only this group: pipe, screen, storage or solver
+        group: Option<String>,
+    },
+    /// Make an archive of each front-end, in target/dist
+    Dist(Target),
+}
+
+fn main() -> Result<()> {
+    match Options::parse().task {
+        Task::Build(target) => target.front_ends().try_for_each(|name| target.build(name)),
+        Task::Test(target) => test(&target),
+        Task::Ci => ci(),
+        Task::Bench { group } => {
+            Cargo::new("bench --package twenty48-testkit --").args(group).run()
+        }
+        Task::Dist(target) => target.front_ends().try_for_each(|name| dist::archive(&target, name)),
+    }
+}
+
+fn test(target: &Target) -> Result<()> {
+    Cargo::new("test --workspace --exclude xtask").target(target).run()?;
+    // Alone, a front-end gets no features that another one turned on.
+    target.front_ends().try_for_each(|name| {
+        Cargo::new(&format!("test --package twenty48-cli-{name}")).target(target).run()
+    })
+}
+
+fn ci() -> Result<()> {
+    Cargo::new("fmt --all --check").run()?;
+    Cargo::new("check --locked --workspace --all-targets").run()?;
+    Cargo::new("clippy --workspace --all-targets -- --deny warnings").run()?;
+    let doc = Cargo::new("doc --workspace --no-deps --document-private-items");
+    doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    dependencies::check()?;
+    test(&Target::default())
+}

@@ -21,7 +21,7 @@ fn moments() -> Vec<Game> {
 fn rewrapped(record: &str, width: usize) -> Vec<u8> {
     let joined = record.replace('\n', " ").to_lowercase();
     let lines: Vec<&[u8]> = joined.as_bytes().chunks(width).collect();
-    ["\u{feff}".as_bytes(), &lines.join(&b"\r\n  "[..])].concat()
+    ["\u{feff}".as_bytes(), &lines.join("\r\n\u{a0} ".as_bytes())].concat()
 }
 
 #[test]

@@ -28,8 +28,8 @@ impl From<Effort> for Budget {
     fn from(effort: Effort) -> Self {
         match effort {
             Effort::Quick => Self { base: 30.0, limit: 100_000, table_bits: 14 },
-            Effort::Normal => Self { base: 400.0, limit: 800_000, table_bits: 17 },
-            Effort::Deep => Self { base: 4000.0, limit: 12_000_000, table_bits: 20 },
+            Effort::Normal => Self { base: 250.0, limit: 800_000, table_bits: 17 },
+            Effort::Deep => Self { base: 2000.0, limit: 12_000_000, table_bits: 20 },
         }
     }
 }

@@ -13,8 +13,6 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// A program on a pseudo-terminal. Dropping it kills the program outright.
 pub struct Pty {
     master: Option<pty_process::blocking::Pty>,
-    /// Kept open, so that the terminal's modes outlive the program.
-    slave: pty_process::blocking::Pts,
     child: Child,
     emulator: vt100::Parser,
     first_modes: String,
@@ -32,10 +30,10 @@ impl Pty {
     pub fn sized(command: Command, columns: u16, rows: u16) -> Self {
         let (master, slave) = pty_process::blocking::open().unwrap();
         master.resize(pty_process::Size::new(rows, columns)).unwrap();
-        let first_modes = modes(&slave);
-        let child = pty_process::blocking::Command::from(command).spawn_borrowed(&slave).unwrap();
+        let first_modes = modes(&master);
+        let child = pty_process::blocking::Command::from(command).spawn(slave).unwrap();
         let emulator = vt100::Parser::new(side(rows), side(columns), 0);
-        Self { master: Some(master), slave, child, emulator, first_modes, output: Vec::new() }
+        Self { master: Some(master), child, emulator, first_modes, output: Vec::new() }
     }
 
     /// The process id.
@@ -160,7 +158,7 @@ impl Pty {
 
     /// Whether that holds, and the terminal's modes are as they were at the start.
     pub fn is_restored(&self) -> bool {
-        self.is_screen_restored() && modes(&self.slave) == self.first_modes
+        self.is_screen_restored() && modes(self.master.as_ref().unwrap()) == self.first_modes
     }
 }
 
@@ -169,7 +167,7 @@ fn side(cells: u16) -> NonZeroU16 {
     NonZeroU16::new(cells.max(2)).unwrap()
 }
 
-fn modes(terminal: &pty_process::blocking::Pts) -> String {
+fn modes(terminal: &pty_process::blocking::Pty) -> String {
     format!("{:?}", rustix::termios::tcgetattr(terminal).unwrap())
 }
 

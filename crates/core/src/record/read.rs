@@ -102,7 +102,11 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn peek(&mut self) -> Option<u8> {
-        let rest = self.record[self.at..].trim_ascii_start();
+        let mut rest = self.record[self.at..].trim_ascii_start();
+        // Web pages and mail turn spaces into no-break ones.
+        while let Some(after) = rest.strip_prefix("\u{a0}".as_bytes()) {
+            rest = after.trim_ascii_start();
+        }
         self.at = self.record.len() - rest.len();
         rest.first().map(u8::to_ascii_uppercase)
     }

@@ -81,7 +81,7 @@ impl Options {
             true => !self.new && game.summary.seed == fresh.seed() && !game.summary.set_board,
             false => self.seed.is_none() && self.board.is_none() && game.is_waiting(),
         };
-        let resumed = keeper.open_latest(fresh.board().size(), wanted);
+        let resumed = keeper.open_latest(fresh.board().size(), self.daily, wanted);
         match resumed {
             Some(old) if self.new => keeper.switch(&old, fresh),
             Some(_) => return resumed,

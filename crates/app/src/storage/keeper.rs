@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use twenty48_core::Game;
 
 use super::file::GameFile;
-use super::store::{Shelf, Store, Stored, set_abandoned};
+use super::shelf::{Shelf, Stored};
+use super::shortlist;
+use super::store::{Store, set_abandoned};
 use crate::{Error, Saving, printable};
 
 pub(crate) struct Keeper {
@@ -48,12 +50,15 @@ impl Keeper {
     }
 
     /// Takes up the latest `wanted` game that no other window is playing.
+    /// Unless the search is `thorough`, a large folder's older games are not looked at.
     pub(crate) fn open_latest(
         &mut self,
         size: usize,
+        thorough: bool,
         wanted: impl Fn(&Stored) -> bool,
     ) -> Option<Game> {
-        let shelf = self.store.as_ref()?.shelf(size);
+        let store = self.store.as_ref()?;
+        let shelf = if thorough { store.shelf(size) } else { store.front_of_shelf(size) };
         // Only a file that might have been the game to resume is news.
         let latest = shelf.games.iter().map(|game| game.stamp.nanoseconds).max().unwrap_or(0);
         let unreadable = shelf.unreadable.iter().filter(|(stamp, _)| stamp.nanoseconds >= latest);
@@ -66,7 +71,7 @@ impl Keeper {
             let path = candidates.swap_remove(latest).path();
             match self.open(&path) {
                 Ok(game) => {
-                    set_abandoned(&path, false);
+                    revive(&path);
                     resumed = Some(game);
                     break;
                 }
@@ -101,14 +106,14 @@ impl Keeper {
     pub(crate) fn enlist(&mut self, game: &Game) {
         let (Some(store), Some(path)) = (&self.store, &self.named) else { return };
         let size = game.board().size();
+        let shelf = store.front_of_shelf(size);
         if store.owns(path, size) {
-            set_abandoned(path, false);
+            revive(path);
             self.named = None;
         } else {
             // The game itself is safe even if this fails.
             let _ = store.link(path, size);
         }
-        let shelf = store.shelf(size);
         self.learn_bests(size, &shelf, Some(game));
     }
 
@@ -139,7 +144,7 @@ impl Keeper {
             }
         }
         if let Some(store) = self.store.as_ref().filter(|_| new.board().size() != size) {
-            self.learn_bests(new.board().size(), &store.shelf(new.board().size()), None);
+            self.learn_bests(new.board().size(), &store.front_of_shelf(new.board().size()), None);
         }
         self.create(new);
     }
@@ -206,6 +211,12 @@ impl Keeper {
             }
         }
     }
+}
+
+/// Makes one of the store's own games a candidate for the next start again.
+fn revive(path: &Path) {
+    set_abandoned(path, false);
+    shortlist::add(path);
 }
 
 fn failing(place: &Path, cause: impl Display) -> Saving {

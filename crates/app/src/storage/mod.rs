@@ -3,8 +3,11 @@
 mod file;
 mod index;
 mod keeper;
+mod shelf;
+mod shortlist;
 mod store;
 
 pub(crate) use file::read;
 pub(crate) use keeper::Keeper;
-pub(crate) use store::{Store, Stored};
+pub(crate) use shelf::Stored;
+pub(crate) use store::Store;

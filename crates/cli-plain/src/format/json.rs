@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 use twenty48_app::{Event, View};
 use twenty48_core::{Board, Direction};
 
@@ -11,63 +11,58 @@ use super::{HELP, Reply};
 const PROTOCOL: u32 = 1;
 
 pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io::Result<()> {
-    let mut serializer = serde_json::Serializer::new(&mut *out);
-    let mut object = serializer.serialize_map(None)?;
     if !matches!(reply, Reply::Error(_)) {
-        add_state(&mut object, view)?;
+        write_state(out, view)?;
     }
     match reply {
-        Reply::Event => add_event(&mut object, view)?,
+        Reply::Event => write_event(out, view)?,
         Reply::Show => {}
-        Reply::Record => object.serialize_entry("record", &view.game.record())?,
-        Reply::Help => object.serialize_entry("help", HELP)?,
-        Reply::Error(problem) => object.serialize_entry("error", problem)?,
+        Reply::Record => field(out, r#","record":"#, view.game.record())?,
+        Reply::Help => field(out, r#","help":"#, HELP)?,
+        Reply::Error(problem) => field(out, r#"{"error":"#, problem)?,
     }
-    object.end()?;
-    out.write_all(b"\n")
+    out.write_all(b"}\n")
 }
 
-fn add_state<M: SerializeMap>(object: &mut M, view: &View<'_>) -> Result<(), M::Error> {
+/// Keys are written ready-made, as escaping them again for every reply shows in a profile.
+#[inline(always)]
+fn field(out: &mut impl Write, key: &str, value: impl Serialize) -> io::Result<()> {
+    out.write_all(key.as_bytes())?;
+    Ok(serde_json::to_writer(out, &value)?)
+}
+
+fn write_state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     let board = view.position.board();
-    object.serialize_entry("board", &rows(board))?;
-    object.serialize_entry("score", &view.position.score())?;
-    object.serialize_entry("moves", &view.position.moves())?;
-    object.serialize_entry("legal", &List(|| board.legal_moves().map(Direction::name)))?;
-    object.serialize_entry("won", &board.is_won())?;
-    object.serialize_entry("over", &board.is_over())
+    field(out, r#"{"board":"#, rows(board))?;
+    field(out, r#","score":"#, view.position.score())?;
+    field(out, r#","moves":"#, view.position.moves())?;
+    field(out, r#","legal":"#, List(|| board.legal_moves().map(Direction::name)))?;
+    field(out, r#","won":"#, board.is_won())?;
+    field(out, r#","over":"#, board.is_over())
 }
 
-fn add_event<M: SerializeMap>(object: &mut M, view: &View<'_>) -> Result<(), M::Error> {
-    let mut add_move = |gained: u64, spawn: Option<Spawn>| {
-        object.serialize_entry("moved", &spawn.is_some())?;
-        object.serialize_entry("gained", &gained)?;
-        object.serialize_entry("spawn", &spawn)
-    };
+fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     match view.event {
         Event::Moved(turn) => {
-            let twenty48_core::Spawn { row, col, value, .. } = turn.spawn;
-            add_move(turn.gained, Some(Spawn { row, col, value }))
+            field(out, r#","moved":true,"gained":"#, turn.gained)?;
+            field(out, r#","spawn":{"row":"#, turn.spawn.row)?;
+            field(out, r#","col":"#, turn.spawn.col)?;
+            field(out, r#","value":"#, turn.spawn.value)?;
+            out.write_all(b"}")
         }
-        Event::Blocked(_) => add_move(0, None),
+        Event::Blocked(_) => out.write_all(br#","moved":false,"gained":0,"spawn":null"#),
         Event::Started | Event::Resumed => {
-            object.serialize_entry("protocol", &PROTOCOL)?;
-            object.serialize_entry("seed", &view.game.seed().to_string())
+            field(out, r#","protocol":"#, PROTOCOL)?;
+            field(out, r#","seed":"#, view.game.seed().to_string())
         }
         Event::Peeked(_, slide) => {
-            object.serialize_entry("after", &rows(&slide.board))?;
-            object.serialize_entry("gained", &slide.gained)
+            field(out, r#","after":"#, rows(&slide.board))?;
+            field(out, r#","gained":"#, slide.gained)
         }
-        Event::Hinted(hint) => object.serialize_entry("hint", &hint.map(Direction::name)),
-        Event::Autoplayed(moves) => object.serialize_entry("played", moves),
+        Event::Hinted(hint) => field(out, r#","hint":"#, hint.map(Direction::name)),
+        Event::Autoplayed(moves) => field(out, r#","played":"#, moves),
         _ => Ok(()),
     }
-}
-
-#[derive(serde::Serialize)]
-struct Spawn {
-    row: usize,
-    col: usize,
-    value: u64,
 }
 
 fn rows(board: &Board) -> impl Serialize {

@@ -82,6 +82,7 @@ macro_rules! scenarios {
             kill_9_loses_nothing_that_was_seen
             two_windows_keep_both_games_and_scores
             the_game_to_resume_is_the_latest_left_unfinished
+            among_many_games_the_latest_and_the_best_are_still_found
             the_daily_game_is_resumed
             a_damaged_autosave_is_named_and_left
             it_plays_on_when_it_cannot_save

@@ -55,6 +55,25 @@ pub fn the_game_to_resume_is_the_latest_left_unfinished(subject: &Subject) {
     subject.start(&[]).expect_game(&game(4, 7, "aws"));
 }
 
+pub fn among_many_games_the_latest_and_the_best_are_still_found(subject: &Subject) {
+    let all = "wdsa".repeat(300);
+    let oldest = subject.sandbox.store("0", &game(4, 1, &all));
+    for number in 1..1000 {
+        subject.sandbox.store(&number.to_string(), &game(4, 7, &all));
+    }
+    subject.start(&["--seed", "7"]).expect(" 3096").send("awq").wait();
+    assert!(subject.sandbox.path("data/games/4x4/recent-1.cache").exists());
+    subject.start(&[]).expect(" 3096").expect_game(&game(4, 7, "aw")).send("ry").expect("Moves 0");
+    subject.start(&[]).expect("Moves 0");
+
+    // An old game that is taken up again becomes the latest, and undo makes its score an assisted one.
+    let old = oldest.with_file_name("500.2048");
+    subject.start(&["--save", old.to_str().unwrap()]).send("uq").wait();
+    subject.start(&[]).expect_game(&game(4, 7, &(all + "u")));
+    subject.start(&["--save", oldest.to_str().unwrap()]).send("uq").wait();
+    subject.start(&["--seed", "7"]).expect(" 1564");
+}
+
 pub fn the_daily_game_is_resumed(subject: &Subject) {
     let today = || Run::of(subject.sandbox.command("date", &["-u", "+%Y%m%d"]), "").out;
     let date = today();

@@ -39,7 +39,15 @@ pub enum Color {
 
 /// Starts from, and ends in, the default style.
 pub(crate) fn changes<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Paint<'a>> {
-    let mut changed = old.diff(new);
+    let mut changed: Vec<(u16, u16, &Cell)> = Vec::new();
+    for (x, y, cell) in old.diff(new) {
+        changed.push((x, y, cell));
+        // Some fonts' blocks spill into the next cell, and would leave specks there.
+        if matches!(old[(x, y)].symbol(), "▀" | "▄" | "█") {
+            changed.extend(new.cell((x + 1, y)).map(|next| (x + 1, y, next)));
+        }
+    }
+    changed.dedup_by_key(|&mut (x, y, _)| (x, y));
     // Setting a colour takes more bytes than moving the cursor, so paint colour by colour.
     changed.sort_by_key(|(_, _, cell)| match cell.bg {
         style::Color::Rgb(r, g, b) => [2, r, g, b],

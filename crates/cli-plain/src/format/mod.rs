@@ -6,7 +6,7 @@ mod words;
 
 use std::io::{self, Write};
 
-use twenty48_app::{Event, View, counted};
+use twenty48_app::{Event, Saving, View, counted, printable};
 
 use crate::parse::Problem;
 
@@ -102,10 +102,11 @@ fn write_verdict(out: &mut impl Write, view: &View<'_>, just_won: bool) -> io::R
         let (score, top) = (view.position.score(), board.top_tile());
         writeln!(out, "Game over: no move is left. Final score {score}, top tile {top}.")?;
         if !view.replay {
-            let saved = matches!(view.saving, twenty48_app::Saving::To(_));
-            let review =
-                if saved { " For where it went wrong, run: 2048-plain review" } else { "" };
-            writeln!(out, "Type undo, new or quit.{review}")?;
+            writeln!(out, "Type undo, new or quit.")?;
+        }
+        if let Saving::To(file) = view.saving {
+            let file = printable(&file.display().to_string());
+            writeln!(out, "To see where it went wrong, run: 2048-plain review \"{file}\"")?;
         }
     }
     Ok(())

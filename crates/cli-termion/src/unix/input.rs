@@ -1,6 +1,8 @@
-use std::io::{self, ErrorKind, Read};
+use std::io;
 use std::time::Instant;
 
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::{Errno, read};
 use termion::event::{self, Event, MouseButton, MouseEvent};
 use twenty48_app::{Command, Input, View};
 use twenty48_tui::{Frame, Framer, Key, Keys, Step};
@@ -21,12 +23,15 @@ impl Input for Termion {
 
 pub(super) fn listen(keys: &Keys) -> io::Result<()> {
     let (mut framer, mut buffer) = (Framer::default(), [0; 8192]);
+    let stdin = io::stdin();
     loop {
-        let length = match io::stdin().read(&mut buffer) {
+        // A job that waits in `read` is stopped again as soon as `kill %1` wakes it to end it.
+        let ready = poll(&mut [PollFd::new(&stdin, PollFlags::IN)], None);
+        let length = match ready.and_then(|_| read(&stdin, &mut buffer)) {
             Ok(0) => return Ok(()),
             Ok(length) => length,
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            Err(error) => return Err(error),
+            Err(Errno::INTR) => continue,
+            Err(error) => return Err(error.into()),
         };
         let now = Instant::now();
         let frames = buffer[..length].iter().filter_map(|&byte| framer.push(byte, now));

@@ -65,9 +65,13 @@ pub fn ctrl_z_gives_a_shell_and_fg_resumes(subject: &Subject) {
         pty.expect("ready>").send(line).expect("Moves").send("a").expect_game(&game(4, 7, "a"));
         pty.send("\x1a").until("a shell", |pty| pty.is_screen_restored()).settle(200);
         pty.send("echo $((6 * 7))x\n").expect("42x");
+        assert!(!pty.text().contains("Moves"), "{}", pty.text());
         pty.send("fg\n").expect_game(&game(4, 7, "a")).send("w").expect_game(&game(4, 7, "aw"));
         pty.send("q").until("a shell", |pty| pty.is_screen_restored()).settle(200);
     }
+    pty.send("\"$GAME\"\n").expect("Moves").send("\x1a");
+    pty.until("a shell", |pty| pty.is_screen_restored()).settle(200);
+    pty.send("kill %+; bg; wait %+; echo status $?\n").expect("status 143");
     // With no shell to come back from, it must not stop.
     subject.start(&["--seed", "7"]).send("\x1aa").expect_game(&game(4, 7, "a"));
 }

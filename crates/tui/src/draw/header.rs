@@ -32,7 +32,8 @@ pub(super) fn draw(canvas: &mut Canvas, layout: &Layout, ui: &Ui, view: &View<'_
         return canvas.items(Rect { height: 1, ..layout.footer }, &facts(view));
     }
     let mut items = vec![("Score ", score)];
-    items.extend(gained.map(|gained| ("", gained)));
+    // Its room is kept, or the whole line would jump about from move to move.
+    items.push(("", format!("{:4}", gained.unwrap_or_default())));
     // Where they cannot both fit, the best score outranks the points gained.
     items.insert(if area.width < 32 { 1 } else { items.len() }, (best_label, best));
     if area.height == 1 {
@@ -65,8 +66,10 @@ fn score_box(canvas: &mut Canvas, area: Rect, ui: &Ui, heading: &str, value: &st
     let x = area.right().saturating_sub(columns);
     let style = if ui.look.is_solid() { ui.look.palette.board } else { Style::new() };
     let top = area.y + u16::from(!ui.look.is_solid());
-    let dots = Dots { x: x.into(), y: 2 * i32::from(top), width: columns.into(), height: 4 };
-    canvas.fill(Dots { height: if ui.look.is_solid() { 5 } else { 4 }, ..dots }, style);
+    if ui.look.is_solid() {
+        let (x, y, width) = (x.into(), 2 * i32::from(top), columns.into());
+        canvas.fill(Dots { x, y, width, height: digits::HEIGHT }, style);
+    }
     canvas.centered(Rect::new(x, top, columns, 1), heading, style.remove_modifier(Modifier::BOLD));
     canvas.centered(Rect::new(x, top + 1, columns, 1), value, style.patch(bold()));
     Rect { width: area.width.saturating_sub(columns + 1), ..area }

@@ -15,6 +15,8 @@ pub(super) fn run(binaries: &Path) {
     let long = game(6, 7, &"wdsa".repeat(7600));
     assert!(long.position().moves() >= 30_000 && !long.board().is_over());
     let file = sandbox.store("long", &long);
+    // Or the system would still be writing all those files out during the measurement.
+    Run::of(sandbox.command("sync", &[]), "");
     let scores = || Run::of(sandbox.command(binaries.join("2048-plain"), &["scores"]), "");
     report("10,000 games: building the index", milliseconds(scores), "ms", Target::None);
     report("  scores", median(11, |_| milliseconds(scores)), "ms", Target::AtMost(200.0));

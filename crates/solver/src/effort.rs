@@ -29,7 +29,7 @@ impl From<Effort> for Budget {
         match effort {
             Effort::Quick => Self { base: 30.0, limit: 100_000, table_bits: 14 },
             Effort::Normal => Self { base: 250.0, limit: 500_000, table_bits: 17 },
-            Effort::Deep => Self { base: 2000.0, limit: 12_000_000, table_bits: 20 },
+            Effort::Deep => Self { base: 1000.0, limit: 3_000_000, table_bits: 19 },
         }
     }
 }

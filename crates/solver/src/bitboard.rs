@@ -9,9 +9,18 @@ const ROWS: usize = 1 << 16;
 
 /// Tables with an entry for every possible row.
 pub(crate) struct Bitboards {
-    /// The row after `[left, right]`.
-    slid: Box<[[u16; 2]; ROWS]>,
+    slides: Box<[Slides; ROWS]>,
     scores: Box<[[f32; 2]; ROWS]>,
+}
+
+/// A row after `[left, right]`, in the forms that scoring a move needs. Aligned, so that it
+/// lies in one cache line.
+#[derive(Debug)]
+#[repr(align(32))]
+struct Slides {
+    /// The slid row stood up as the first column, which saves transposing the board.
+    column: [u64; 2],
+    scores: [[f32; 2]; 2],
 }
 
 /// Packs a 4x4 board, unless 65536, which four bits cannot hold, is within reach of a search.
@@ -30,29 +39,37 @@ impl Bitboards {
             line
         };
         let reversed = |[a, b, c, d]: [u8; 4]| [d, c, b, a];
-        let packed = |line: [u8; 4]| line.iter().rfold(0, |row, &rank| row << 4 | u16::from(rank));
-        Self {
-            slid: table(|line| [slid(line), reversed(slid(reversed(line)))].map(packed)),
-            scores: table(|line| weights.line(&line)),
-        }
+        let packed = |line: [u8; 4], bits: u32| {
+            line.iter().rfold(0, |cells, &rank| cells << bits | u64::from(rank))
+        };
+        let scores = table(|line| weights.line(&line));
+        let slides = table(|line| {
+            let after = [slid(line), reversed(slid(reversed(line)))];
+            Slides {
+                column: after.map(|line| packed(line, 16)),
+                scores: after.map(|line| scores[row(packed(line, 4), 0)]),
+            }
+        });
+        Self { slides, scores }
     }
 
+    /// For a slide `[left, right]`: the score, or `BLOCKED`, and the board after it, transposed.
     #[inline(always)]
-    fn left_and_right(&self, board: u64) -> [u64; 2] {
-        let (mut left, mut right) = (0, 0);
-        for index in 0..4 {
-            let slid = self.slid[row(board, index)];
-            left |= u64::from(slid[0]) << (16 * index);
-            right |= u64::from(slid[1]) << (16 * index);
-        }
-        [left, right]
+    fn left_and_right(&self, board: u64, transposed: u64) -> [(f32, u64); 2] {
+        let rows = [0, 1, 2, 3].map(|index| &self.slides[row(board, index)]);
+        [0, 1].map(|way| {
+            let after = (0..4).fold(0, |after, i| after | rows[i].column[way] << (4 * i));
+            let along = sum_lines(|index| rows[index].scores[way]);
+            let across = sum_lines(|index| self.scores[row(after, index)]);
+            (if after == transposed { BLOCKED } else { along + across }, after)
+        })
     }
+}
 
-    #[inline(always)]
-    fn score_rows(&self, board: u64) -> f32 {
-        let score = |index, place: usize| self.scores[row(board, index)][place];
-        (score(0, 0) + score(1, 1)) + (score(2, 1) + score(3, 0))
-    }
+/// Adds the scores of four parallel lines, each given as `[on the edge, inside]`.
+#[inline(always)]
+fn sum_lines(line: impl Fn(usize) -> [f32; 2]) -> f32 {
+    (line(0)[0] + line(1)[1]) + (line(2)[1] + line(3)[0])
 }
 
 impl Grid for Bitboards {
@@ -64,18 +81,10 @@ impl Grid for Bitboards {
 
     #[inline(always)]
     fn moves(&self, board: u64) -> [(f32, u64); 4] {
-        let [left, right] = self.left_and_right(board);
-        let [up, down] = self.left_and_right(transpose(board));
-        let scored = |after: u64, columns: u64| {
-            let score = self.score_rows(after) + self.score_rows(columns);
-            (if after == board { BLOCKED } else { score }, after)
-        };
-        [
-            scored(transpose(up), up),
-            scored(right, transpose(right)),
-            scored(transpose(down), down),
-            scored(left, transpose(left)),
-        ]
+        let transposed = transpose(board);
+        let [left, right] = self.left_and_right(board, transposed);
+        let [up, down] = self.left_and_right(transposed, board);
+        [up, (right.0, transpose(right.1)), down, (left.0, transpose(left.1))]
     }
 
     fn spawns(board: u64) -> impl Iterator<Item = [u64; 2]> {
@@ -101,7 +110,7 @@ fn table<T: std::fmt::Debug>(entry: impl Fn([u8; 4]) -> T) -> Box<[T; ROWS]> {
     lines.map(entry).collect::<Vec<_>>().try_into().expect("one entry a row")
 }
 
-fn row(board: u64, index: u32) -> usize {
+fn row(board: u64, index: usize) -> usize {
     usize::from((board >> (16 * index)) as u16)
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Budget {
 impl From<Effort> for Budget {
     fn from(effort: Effort) -> Self {
         match effort {
-            Effort::Quick => Self { base: 30.0, limit: 100_000, table_bits: 14 },
+            Effort::Quick => Self { base: 20.0, limit: 100_000, table_bits: 14 },
             Effort::Normal => Self { base: 250.0, limit: 500_000, table_bits: 17 },
             Effort::Deep => Self { base: 1000.0, limit: 3_000_000, table_bits: 19 },
         }

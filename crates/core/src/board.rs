@@ -97,21 +97,21 @@ impl Board {
 
     /// The moves that would change the board, in the order of [`Direction::ALL`].
     pub fn legal_moves(&self) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(|&direction| self.can_slide(direction))
-    }
-
-    /// Looks at neighbours only, as four trial slides would cost more than the move itself.
-    fn can_slide(&self, direction: Direction) -> bool {
-        let gives_way = |tile: u8, ahead: u8| tile != 0 && (ahead == 0 || ahead == tile);
-        let ranks = &self.ranks;
-        (0..self.size()).any(|line| {
-            (1..self.size()).any(|i| match direction {
-                Direction::Up => gives_way(ranks[i][line], ranks[i - 1][line]),
-                Direction::Right => gives_way(ranks[line][i - 1], ranks[line][i]),
-                Direction::Down => gives_way(ranks[i - 1][line], ranks[i][line]),
-                Direction::Left => gives_way(ranks[line][i], ranks[line][i - 1]),
-            })
-        })
+        // Faster than trying each slide. With no `&&` or early exit, it has no branch to mispredict.
+        let gives_way = |tile: u8, ahead: u8| (tile != 0) & ((ahead == 0) | (ahead == tile));
+        let [mut up, mut right, mut down, mut left] = [false; 4];
+        for line in 0..self.size() {
+            for i in 1..self.size() {
+                let (above, below) = (self.ranks[i - 1][line], self.ranks[i][line]);
+                let (first, second) = (self.ranks[line][i - 1], self.ranks[line][i]);
+                up |= gives_way(below, above);
+                right |= gives_way(first, second);
+                down |= gives_way(above, below);
+                left |= gives_way(second, first);
+            }
+        }
+        let moves = Direction::ALL.into_iter().zip([up, right, down, left]);
+        moves.filter_map(|(direction, legal)| legal.then_some(direction))
     }
 }
 

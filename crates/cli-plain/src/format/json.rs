@@ -1,14 +1,39 @@
 //! For bots: one object a line. Fields may be added, but never changed or removed.
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use twenty48_app::{Event, View};
 use twenty48_core::{Board, Direction};
 
 use super::{HELP, Reply};
 
 const PROTOCOL: u32 = 1;
+
+// Formatting the board and the legal moves anew took a third of each reply's time.
+
+/// The `legal` field for each set of directions, one bit to a direction.
+static LEGAL: LazyLock<[String; 16]> = LazyLock::new(|| {
+    std::array::from_fn(|set| {
+        let legal =
+            Direction::ALL.into_iter().filter(|&direction| set >> direction as usize & 1 == 1);
+        format!(r#","legal":{}"#, serde_json::Value::from_iter(legal.map(Direction::name)))
+    })
+});
+
+/// Room for any `u64` and a comma.
+const TILE_WIDTH: usize = 24;
+
+/// Each rank's tile and a comma, with their length. Padded, as a copy of fixed size is fastest.
+static TILES: LazyLock<[([u8; TILE_WIDTH], usize); 64]> = LazyLock::new(|| {
+    std::array::from_fn(|rank| {
+        let text = format!("{},", if rank == 0 { 0 } else { 1u64 << rank });
+        let mut padded = [0; TILE_WIDTH];
+        padded[..text.len()].copy_from_slice(text.as_bytes());
+        (padded, text.len())
+    })
+});
 
 pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io::Result<()> {
     if !matches!(reply, Reply::Error(_)) {
@@ -33,12 +58,13 @@ fn field(out: &mut impl Write, key: &str, value: impl Serialize) -> io::Result<(
 
 fn write_state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     let board = view.position.board();
-    field(out, r#"{"board":"#, rows(board))?;
+    board_field(out, r#"{"board":"#, board)?;
     field(out, r#","score":"#, view.position.score())?;
     field(out, r#","moves":"#, view.position.moves())?;
-    field(out, r#","legal":"#, List(|| board.legal_moves().map(Direction::name)))?;
+    let legal = board.legal_moves().fold(0, |set, direction| set | 1 << direction as usize);
+    out.write_all(LEGAL[legal].as_bytes())?;
     field(out, r#","won":"#, board.is_won())?;
-    field(out, r#","over":"#, board.is_over())
+    field(out, r#","over":"#, legal == 0)
 }
 
 fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
@@ -56,7 +82,7 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             field(out, r#","seed":"#, view.game.seed().to_string())
         }
         Event::Peeked(_, slide) => {
-            field(out, r#","after":"#, rows(&slide.board))?;
+            board_field(out, r#","after":"#, &slide.board)?;
             field(out, r#","gained":"#, slide.gained)
         }
         Event::Hinted(hint) => field(out, r#","hint":"#, hint.map(Direction::name)),
@@ -65,18 +91,20 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     }
 }
 
-fn rows(board: &Board) -> impl Serialize {
-    let size = board.size();
-    List(move || {
-        (0..size).map(move |row| List(move || (0..size).map(move |col| board.tile(row, col))))
-    })
-}
-
-/// An array straight from an iterator, so that a reply allocates nothing.
-struct List<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
+fn board_field(out: &mut impl Write, key: &str, board: &Board) -> io::Result<()> {
+    let tiles = &*TILES;
+    let mut text = [0; TILE_WIDTH * *Board::SIZES.end()];
+    out.write_all(key.as_bytes())?;
+    for row in 0..board.size() {
+        let mut end = 0;
+        for col in 0..board.size() {
+            let (tile, length) = &tiles[usize::from(board.rank(row, col))];
+            text[end..][..TILE_WIDTH].copy_from_slice(tile);
+            end += length;
+        }
+        out.write_all(if row == 0 { b"[[" } else { b",[" })?;
+        text[end - 1] = b']';
+        out.write_all(&text[..end])?;
     }
+    out.write_all(b"]")
 }

@@ -29,7 +29,7 @@ impl From<Effort> for Budget {
         match effort {
             Effort::Quick => Self { base: 20.0, limit: 100_000, table_bits: 14 },
             Effort::Normal => Self { base: 250.0, limit: 350_000, table_bits: 17 },
-            Effort::Deep => Self { base: 1000.0, limit: 3_000_000, table_bits: 19 },
+            Effort::Deep => Self { base: 1600.0, limit: 4_500_000, table_bits: 19 },
         }
     }
 }

@@ -120,10 +120,6 @@ impl Screen {
         }
         self.painted_at = now;
         self.ui.animation.take_if(|animation| animation.phase(now).is_none());
-        // Around a suspension, the screen is the shell's.
-        if !self.modes.is_entered() {
-            return Vec::new();
-        }
 
         let (width, height) = if window == (0, 0) { UNKNOWN_WINDOW } else { window };
         let area = Rect::new(0, 0, width.min(MAX_WINDOW.0), height.min(MAX_WINDOW.1));

@@ -44,10 +44,6 @@ impl Modes {
         (self.enter)(self.mouse)
     }
 
-    pub(crate) fn is_entered(self) -> bool {
-        ENTERED.load(Ordering::SeqCst)
-    }
-
     pub(crate) fn leave(self) {
         if ENTERED.swap(false, Ordering::SeqCst) {
             (self.leave)(self.mouse);

@@ -1,8 +1,6 @@
-use std::io;
+use std::io::{self, ErrorKind, Read};
 use std::time::Instant;
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::{Errno, read};
 use termion::event::{self, Event, MouseButton, MouseEvent};
 use twenty48_app::{Command, Input, View};
 use twenty48_tui::{Frame, Framer, Key, Keys, Step};
@@ -23,15 +21,13 @@ impl Input for Termion {
 
 pub(super) fn listen(keys: &Keys) -> io::Result<()> {
     let (mut framer, mut buffer) = (Framer::default(), [0; 8192]);
-    let stdin = io::stdin();
+    let mut stdin = io::stdin();
     loop {
-        // A job that waits in `read` is stopped again as soon as `kill %1` wakes it to end it.
-        let ready = poll(&mut [PollFd::new(&stdin, PollFlags::IN)], None);
-        let length = match ready.and_then(|_| read(&stdin, &mut buffer)) {
+        let length = match stdin.read(&mut buffer) {
             Ok(0) => return Ok(()),
             Ok(length) => length,
-            Err(Errno::INTR) => continue,
-            Err(error) => return Err(error.into()),
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            Err(error) => return Err(error),
         };
         let now = Instant::now();
         let frames = buffer[..length].iter().filter_map(|&byte| framer.push(byte, now));

@@ -1,4 +1,4 @@
-//! Every way out, and job control.
+//! Every way out.
 
 use std::os::unix::process::ExitStatusExt;
 
@@ -54,34 +54,6 @@ pub fn a_hang_up_ends_the_process_with_the_game_saved(subject: &Subject) {
     let saved: Vec<_> =
         subject.sandbox.files(4).iter().map(|file| subject.sandbox.load(file)).collect();
     assert_eq!(saved, [game(4, 7, "aw"), game(4, 7, "aw")]);
-}
-
-pub fn ctrl_z_gives_a_shell_and_fg_resumes(subject: &Subject) {
-    let mut shell = subject.sandbox.command("sh", &["-i"]);
-    shell.env("PS1", "ready> ").env("GAME", subject.program);
-    let mut pty = Pty::start(shell);
-    // The second is a job of two processes, which must both stop.
-    for line in ["\"$GAME\" --seed 7\n", "sh -c '\"$GAME\" --seed 7; exit'\n"] {
-        pty.expect("ready>").send(line).expect("Moves").send("a").expect_game(&game(4, 7, "a"));
-        pty.send("\x1a").until("a shell", |pty| pty.is_screen_restored()).settle(200);
-        pty.send("echo $((6 * 7))x\n").expect("42x");
-        assert!(!pty.text().contains("Moves"), "{}", pty.text());
-        pty.send("fg\n").expect_game(&game(4, 7, "a")).send("w").expect_game(&game(4, 7, "aw"));
-        pty.send("q").until("a shell", |pty| pty.is_screen_restored()).settle(200);
-    }
-    pty.send("\"$GAME\"\n").expect("Moves").send("\x1a");
-    pty.until("a shell", |pty| pty.is_screen_restored()).settle(200);
-    pty.send("kill %+; bg; wait %+; echo status $?\n").expect("status 143");
-    // With no shell to come back from, it must not stop.
-    subject.start(&["--seed", "7"]).send("\x1aa").expect_game(&game(4, 7, "a"));
-}
-
-pub fn a_stop_that_cannot_be_caught_is_survived(subject: &Subject) {
-    let mut pty = subject.start(&["--seed", "7"]);
-    pty.signal(Signal::STOP).settle(100).output.clear();
-    pty.signal(Signal::CONT).until("a repaint", |pty| pty.output.len() > 1000);
-    pty.send("a").expect_game(&game(4, 7, "a")).send("q").wait();
-    assert!(pty.is_restored());
 }
 
 pub fn it_refuses_what_is_no_terminal(subject: &Subject) {

@@ -3,6 +3,7 @@
 
 pub mod exits;
 pub mod input;
+pub mod jobs;
 pub mod looks;
 pub mod play;
 pub mod saving;
@@ -49,9 +50,14 @@ macro_rules! scenarios {
             a_panic_on_any_thread_restores_the_terminal
             an_output_error_restores_the_terminal
             a_hang_up_ends_the_process_with_the_game_saved
-            ctrl_z_gives_a_shell_and_fg_resumes
-            a_stop_that_cannot_be_caught_is_survived
             it_refuses_what_is_no_terminal
+        );
+        $crate::scenarios!($program, jobs:
+            ctrl_z_gives_a_shell_and_fg_resumes
+            ctrl_z_is_ignored_with_no_shell_to_come_back_from
+            signals_are_caught_again_after_fg
+            kill_ends_a_stopped_game
+            a_stop_that_cannot_be_caught_is_survived
         );
         $crate::scenarios!($program, input:
             every_key_set_moves

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use prefetch_index::prefetch_index;
+
 use crate::effort::Budget;
 use crate::evaluate::Stakes;
 use crate::grid::{BLOCKED, Grid};
@@ -183,6 +185,10 @@ impl<'a, G: Grid> Search<'a, G> {
     }
 
     fn best_of(&mut self, mut moves: [(f32, G::Board); 4], depth: i32) -> Option<(f32, G::Board)> {
+        // A deep search otherwise spends much of its time waiting for these entries.
+        for (_, after) in moves {
+            prefetch_index(&self.table.entries, self.table.slot(G::key(after)));
+        }
         // Best-looking first, so that its real value can rule the others out.
         for (i, j) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
             if moves[i].0 < moves[j].0 {

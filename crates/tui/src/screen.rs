@@ -74,6 +74,7 @@ pub struct Screen {
     ui: Ui,
     keymap: Keymap,
     thinker: Thinker,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only signals and job control use it"))]
     modes: Modes,
     messages: Receiver<Message>,
     peeked: Option<Message>,

@@ -74,6 +74,7 @@ fn sum_lines(line: impl Fn(usize) -> [f32; 2]) -> f32 {
 
 impl Grid for Bitboards {
     type Board = u64;
+    const KEY_IS_FREE: bool = true;
 
     fn node_cost(&self) -> u64 {
         1

@@ -12,6 +12,9 @@ pub(crate) const BLOCKED: f32 = f32::NEG_INFINITY;
 pub(crate) trait Grid {
     type Board: Copy;
 
+    /// Whether `key` costs nothing, and so may be taken ahead of need.
+    const KEY_IS_FREE: bool;
+
     /// The time that a node takes, where the bitboard's takes 1.
     fn node_cost(&self) -> u64;
 
@@ -34,6 +37,7 @@ pub(crate) struct AnyGrid {
 
 impl Grid for AnyGrid {
     type Board = Board;
+    const KEY_IS_FREE: bool = false;
 
     fn node_cost(&self) -> u64 {
         2 * (self.size * self.size) as u64

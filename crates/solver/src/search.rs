@@ -186,8 +186,10 @@ impl<'a, G: Grid> Search<'a, G> {
 
     fn best_of(&mut self, mut moves: [(f32, G::Board); 4], depth: i32) -> Option<(f32, G::Board)> {
         // A deep search otherwise spends much of its time waiting for these entries.
-        for (_, after) in moves {
-            prefetch_index(&self.table.entries, self.table.slot(G::key(after)));
+        if G::KEY_IS_FREE {
+            for (_, after) in moves {
+                prefetch_index(&self.table.entries, self.table.slot(G::key(after)));
+            }
         }
         // Best-looking first, so that its real value can rule the others out.
         for (i, j) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {

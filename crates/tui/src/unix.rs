@@ -11,15 +11,18 @@ use crate::screen::{Keys, Message};
 use crate::terminal::Modes;
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-const CAUGHT: [i32; 7] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH];
 /// How long an ending waits for a screen that is stuck writing to a stalled terminal.
 const GRACE: Duration = Duration::from_secs(2);
+
+fn caught_signals() -> impl Iterator<Item = i32> {
+    ENDINGS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH])
+}
 
 /// Turns signals into messages, so that they are handled between two frames.
 pub(crate) fn forward_signals(keys: Keys) -> io::Result<()> {
     // First, so that a game started with `&` can be killed while it waits.
     wait_for_foreground();
-    let mut signals = Signals::new(CAUGHT)?;
+    let mut signals = Signals::new(caught_signals())?;
     thread::spawn(move || {
         for signal in signals.forever() {
             keys.post(Message::Signal(signal));
@@ -72,7 +75,7 @@ fn wait_for_foreground() {
 /// signal-hook's safe `register_conditional_default` lost that race in 152 of 4,000 tries.
 #[expect(unsafe_code, reason = "signal-hook cannot take its handlers out and put them back")]
 fn without_handlers<T>(work: impl FnOnce() -> T) -> T {
-    let handlers = CAUGHT.map(|signal| {
+    let take_out = |signal| {
         // SAFETY: all zeroes is a valid `sigaction`, and the default action runs no code.
         unsafe {
             let mut handler: libc::sigaction = mem::zeroed();
@@ -80,7 +83,8 @@ fn without_handlers<T>(work: impl FnOnce() -> T) -> T {
             libc::signal(signal, libc::SIG_DFL);
             (signal, handler)
         }
-    });
+    };
+    let handlers: Vec<_> = caught_signals().map(take_out).collect();
     let result = work();
     for (signal, handler) in handlers {
         // SAFETY: this is the handler that was in place, unchanged.

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 /// The wall that a move pushes the tiles toward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,5 +31,21 @@ impl Direction {
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// The text is not the name of a [`Direction`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a direction is up, right, down or left")]
+#[non_exhaustive]
+pub struct DirectionError;
+
+impl FromStr for Direction {
+    type Err = DirectionError;
+
+    /// Takes a [`name`](Self::name), in any case.
+    fn from_str(text: &str) -> Result<Self, DirectionError> {
+        let is_named = |direction: &Self| text.trim().eq_ignore_ascii_case(direction.name());
+        Self::ALL.into_iter().find(is_named).ok_or(DirectionError)
     }
 }

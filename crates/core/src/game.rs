@@ -1,3 +1,5 @@
+use std::collections::VecDeque;
+
 use crate::{Board, BoardError, Direction, Position, Turn};
 
 /// Undo replays from the last checkpoint, so history costs a few bytes a move, not a board.
@@ -17,12 +19,15 @@ pub(crate) enum Action {
 pub struct Game {
     seed: u64,
     from_set_board: bool,
-    assisted: bool,
+    /// Where the game stood when help first came.
+    before_help: Option<Position>,
     position: Position,
     /// The moves that led to `position`, then those that redo would play.
     line: Vec<Direction>,
     /// The position at every `CHECKPOINT_EVERY`th move of `line`, from move 0.
     checkpoints: Vec<Position>,
+    /// The positions just before `position`, so that most undos replay nothing.
+    trail: VecDeque<Position>,
     pub(crate) actions: Vec<Action>,
 }
 
@@ -41,10 +46,11 @@ impl Game {
         Self {
             seed,
             from_set_board,
-            assisted: false,
+            before_help: None,
             checkpoints: vec![position.clone()],
             position,
             line: Vec::new(),
+            trail: VecDeque::new(),
             actions: Vec::new(),
         }
     }
@@ -91,13 +97,18 @@ impl Game {
 
     /// Whether the player has used undo, or had help. The mark is never taken off.
     pub fn is_assisted(&self) -> bool {
-        self.assisted
+        self.before_help.is_some()
+    }
+
+    /// What the player reached alone: the position before the first undo or help.
+    pub fn unassisted(&self) -> &Position {
+        self.before_help.as_ref().unwrap_or(&self.position)
     }
 
     /// Notes that the player had help, such as a hint.
     pub fn mark_assisted(&mut self) {
-        if !self.assisted {
-            self.assisted = true;
+        if !self.is_assisted() {
+            self.before_help = Some(self.position.clone());
             self.actions.push(Action::Assist);
         }
     }
@@ -105,7 +116,7 @@ impl Game {
     /// Plays a move and forgets what could be redone. A blocked move gives `None` and changes nothing.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
         let earlier_moves = self.position.moves();
-        let turn = self.position.play(direction)?;
+        let turn = self.advance(direction)?;
         self.line.truncate(earlier_moves);
         self.line.push(direction);
         self.checkpoints.truncate(earlier_moves / CHECKPOINT_EVERY + 1);
@@ -121,8 +132,16 @@ impl Game {
     /// The random state goes back too, so the same move brings the same tile.
     pub fn undo(&mut self) -> Option<Direction> {
         let &direction = self.history().last()?;
-        self.position = self.position_after(self.position.moves() - 1);
-        self.assisted = true;
+        self.before_help.get_or_insert_with(|| self.position.clone());
+        if self.trail.is_empty() {
+            let last = self.position.moves() - 1;
+            let mut position = self.checkpoints[last / CHECKPOINT_EVERY].clone();
+            for &direction in &self.line[position.moves()..=last] {
+                self.trail.push_back(position.clone());
+                position.play(direction);
+            }
+        }
+        self.position = self.trail.pop_back()?;
         self.actions.push(Action::Undo);
         Some(direction)
     }
@@ -131,6 +150,17 @@ impl Game {
     pub fn redo(&mut self) -> Option<Turn> {
         let &direction = self.line.get(self.position.moves())?;
         self.actions.push(Action::Redo);
-        self.position.play(direction)
+        self.advance(direction)
+    }
+
+    fn advance(&mut self, direction: Direction) -> Option<Turn> {
+        // A game that has had no undo keeps no trail, and so stays cheap to play and to clone.
+        let before = self.is_assisted().then(|| self.position.clone());
+        let turn = self.position.play(direction)?;
+        if self.trail.len() == 2 * CHECKPOINT_EVERY {
+            self.trail.pop_front();
+        }
+        self.trail.extend(before);
+        Some(turn)
     }
 }

@@ -25,18 +25,30 @@
 //! | [`Board`] | a quarter turn, which lets that one routine serve all four moves |
 //! | [`Position`] | the score, and new tiles drawn from a seed |
 //! | [`Game`] | undo, redo and the [`record`] |
+//!
+//! # For bots
+//!
+//! A clone of a [`Position`] or a [`Game`] holds the real game's coming tiles, so a bot that plays
+//! ahead on it cheats. Play ahead on [`Position::reseeded`] instead or, on 4x4 and several times as
+//! fast, on a [`Rollout`]. [`Bitboard`] is the board for a search.
 
+mod bitboard;
 mod board;
 mod direction;
 mod game;
 mod notation;
+mod pasted;
 mod position;
 pub mod record;
+mod rollout;
 mod slide;
+mod tiles;
 
+pub use bitboard::Bitboard;
 pub use board::{Board, Cell};
-pub use direction::Direction;
+pub use direction::{Direction, DirectionError};
 pub use game::Game;
 pub use notation::BoardError;
-pub use position::{Position, Spawn, Turn};
+pub use position::{Merge, Position, Spawn, Turn};
+pub use rollout::Rollout;
 pub use slide::{Path, Slide, slide_line};

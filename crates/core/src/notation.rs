@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::Board;
+use crate::pasted::{self, Blanks};
 
 /// The largest tile that a game can start with.
 pub(crate) const MAX_START_TILE: u64 = 1 << 30;
@@ -26,8 +27,11 @@ pub enum BoardError {
         size: usize,
     },
     /// A cell holds this text, which is no tile.
-    #[error("'{}' is not a tile: use a power of two from 2 to {MAX_START_TILE}, or 0 or . for an empty cell", .0.escape_default())]
+    #[error("'{}' is not a tile: tile values are wanted, not exponents or hex: a power of two from 2 to {MAX_START_TILE}, or 0 or . for an empty cell", .0.escape_default())]
     Tile(String),
+    /// A list with no rows has this many cells, which make no square.
+    #[error("a board needs 9, 16, 25, 36, 49 or 64 tile values, not {0}")]
+    Cells(usize),
     /// Nothing could ever move.
     #[error("a board needs at least one tile")]
     NoTiles,
@@ -36,33 +40,38 @@ pub enum BoardError {
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Takes `/` or a line break between rows, and spaces or commas between cells.
+    /// Takes a board as people write and paste it: from code, a spreadsheet or a screen.
+    ///
+    /// The cells are the numbers and the marks for an empty cell, in rows or in one list, and
+    /// they must make a square.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let rows = text.split(['/', '\n']).filter(|row| !row.trim().is_empty());
-        let size = rows.clone().count();
-        let mut board = Self::empty(size)?;
-        for (row, text) in rows.enumerate() {
-            let cells = text.split(|c: char| c == ',' || c.is_whitespace());
-            let cells = cells.filter(|cell| !cell.is_empty());
-            let count = cells.clone().count();
-            if count != size {
-                return Err(BoardError::Row { row: row + 1, cells: count, size });
+        let text = pasted::tidy(text);
+        // Between two commas there is an empty cell in a spreadsheet, but a slip in typed rows.
+        square(pasted::rows(&text, Blanks::Count)?).or_else(|error| {
+            let rows = pasted::rows(&text, Blanks::Spare)?;
+            if rows.len() > 1 || text.contains('|') {
+                square(rows).or(Err(error))
+            } else {
+                Err(error)
             }
-            for (col, cell) in cells.enumerate() {
-                board.ranks[row][col] = parse_rank(cell)?;
-            }
-        }
-        Ok(board)
+        })
     }
 }
 
-fn parse_rank(cell: &str) -> Result<u8, BoardError> {
-    match cell.parse::<u64>() {
-        Ok(0) => Ok(0),
-        Ok(tile @ 2..=MAX_START_TILE) if tile.is_power_of_two() => Ok(tile.ilog2() as u8),
-        _ if cell == "." => Ok(0),
-        _ => Err(BoardError::Tile(cell.chars().take(24).collect())),
+fn square(mut rows: Vec<Vec<u8>>) -> Result<Board, BoardError> {
+    if rows.len() == 1 || rows.iter().all(|row| row.len() == 1) {
+        let cells = rows.concat();
+        let size = Board::SIZES.into_iter().find(|size| size * size == cells.len());
+        rows = cells.chunks(size.ok_or(BoardError::Cells(cells.len()))?).map(Vec::from).collect();
     }
+    let (size, mut board) = (rows.len(), Board::empty(rows.len())?);
+    for (index, row) in rows.iter().enumerate() {
+        if row.len() != size {
+            return Err(BoardError::Row { row: index + 1, cells: row.len(), size });
+        }
+        board.ranks[index][..size].copy_from_slice(row);
+    }
+    Ok(board)
 }
 
 impl fmt::Display for Board {

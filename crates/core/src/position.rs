@@ -1,14 +1,14 @@
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-
-use crate::{Board, BoardError, Direction, notation::MAX_START_TILE};
+use crate::{Board, BoardError, Cell, Direction, Path, notation::MAX_START_TILE, tiles::Tiles};
 
 /// One moment of a game: the board, the score and the tiles to come. It keeps no history.
+///
+/// A clone brings the same tiles. To play ahead honestly, use [`reseeded`](Self::reseeded).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     board: Board,
     score: u64,
     moves: usize,
-    random: Xoshiro256PlusPlus,
+    tiles: Tiles,
 }
 
 /// What a move did.
@@ -23,6 +23,31 @@ pub struct Turn {
     pub gained: u64,
     /// The tile that appeared after it.
     pub spawn: Spawn,
+}
+
+impl Turn {
+    /// The pairs of tiles that merged.
+    pub fn merges(&self) -> Vec<Merge> {
+        let paths = self.before.paths(self.direction);
+        let pairs = paths.windows(2).filter(|pair| pair[0].to == pair[1].to);
+        let merge = |pair: &[Path]| {
+            let (from, to) = ([pair[0].from, pair[1].from], pair[0].to);
+            Merge { from, to, value: 2 * self.before.tile(from[0].0, from[0].1) }
+        };
+        pairs.map(merge).collect()
+    }
+}
+
+/// Two tiles that became one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Merge {
+    /// Where the two stood.
+    pub from: [Cell; 2],
+    /// Where the one stands.
+    pub to: Cell,
+    /// Its value.
+    pub value: u64,
 }
 
 /// A new tile.
@@ -56,7 +81,23 @@ impl Position {
     }
 
     fn at(board: Board, seed: u64) -> Self {
-        Self { board, score: 0, moves: 0, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self { board, score: 0, moves: 0, tiles: Tiles::new(seed) }
+    }
+
+    /// The same board, score and moves, with its coming tiles drawn from `seed`.
+    ///
+    /// ```
+    /// use twenty48_core::{Direction, Position};
+    ///
+    /// let real = Position::new(4, 7)?;
+    /// let spawn = |mut position: Position| position.play(Direction::Down).map(|turn| turn.spawn);
+    /// assert_eq!(spawn(real.clone()), spawn(real.clone()));
+    /// assert!((0..9).any(|seed| spawn(real.reseeded(seed)) != spawn(real.clone())));
+    /// # Ok::<(), twenty48_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn reseeded(&self, seed: u64) -> Self {
+        Self { tiles: Tiles::new(seed), ..*self }
     }
 
     /// The tiles.
@@ -87,17 +128,10 @@ impl Position {
         Some(Turn { before, direction, gained: slide.gained, spawn: self.spawn() })
     }
 
-    /// Every stored game depends on these two draws and their order. Never change them.
     fn spawn(&mut self) -> Spawn {
-        let place = self.draw_below(self.board.empty_cells().count());
-        let rank = if self.draw_below(10) == 0 { 2 } else { 1 };
+        let (place, rank) = self.tiles.draw(self.board.empty_cells().count());
         let (row, col) = self.board.empty_cells().nth(place).expect("a slide leaves a cell empty");
         self.board.ranks[row][col] = rank;
         Spawn { row, col, value: 1 << rank }
-    }
-
-    /// Not rand's range sampling, which differs from one version to the next.
-    fn draw_below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.random.next_u64()) * bound as u128) >> 64) as usize
     }
 }

@@ -3,7 +3,7 @@
 mod common;
 
 use proptest::prelude::*;
-use twenty48_core::record::{MAX_BYTES, RecordError, Recorder};
+use twenty48_core::record::{Ending, MAX_BYTES, RecordError, Recorder};
 use twenty48_core::{Direction, Game};
 
 /// A game and each earlier moment of it.
@@ -97,4 +97,24 @@ fn a_mutated_record_is_never_another_game() {
             prop_assert!(moments.contains(&game));
         }
     });
+}
+
+#[test]
+fn a_record_comes_back_whole_from_a_chat_a_mail_or_a_power_cut() {
+    let game = moments().pop().unwrap();
+    let record = game.record();
+    let quoted: String = record.lines().map(|line| format!("> > {line}\r\n")).collect();
+    for (text, ending) in [
+        (format!("{record}{}", "\0".repeat(4096)), Ending::Whole),
+        (format!("```text\n{record}```\n"), Ending::Whole),
+        (format!("my twenty48 record: `{}` lol", record.trim()), Ending::OtherText),
+        (quoted.clone(), Ending::Whole),
+        (format!("On Monday you wrote:\n{quoted}\nDull, really [sic].\n"), Ending::OtherText),
+        (format!("{}\0\0\0", &record[..record.len() - 12]), Ending::CutShort),
+    ] {
+        let (read, recorder) = Recorder::resume(text.as_bytes()).unwrap();
+        assert_eq!((&read, recorder.ending()), (&game, ending), "{text}");
+    }
+    let holed = [&record[..80], "\0\0\0\0", &record[84..]].concat();
+    assert_eq!(Game::from_record(holed.as_bytes()), Err(RecordError::Damaged(1)));
 }

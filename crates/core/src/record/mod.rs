@@ -13,12 +13,12 @@
 //!
 //! Each line ends in a checksum of all that came before, so an edited record is
 //! refused, while one that was cut short gives the part that is left. White space,
-//! letter case and a byte-order mark make no difference.
+//! letter case and what a chat or a mail puts around a record make no difference.
 
 mod read;
 mod write;
 
-pub use read::RecordError;
+pub use read::{Ending, RecordError};
 pub use write::{Patch, Recorder};
 
 use crate::{Direction, game::Action};

@@ -3,6 +3,10 @@ use crate::{Game, game::Action};
 
 /// Longer than an 8x8 board of the largest tiles.
 const MAX_FIELD: usize = 1024;
+/// Room for the headers and the greeting of a mail.
+const MAX_PREAMBLE: usize = 16 << 10;
+/// Beside white space, what chats, mails and web pages put around and into a record.
+const WRAPPING: [&str; 5] = [">", "`", "\u{a0}", "\u{200b}", "\u{feff}"];
 
 /// Why a record cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +31,19 @@ pub enum RecordError {
     Damaged(usize),
 }
 
+/// How a record that could be read ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// With its last checksum.
+    #[default]
+    Whole,
+    /// Before that, so its last actions cannot be verified.
+    CutShort,
+    /// With a checksum and then other text, such as a mail's signature. A patch would replace that.
+    OtherText,
+}
+
 impl Game {
     /// Rebuilds a game from its [`record`](crate::record), or from what is left of a cut one.
     pub fn from_record(record: &[u8]) -> Result<Self, RecordError> {
@@ -40,36 +57,39 @@ impl Recorder {
         if record.len() > MAX_BYTES {
             return Err(RecordError::TooLarge);
         }
-        let unmarked = record.strip_prefix("\u{feff}".as_bytes()).unwrap_or(record);
-        let at = record.len() - unmarked.len();
-        let mut reader = Reader { record, at, checksum: Checksum::default() };
-
-        reader.version()?;
-        let mut game = reader.start().ok_or(RecordError::Header)?;
-        let mut offset = reader.at;
+        // A power cut can leave zeros where the last write should be.
+        let end = record.iter().rposition(|&byte| byte != 0 && !byte.is_ascii_whitespace());
+        let record = &record[..end.map_or(0, |last| last + 1)];
+        let (mut game, mut reader) = Reader::header(record)?;
+        let mut recorder = Self { offset: reader.at, ..Self::default() };
         if reader.check() != Check::Good {
             return Err(RecordError::Header);
         }
         let mut verified = reader.at;
         while let Some(symbol) = reader.peek() {
-            let intact = if symbol == b'[' {
-                let check = reader.check();
-                if check == Check::Good {
-                    verified = reader.at;
-                }
-                check != Check::Wrong
-            } else {
-                reader.take();
-                offset = reader.at;
-                perform(&mut game, symbol)
+            if recorder.ending == Ending::Whole && reader.is_at_other_text(verified) {
+                recorder.ending = Ending::OtherText;
+                break;
+            }
+            let check = match symbol {
+                b'[' => reader.check(),
+                _ => reader.action(&mut game, &mut recorder),
             };
-            if !intact {
-                let line = record[..verified].split(|&byte| byte == b'\n').count();
-                return Err(RecordError::Damaged(line));
+            match check {
+                Check::Good => (verified, recorder.ending) = (reader.at, Ending::Whole),
+                Check::CutShort => recorder.ending = Ending::CutShort,
+                Check::Wrong => {
+                    let line = record[..verified].split(|&byte| byte == b'\n').count();
+                    return Err(RecordError::Damaged(line));
+                }
             }
         }
-        let actions = game.actions.len();
-        Ok((game, Self { checksum: reader.checksum, actions, offset }))
+        Ok((game, Self { checksum: reader.checksum, ..recorder }))
+    }
+
+    /// How the record that this was [resumed](Self::resume) from ended.
+    pub fn ending(&self) -> Ending {
+        self.ending
     }
 }
 
@@ -93,18 +113,55 @@ enum Check {
     Wrong,
 }
 
-/// Sees a record in capitals and without white space.
+/// Sees a record in capitals, and without white space or `WRAPPING`.
+#[derive(Clone)]
 struct Reader<'a> {
     record: &'a [u8],
     at: usize,
     checksum: Checksum,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Finds the header, and reads up to its checksum.
+    fn header(record: &'a [u8]) -> Result<(Game, Self), RecordError> {
+        let at = |at: usize| Reader { record, at, checksum: Checksum::default() };
+        let begins = |&at: &usize| record[at].eq_ignore_ascii_case(&b't');
+        for mut reader in (0..record.len().min(MAX_PREAMBLE)).filter(begins).map(at) {
+            match reader.version() {
+                Ok(VERSION) => return Ok((reader.start().ok_or(RecordError::Header)?, reader)),
+                Ok(newer) if newer > VERSION => return Err(RecordError::Version(newer)),
+                _ => {}
+            }
+        }
+        Err(at(0).version().err().unwrap_or(RecordError::Header))
+    }
+
+    /// Performs one letter, which no checksum has verified yet.
+    fn action(&mut self, game: &mut Game, recorder: &mut Recorder) -> Check {
+        let is_done = self.take().is_some_and(|letter| perform(game, letter));
+        (recorder.actions, recorder.offset) = (game.actions.len(), self.at);
+        if is_done { Check::CutShort } else { Check::Wrong }
+    }
+
+    /// Whether the record ended with the checksum at `verified`, and words follow on a later line.
+    /// Where anything like a checksum follows, it is damage instead.
+    fn is_at_other_text(&self, verified: usize) -> bool {
+        let mut ahead = self.clone();
+        let is_action = |symbol: &u8| LETTERS.iter().any(|(letter, _)| letter == symbol);
+        let other = std::iter::from_fn(|| ahead.take()).find(|symbol| !is_action(symbol));
+        let is_hex = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_hexdigit);
+        let is_checksum =
+            |w: &[u8]| w[0] == b'[' && is_hex(&w[1..]) || w[4] == b']' && is_hex(&w[..4]);
+        other.is_some_and(|symbol| symbol != b'[')
+            && self.record[verified..self.at].iter().any(|byte| b"\r\n`".contains(byte))
+            && !self.record[self.at..].windows(5).any(is_checksum)
+    }
+
     fn peek(&mut self) -> Option<u8> {
         let mut rest = self.record[self.at..].trim_ascii_start();
-        // Web pages and mail turn spaces into no-break ones.
-        while let Some(after) = rest.strip_prefix("\u{a0}".as_bytes()) {
+        while !rest.first().is_none_or(u8::is_ascii_alphanumeric)
+            && let Some(after) = WRAPPING.iter().find_map(|mark| rest.strip_prefix(mark.as_bytes()))
+        {
             rest = after.trim_ascii_start();
         }
         self.at = self.record.len() - rest.len();
@@ -130,17 +187,13 @@ impl Reader<'_> {
         None
     }
 
-    fn version(&mut self) -> Result<(), RecordError> {
+    fn version(&mut self) -> Result<u64, RecordError> {
         for &expected in b"TWENTY48RECORD" {
             if self.take().ok_or(RecordError::Header)? != expected {
                 return Err(RecordError::Foreign);
             }
         }
-        match self.field().and_then(|version| version.parse().ok()) {
-            Some(VERSION) => Ok(()),
-            Some(newer) if newer > VERSION => Err(RecordError::Version(newer)),
-            _ => Err(RecordError::Header),
-        }
+        self.field().and_then(|version| version.parse().ok()).ok_or(RecordError::Header)
     }
 
     fn start(&mut self) -> Option<Game> {

@@ -1,4 +1,4 @@
-use super::{Checksum, LETTERS, VERSION};
+use super::{Checksum, Ending, LETTERS, VERSION};
 use crate::Game;
 
 const ACTIONS_PER_LINE: usize = 64;
@@ -24,6 +24,7 @@ pub struct Recorder {
     pub(super) actions: usize,
     /// Where the closing checksum starts, which the next action overwrites.
     pub(super) offset: usize,
+    pub(super) ending: Ending,
 }
 
 /// A change to a stored record: from byte `offset` on, it now reads `text`.

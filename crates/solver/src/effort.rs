@@ -1,6 +1,6 @@
-//! How much search a position gets. Budgets are in nodes, never time, so answers repeat.
+//! How much search a board gets. Budgets never count time, so that answers repeat.
 
-use twenty48_core::Board;
+use crate::search::Budget;
 
 /// How hard the solver thinks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,40 +15,30 @@ pub enum Effort {
     Deep,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Budget {
-    /// Nodes for a calm position.
-    pub(crate) base: f32,
-    /// No search goes past this many nodes.
-    pub(crate) limit: u64,
-    pub(crate) table_bits: u32,
-}
-
-impl From<Effort> for Budget {
-    fn from(effort: Effort) -> Self {
-        match effort {
-            Effort::Quick => Self { base: 20.0, limit: 100_000, table_bits: 14 },
-            Effort::Normal => Self { base: 250.0, limit: 350_000, table_bits: 17 },
-            Effort::Deep => Self { base: 1600.0, limit: 4_500_000, table_bits: 19 },
+impl Effort {
+    pub(crate) fn budget(self) -> Budget {
+        match self {
+            Self::Quick => Budget { base: 100, limit: 10_000 },
+            Self::Normal => Budget { base: 800, limit: 50_000 },
+            Self::Deep => Budget { base: 4000, limit: 1_000_000 },
         }
     }
 }
 
-impl Budget {
-    /// The nodes after which no deeper search is begun. Games are lost in a few
-    /// hard stretches, so nearly all effort goes there: to boards that are
-    /// `crowded`, where the search meets lost games, and where the `lead` of the
-    /// best move is small.
-    pub(crate) fn nodes(&self, crowded: u32, lost_share: f32, lead: f32) -> f32 {
-        let calm = (0..crowded).fold(self.base, |nodes, _| nodes * 1.85);
-        calm * (1.0 + 45.0 * lost_share.sqrt()) / (1.0 + lead / 15_000.0)
-    }
+/// How closely the moves of a board are rated.
+#[derive(Clone, Copy)]
+pub(crate) enum Care {
+    /// For every move of a game.
+    Glance,
+    /// For a move that may be a mistake, and for `analyse`.
+    Study,
 }
 
-/// The cells held by tiles from 128 up, which will not merge away soon. A board larger than
-/// 4x4 has spare cells to hold some; 3x3 is tight from the start.
-pub(crate) fn crowding(board: &Board) -> u32 {
-    let room = board.cells().filter(|&(row, col)| board.tile(row, col) < 128).count();
-    let comfortable: u32 = if board.size() == 3 { 12 } else { 16 };
-    comfortable.saturating_sub(room as u32)
+impl Care {
+    pub(crate) fn budget(self) -> Budget {
+        match self {
+            Self::Glance => Budget { base: 40, limit: 1500 },
+            Self::Study => Budget { base: 100, limit: 10_000 },
+        }
+    }
 }

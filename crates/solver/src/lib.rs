@@ -13,17 +13,21 @@
 //! # Ok::<(), twenty48_core::BoardError>(())
 //! ```
 
-mod bitboard;
+mod analysis;
 mod effort;
-mod evaluate;
-mod grid;
+mod handmade;
+mod moves;
+mod network;
+mod reason;
 mod review;
 mod risk;
 mod search;
 mod solver;
-#[cfg(test)]
-mod tune;
+mod table;
+mod verdict;
 
+pub use analysis::Analysis;
 pub use effort::Effort;
-pub use review::{Mistake, Review, review};
+pub use review::{Review, moves_of, review, review_until};
 pub use solver::Solver;
+pub use verdict::{Mistake, Verdict};

@@ -1,21 +1,18 @@
-//! Where a game went wrong. The search finds suspects, and measured risk convicts them.
+//! Where a game went wrong.
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
-use twenty48_core::{Board, Direction};
+use twenty48_core::{Board, Direction, Game};
 
-use crate::risk::{HORIZON, Risk};
-use crate::{Effort, Solver};
+use crate::Effort;
+use crate::risk::HORIZON;
+use crate::verdict::{Judge, Mistake, Verdict};
 
 const STRETCHES: usize = 60;
-const TRIALS_PER_STRETCH: u32 = 200;
-const SUSPECTS: usize = 24;
-const TRIALS_PER_SUSPECT: u32 = 800;
 const MISTAKES: usize = 5;
-/// A mistake raises the chance of losing by this much, and by `SIGMAS` standard errors.
-const NOTABLE_RISK: f64 = 0.04;
-const SIGMAS: f64 = 3.0;
-/// Moves whose values in the search are closer than this are equal to it.
-const NOTABLE_COST: f32 = 3000.0;
+/// An ending is sound if its moves, taken together, added less risk than this.
+const SOUND: f64 = 0.15;
 
 /// The result of [`review`].
 #[derive(Clone, Debug, PartialEq)]
@@ -25,85 +22,74 @@ pub struct Review {
     pub matched: usize,
     /// Every risk here is the chance, from 0 to 1, of losing within this many moves.
     pub horizon: u32,
-    /// The risk in each of up to 60 equal stretches of the game.
+    /// The mean risk in each of up to 60 equal stretches of the game.
     pub danger: Vec<f64>,
     /// The few moves that raised the risk most, worst first.
     pub mistakes: Vec<Mistake>,
+    /// Whether the last `horizon` moves were sound. If the game was lost, it was to bad luck.
+    pub ends_soundly: bool,
 }
 
-/// A move that made losing clearly more likely.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// Which move, counted from 1.
-    pub number: usize,
-    /// The board before it.
-    pub board: Board,
-    /// The move played.
-    pub played: Direction,
-    /// The solver's move.
-    pub better: Direction,
-    /// The risk after `played`.
-    pub played_risk: f64,
-    /// The risk after `better`.
-    pub better_risk: f64,
+impl Review {
+    /// What to tell the player of a lost game that [ends soundly](Self::ends_soundly).
+    pub const BAD_LUCK: &str = "This game was lost to bad luck: its last moves were sound.";
+
+    /// Sums up a game from the verdict on each of its moves, or `None` where there is none yet.
+    pub fn of(verdicts: &[Option<Verdict>]) -> Self {
+        let stretches = STRETCHES.min(verdicts.len());
+        let danger = (0..stretches).map(|stretch| {
+            let [from, to] = [stretch, stretch + 1].map(|edge| edge * verdicts.len() / stretches);
+            let risks: Vec<f64> = verdicts[from..to].iter().flatten().map(Verdict::risk).collect();
+            risks.iter().fold(0.0, |sum, risk| sum + risk) / risks.len().max(1) as f64
+        });
+        let mut mistakes: Vec<&Mistake> =
+            verdicts.iter().flatten().flat_map(|v| &v.mistake).collect();
+        let cost = |mistake: &Mistake| mistake.played_risk - mistake.better_risk;
+        mistakes.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+        let ending = || verdicts.iter().rev().take(HORIZON as usize).flatten();
+        Self {
+            matched: verdicts.iter().flatten().filter(|verdict| verdict.matched).count(),
+            horizon: HORIZON,
+            danger: danger.collect(),
+            mistakes: mistakes.into_iter().take(MISTAKES).cloned().collect(),
+            ends_soundly: verdicts.last().is_some_and(Option::is_some)
+                && ending().all(|verdict| verdict.mistake.is_none())
+                && ending().map(Verdict::added_risk).sum::<f64>() < SOUND,
+        }
+    }
+}
+
+/// Each board of a game with the move played on it, as [`review`] takes them.
+pub fn moves_of(game: &Game) -> Vec<(Board, Direction)> {
+    let mut position = game.position_after(0);
+    let turns = game.history().iter().filter_map(|&direction| position.play(direction));
+    turns.map(|turn| (turn.before, turn.direction)).collect()
 }
 
 /// Judges a game, given as each board and the move played on it, on all cores.
 ///
-/// `progress` is called once a move. Panics if a move is not legal on its board.
+/// `progress` is called once a move. A move that is not legal on its board is skipped.
 pub fn review(moves: &[(Board, Direction)], effort: Effort, progress: impl Fn() + Sync) -> Review {
-    let verdicts: Vec<(Direction, f32)> = moves
-        .par_iter()
-        .with_min_len(32)
-        .map_init(
-            || Solver::new(effort),
-            |solver, (board, played)| {
-                let ranked = solver.rank(board);
-                let (value, _) = ranked.iter().find(|m| m.1 == *played).expect("a legal move");
-                progress();
-                (ranked[0].1, ranked[0].0 - value)
-            },
-        )
-        .collect();
-
-    let matched = moves.iter().zip(&verdicts).filter(|(played, best)| played.1 == best.0).count();
-    let (danger, mistakes) = rayon::join(|| danger(moves), || mistakes(moves, &verdicts));
-    Review { matched, horizon: HORIZON, danger, mistakes }
+    review_until(moves, effort, &AtomicBool::new(false), |_| progress())
 }
 
-fn danger(moves: &[(Board, Direction)]) -> Vec<f64> {
-    const SAMPLES: usize = 4;
-    let solver = &mut Solver::new(Effort::Quick);
-    let stretches = STRETCHES.min(moves.len());
-    let mut risk_at = |sample: usize| {
-        let (board, played) = &moves[((sample + 1) * moves.len() - 1) / (stretches * SAMPLES)];
-        solver.risk(board, *played, TRIALS_PER_STRETCH / SAMPLES as u32).chance()
+/// As [`review`], but each verdict is handed over as it comes, from about the last move to the
+/// first. Once `cancel` is set, it returns what it has.
+pub fn review_until(
+    moves: &[(Board, Direction)],
+    effort: Effort,
+    cancel: &AtomicBool,
+    hand_over: impl Fn(&Verdict) + Sync,
+) -> Review {
+    let wanted = (0..moves.len()).rev().take_while(|_| !cancel.load(Ordering::Relaxed));
+    let judge = |judge: &mut Judge<'_>, index: usize| {
+        judge.verdict(index + 1, moves[index]).inspect(&hand_over)
     };
-    let samples: Vec<f64> = (0..stretches * SAMPLES).map(&mut risk_at).collect();
-    samples.chunks(SAMPLES).map(|stretch| stretch.iter().sum::<f64>() / SAMPLES as f64).collect()
-}
-
-fn mistakes(moves: &[(Board, Direction)], verdicts: &[(Direction, f32)]) -> Vec<Mistake> {
-    let mut suspects: Vec<usize> = (0..moves.len()).collect();
-    suspects.retain(|&index| verdicts[index].1 >= NOTABLE_COST);
-    suspects.sort_by(|&a, &b| verdicts[b].1.total_cmp(&verdicts[a].1));
-    suspects.truncate(SUSPECTS);
-
-    let convict = |solver: &mut Solver, index: usize| {
-        let ((board, played), better) = (moves[index], verdicts[index].0);
-        let [with_played, with_better]: [Risk; 2] =
-            [played, better].map(|direction| solver.risk(&board, direction, TRIALS_PER_SUSPECT));
-        let (played_risk, better_risk) = (with_played.chance(), with_better.chance());
-        let noise = SIGMAS * (with_played.variance() + with_better.variance()).sqrt();
-        let mistake =
-            Mistake { number: index + 1, board, played, better, played_risk, better_risk };
-        (played_risk - better_risk >= NOTABLE_RISK.max(noise)).then_some(mistake)
-    };
-    let convicted = suspects.into_par_iter().map_init(|| Solver::new(Effort::Quick), convict);
-    let mut mistakes: Vec<Mistake> = convicted.flatten().collect();
-    let cost = |mistake: &Mistake| mistake.played_risk - mistake.better_risk;
-    mistakes.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
-    mistakes.truncate(MISTAKES);
-    mistakes
+    let given = wanted.par_bridge().map_init(|| Judge::new(effort, cancel), judge).flatten();
+    let mut verdicts = vec![None; moves.len()];
+    for verdict in given.collect::<Vec<Verdict>>() {
+        let index = verdict.number - 1;
+        verdicts[index] = Some(verdict);
+    }
+    Review::of(&verdicts)
 }

@@ -1,64 +1,92 @@
-//! The chance of losing soon, measured by playing on many times with a fast, shallow search.
-//!
-//! That search plays more like a person than the full one, which escapes from nearly anything.
+//! From what a search finds to a *risk*: the chance of losing soon, when good play follows.
+
+use std::sync::atomic::AtomicBool;
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use twenty48_core::{Board, Direction};
 
-use crate::{grid::Grid, search::Search};
+use crate::handmade::{HandMade, upright};
+use crate::moves::Moves;
+use crate::search::{Aim, Budget, Cost, LOST, Search};
+use crate::table::Table;
 
 /// "Soon", in moves.
 pub(crate) const HORIZON: u32 = 100;
-/// More than a trial costs on the bitboard. Slower grids stop early, after as much time.
-const NODES_PER_TRIAL: u64 = 2000;
-/// With more empty cells than this, a move is chosen without lookahead.
-const OPEN: u32 = 6;
+/// The log-odds of the risk, as a line over those of the danger. See docs/solver.md for the fit.
+const SLOPE: f64 = 1.3;
+const OFFSET: f64 = -1.0;
+/// With this many empty cells, a game that is played on is taken to be safe.
+const ROOMY: u32 = 10;
+/// With no more than this many, it looks one tile ahead.
+const TIGHT: u32 = 5;
+const MAX_TRIALS: u32 = 400;
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Risk {
-    pub(crate) losses: u32,
-    pub(crate) trials: u32,
+#[derive(Clone, Copy)]
+pub(crate) struct Rating {
+    pub(crate) direction: Direction,
+    pub(crate) risk: f64,
+    /// Of the sampling, where the risk was found by playing on.
+    pub(crate) variance: f64,
 }
 
-impl Risk {
-    pub(crate) fn chance(self) -> f64 {
-        f64::from(self.losses) / f64::from(self.trials.max(1))
+impl Rating {
+    /// From the network's danger, as a search found it.
+    pub(crate) fn fitted((danger, direction): (Cost, Direction)) -> Self {
+        let odds_against = f64::from(LOST - danger) / f64::from(danger);
+        Self {
+            direction,
+            risk: 1.0 / (1.0 + odds_against.powf(SLOPE) * (-OFFSET).exp()),
+            variance: 0.0,
+        }
     }
 
-    /// The sampling variance of `chance`. One made-up loss and survival keep it above 0.
-    pub(crate) fn variance(self) -> f64 {
-        let chance = f64::from(self.losses + 1) / f64::from(self.trials + 2);
-        chance * (1.0 - chance) / f64::from(self.trials + 2)
+    /// By playing on with a shallow search, as often as the time of `nodes` allows.
+    pub(crate) fn played_on(
+        board: &Board,
+        direction: Direction,
+        nodes: u64,
+        table: &mut Table,
+        cancel: &AtomicBool,
+    ) -> Self {
+        let (after, _) = upright(&board.slide(direction).board);
+        let (mut trials, mut losses, mut spent) = (0, 0, 0);
+        while trials < MAX_TRIALS && spent < nodes {
+            losses += u32::from(is_lost(after, trials.into(), &mut spent, table, cancel));
+            trials += 1;
+        }
+        // One made-up loss and one survival keep the variance above 0.
+        let cautious = f64::from(losses + 1) / f64::from(trials + 2);
+        let variance = cautious * (1.0 - cautious) / f64::from(trials + 2);
+        Self { direction, risk: f64::from(losses) / f64::from(trials), variance }
     }
 }
 
-/// Plays on from `start`, a board that awaits its new tile.
-pub(crate) fn measure<G: Grid>(search: &mut Search<'_, G>, start: G::Board, trials: u32) -> Risk {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(G::key(start));
-    let mut risk = Risk::default();
-    while risk.trials < trials && search.spent() < u64::from(trials) * NODES_PER_TRIAL {
-        risk.trials += 1;
-        risk.losses += u32::from(!survives(search, start, &mut random));
-    }
-    risk
-}
-
-fn survives<G: Grid>(
-    search: &mut Search<'_, G>,
-    mut board: G::Board,
-    random: &mut impl Rng,
+fn is_lost(
+    mut after: Board,
+    seed: u64,
+    spent: &mut u64,
+    table: &mut Table,
+    cancel: &AtomicBool,
 ) -> bool {
-    for moves_left in (1..=HORIZON).rev() {
-        let cells = G::empty_cells(board);
-        if cells > moves_left {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    for _ in 0..HORIZON {
+        let cells = after.count_empty();
+        if cells >= ROOMY {
             break;
         }
-        let place = (random.next_u32() % cells) as usize;
-        let four = usize::from(random.next_u32().is_multiple_of(10));
-        let spawned = G::spawns(board).nth(place).expect("the cell was counted")[four];
-        match search.glance(spawned, i32::from(cells <= OPEN)) {
-            Some(after) => board = after,
-            None => return false,
-        }
+        let (place, four) = (random.next_u32() % cells, random.next_u32().is_multiple_of(10));
+        let board =
+            after.spawns().nth(place as usize).expect("the cell was counted")[usize::from(four)];
+        let mut evaluation = HandMade::around(&board);
+        let mut search = Search::new(&mut evaluation, table, cancel);
+        let ranking = search.rank(
+            board,
+            Budget { base: 0, limit: if cells <= TIGHT { u64::MAX } else { 0 } },
+            Aim::Choose,
+        );
+        *spent += search.spent();
+        let Some(&(_, direction)) = ranking.first() else { return true };
+        after = board.after(direction);
     }
-    true
+    false
 }

@@ -1,223 +1,191 @@
 //! Expectimax: the best of the player's moves, averaged over the tiles that may appear.
+//!
+//! A pass follows each line until it has become too unlikely, so forced lines go deep and open
+//! ones stay shallow. Passes reach further and further, for as long as the board is worth it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use prefetch_index::prefetch_index;
+use twenty48_core::Direction;
 
-use crate::effort::Budget;
-use crate::evaluate::Stakes;
-use crate::grid::{BLOCKED, Grid};
+use crate::moves::Moves;
+use crate::table::Table;
 
-const MAX_DEPTH: i32 = 24;
-/// With this many empty cells, a last new tile is taken to be a 2.
-const ROOMY: u32 = 4;
+/// How bad a board is, from 0 to `LOST`.
+pub(crate) type Cost = u32;
+pub(crate) const LOST: Cost = 1 << 30;
+/// The cost of a move that changes nothing.
+const BLOCKED: Cost = Cost::MAX;
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    key: u64,
-    value: f32,
-    search: u16,
-    depth: u16,
+/// A line's *reach* is shared out among the tiles that may come, and it ends below this.
+const LEAST_REACH: u64 = 256;
+/// The reach of the first pass, and how much further each next one goes.
+const FIRST_REACH: u64 = 1024;
+const FURTHER: u64 = 4;
+const PASSES: u32 = 12;
+/// With this many empty cells, the last new tile of a line is taken to be a 2.
+const ROOMY: u64 = 3;
+
+pub(crate) trait Evaluation {
+    type Board: Moves;
+
+    /// The cost of a board that awaits its new tile, with no lookahead. Always under `LOST`.
+    fn cost(&mut self, after: Self::Board) -> Cost;
+
+    /// The cost past which a move is not worth a search, beside one that was found to cost `best`.
+    fn hopeless(&self, best: Cost) -> Cost;
+
+    /// The nodes after which no further pass begins, where a usual board gets about `base`.
+    fn allowance(&self, base: u64, standing: Standing) -> u64;
+
+    /// The time that a node takes, where the network's takes 1.
+    fn node_cost(&self) -> u64;
 }
 
-/// The values of boards already seen. Each search starts afresh, so none depends on another.
-pub(crate) struct Table {
-    entries: Vec<Entry>,
-    search: u16,
-    shift: u32,
+/// What the passes so far have found.
+#[derive(Clone, Copy)]
+pub(crate) struct Standing {
+    pub(crate) best: Cost,
+    pub(crate) second: Cost,
+    /// How many of the boards met were lost games.
+    pub(crate) lost_per_million: u64,
 }
 
-impl Table {
-    pub(crate) fn new(bits: u32) -> Self {
-        Self { entries: vec![Entry::default(); 1 << bits], search: 0, shift: 64 - bits }
-    }
-
-    fn forget(&mut self) {
-        if self.search == u16::MAX {
-            self.entries.fill(Entry::default());
-            self.search = 0;
-        }
-        self.search += 1;
-    }
-
-    fn slot(&self, key: u64) -> usize {
-        (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub(crate) base: u64,
+    /// A pass is given up when the search has taken the time of this many nodes.
+    pub(crate) limit: u64,
 }
 
-pub(crate) struct Search<'a, G> {
-    grid: &'a G,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Aim {
+    /// Only the best move matters, so the others are dropped as they fall behind.
+    Choose,
+    /// Every move is searched equally far.
+    Rate,
+}
+
+/// Legal moves with their costs, best first.
+pub(crate) type Ranking = Vec<(Cost, Direction)>;
+
+pub(crate) struct Search<'a, E> {
+    evaluation: &'a mut E,
     table: &'a mut Table,
     cancel: &'a AtomicBool,
-    stakes: Stakes,
-    lost_value: f32,
-    /// No live board counts for less, so certain defeat never looks best.
-    live_floor: f32,
     nodes: u64,
     lost_nodes: u64,
     node_limit: u64,
 }
 
-impl<'a, G: Grid> Search<'a, G> {
-    pub(crate) fn new(
-        grid: &'a G,
-        table: &'a mut Table,
-        stakes: Stakes,
-        cancel: &'a AtomicBool,
-    ) -> Self {
-        let (lost_value, live_floor, node_limit) = (0.0, 0.0, u64::MAX);
-        Self {
-            grid,
-            table,
-            cancel,
-            stakes,
-            lost_value,
-            live_floor,
-            nodes: 0,
-            lost_nodes: 0,
-            node_limit,
-        }
+impl<'a, E: Evaluation> Search<'a, E> {
+    pub(crate) fn new(evaluation: &'a mut E, table: &'a mut Table, cancel: &'a AtomicBool) -> Self {
+        table.forget();
+        Self { evaluation, table, cancel, nodes: 0, lost_nodes: 0, node_limit: 0 }
     }
 
-    /// Nodes visited so far, in the bitboard's units.
+    /// The time taken so far, in the network's nodes.
     pub(crate) fn spent(&self) -> u64 {
-        self.nodes * self.grid.node_cost()
+        (self.nodes + 1) * self.evaluation.node_cost()
     }
 
-    /// The legal moves as `(value, index in Direction::ALL)`, best first, searched
-    /// deeper and deeper until the budget is spent.
-    pub(crate) fn rank(
-        &mut self,
-        board: G::Board,
-        budget: &Budget,
-        crowded: u32,
-    ) -> Vec<(f32, usize)> {
-        let moves = self.begin(board);
-        let legal = (0..4).map(|index| (moves[index].0, index)).filter(|m| m.0 != BLOCKED);
-        let mut ranked: Vec<_> = legal.collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        if ranked.len() < 2 {
-            return ranked;
-        }
-        self.node_limit = budget.limit / self.grid.node_cost();
-        for depth in 1..=MAX_DEPTH {
-            let mut deeper = ranked.clone();
-            let mut best = BLOCKED;
-            for (value, index) in &mut deeper {
-                if depth <= 2 || *value + self.stakes.hopeless >= best {
-                    *value = self.before_spawn(moves[*index].1, depth);
-                    best = best.max(*value);
+    pub(crate) fn rank(&mut self, board: E::Board, budget: Budget, aim: Aim) -> Ranking {
+        self.node_limit = budget.limit / self.evaluation.node_cost();
+        let moves = self.moves(board);
+        let mut ranking: Ranking = Direction::ALL.map(|way| (moves[way as usize].0, way)).into();
+        ranking.retain(|&(cost, _)| cost != BLOCKED);
+        ranking.sort_by_key(|&(cost, _)| cost);
+        let has_choice = ranking.len() > usize::from(aim == Aim::Choose);
+        for pass in (0..PASSES).take_while(|_| has_choice && budget.limit > 0) {
+            let (mut deeper, mut best) = (ranking.clone(), LOST);
+            for (cost, way) in &mut deeper {
+                // The margin narrows as the costs become surer.
+                let margin = u64::from(self.evaluation.hopeless(best) - best) * 4 * 5_u64.pow(pass)
+                    / 8_u64.pow(pass);
+                if aim == Aim::Rate || u64::from(*cost) <= u64::from(best) + margin {
+                    *cost = self.average(moves[*way as usize].1, FIRST_REACH * FURTHER.pow(pass));
+                    best = best.min(*cost);
                 }
             }
             if self.must_stop() {
                 break;
             }
-            ranked = deeper;
-            ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let lost_share = self.lost_nodes as f32 / self.nodes as f32;
-            if self.spent() as f32 > budget.nodes(crowded, lost_share, ranked[0].0 - ranked[1].0) {
+            deeper.sort_by_key(|&(cost, _)| cost);
+            ranking = deeper;
+            let (best, lost_per_million) =
+                (ranking[0].0, 1_000_000 * self.lost_nodes / self.nodes.max(1));
+            let second = if aim == Aim::Choose { ranking[1].0 } else { best };
+            if self.nodes
+                > self
+                    .evaluation
+                    .allowance(budget.base, Standing { best, second, lost_per_million })
+            {
                 break;
             }
         }
-        ranked
-    }
-
-    /// The board after the best move at a fixed `depth`, where 0 is no lookahead.
-    pub(crate) fn glance(&mut self, board: G::Board, depth: i32) -> Option<G::Board> {
-        let moves = self.begin(board);
-        self.best_of(moves, depth).map(|(_, after)| after)
-    }
-
-    fn begin(&mut self, board: G::Board) -> [(f32, G::Board); 4] {
-        self.table.forget();
-        self.nodes += 1;
-        let moves = self.grid.moves(board);
-        self.lost_value = top_score(&moves) - self.stakes.loss;
-        self.live_floor = self.lost_value + self.stakes.loss / 8.0;
-        moves
+        ranking
     }
 
     fn must_stop(&self) -> bool {
         self.nodes > self.node_limit || self.cancel.load(Ordering::Relaxed)
     }
 
-    /// The mean value over every new tile.
-    fn before_spawn(&mut self, board: G::Board, depth: i32) -> f32 {
-        let key = G::key(board);
-        let (slot, search) = (self.table.slot(key), self.table.search);
-        let known = self.table.entries[slot];
-        if known.key == key && known.search == search && i32::from(known.depth) >= depth {
-            return known.value;
+    /// For each of `Direction::ALL`: the cost, or `BLOCKED`, and the board before its new tile.
+    #[inline(always)]
+    fn moves(&mut self, board: E::Board) -> [(Cost, E::Board); 4] {
+        let mut moves = [(BLOCKED, board); 4];
+        for direction in Direction::ALL {
+            let after = board.after(direction);
+            if after != board {
+                moves[direction as usize] = (self.evaluation.cost(after), after);
+            }
+        }
+        moves
+    }
+
+    /// The mean cost over every new tile.
+    fn average(&mut self, after: E::Board, reach: u64) -> Cost {
+        if let Some(cost) = self.table.get(after.key(), reach) {
+            return cost;
         }
         if self.must_stop() {
-            return self.lost_value;
+            return LOST;
         }
-        let cells = G::empty_cells(board);
-        let mut sum = 0.0;
-        for [with_two, with_four] in G::spawns(board) {
-            let two = self.before_move(with_two, depth - 1);
-            sum += if depth == 1 && cells >= ROOMY {
+        let cells = u64::from(after.count_empty());
+        // Some reach is lost at each move, or a line with one empty cell would never end.
+        let each = reach * 5 / (8 * cells);
+        let mut sum = 0;
+        for [with_two, with_four] in after.spawns() {
+            let two = self.best(with_two, each);
+            let four = if each < LEAST_REACH && cells >= ROOMY {
                 two
             } else {
-                // A 4 is rare, so it is searched less deeply.
-                0.9 * two + 0.1 * self.before_move(with_four, depth - 2)
+                self.best(with_four, each / 9)
             };
+            sum += 9 * u64::from(two) + u64::from(four);
         }
-        let value = sum / cells as f32;
-        self.table.entries[slot] = Entry { key, value, search, depth: depth as u16 };
-        value
+        let cost = (sum / (10 * cells)) as Cost;
+        self.table.set(after.key(), reach, cost);
+        cost
     }
 
-    /// The value of the best move.
+    /// The cost of the best move.
     #[inline(always)]
-    fn before_move(&mut self, board: G::Board, depth: i32) -> f32 {
+    fn best(&mut self, board: E::Board, reach: u64) -> Cost {
+        let mut moves = self.moves(board);
+        let least = moves.iter().fold(LOST, |least, &(cost, _)| least.min(cost));
         self.nodes += 1;
-        let moves = self.grid.moves(board);
-        let top = top_score(&moves);
-        if top == BLOCKED {
-            self.lost_nodes += 1;
-            self.lost_value
-        } else if depth <= 0 {
-            larger(top, self.live_floor)
-        } else {
-            self.best_of(moves, depth).map_or(self.lost_value, |(value, _)| value)
+        self.lost_nodes += u64::from(least == LOST);
+        if least == LOST || reach < LEAST_REACH {
+            return least;
         }
+        // Best-looking first, so that its real cost can rule the others out.
+        moves.sort_by_key(|&(cost, _)| cost);
+        let mut best = LOST;
+        for (cost, after) in moves {
+            if cost <= self.evaluation.hopeless(best) {
+                best = best.min(self.average(after, reach));
+            }
+        }
+        best
     }
-
-    fn best_of(&mut self, mut moves: [(f32, G::Board); 4], depth: i32) -> Option<(f32, G::Board)> {
-        // A deep search otherwise spends much of its time waiting for these entries.
-        if G::KEY_IS_FREE {
-            for (_, after) in moves {
-                prefetch_index(&self.table.entries, self.table.slot(G::key(after)));
-            }
-        }
-        // Best-looking first, so that its real value can rule the others out.
-        for (i, j) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            if moves[i].0 < moves[j].0 {
-                moves.swap(i, j);
-            }
-        }
-        let mut best = (BLOCKED, moves[0].1);
-        for (score, after) in moves {
-            if score == BLOCKED || larger(score, self.live_floor) + self.stakes.hopeless < best.0 {
-                break;
-            }
-            let value = if depth == 0 { score } else { self.before_spawn(after, depth) };
-            if value > best.0 {
-                best = (value, after);
-            }
-        }
-        (best.0 != BLOCKED).then_some(best)
-    }
-}
-
-#[inline(always)]
-fn top_score<B>(moves: &[(f32, B); 4]) -> f32 {
-    larger(larger(moves[0].0, moves[1].0), larger(moves[2].0, moves[3].0))
-}
-
-/// One instruction, where `f32::max` spends several on NaN.
-#[inline(always)]
-fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

@@ -1,42 +1,24 @@
-use std::cell::OnceCell;
+use std::fmt;
 use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-use crate::bitboard::{self, Bitboards};
-use crate::effort::{Budget, Effort, crowding};
-use crate::evaluate::{TUNED, Weights};
-use crate::grid::{AnyGrid, Grid};
-use crate::risk::{self, Risk};
-use crate::search::{Search, Table};
+use crate::Analysis;
+use crate::effort::{Care, Effort};
+use crate::handmade::{HandMade, upright};
+use crate::network::{Network, fit};
+use crate::risk::Rating;
+use crate::search::{Aim, Search};
+use crate::table::Table;
 
-/// Finds good moves. The same board and effort always give the same answer.
+/// Finds good moves. The same board and effort always give the same answer, on every system.
 ///
 /// It builds its tables on first use, so keep one for many moves.
 pub struct Solver {
-    weights: Weights,
-    budget: Budget,
-    bitboards: OnceCell<Bitboards>,
-    table: Option<Table>,
-}
-
-/// Evaluates `$work` with a search on the fastest grid that can hold `$board`.
-/// A macro, as a closure cannot be generic over the grid.
-macro_rules! with_search {
-    ($solver:ident, $board:ident, $cancel:expr, |$search:ident, $start:ident| $work:expr) => {{
-        let weights = $solver.weights;
-        let table = $solver.table.get_or_insert_with(|| Table::new($solver.budget.table_bits));
-        let stakes = weights.stakes(&$board);
-        if let Some($start) = bitboard::pack(&$board) {
-            let grid = $solver.bitboards.get_or_init(|| Bitboards::new(&weights));
-            let $search = &mut Search::new(grid, table, stakes, $cancel);
-            $work
-        } else {
-            let grid = &AnyGrid { weights, size: $board.size() };
-            let ($search, $start) = (&mut Search::new(grid, table, stakes, $cancel), $board);
-            $work
-        }
-    }};
+    effort: Effort,
+    network: Option<Network>,
+    /// One for each size in use, as the size of a table has a say in the answer.
+    tables: [Option<Table>; 2],
 }
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -44,11 +26,7 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 impl Solver {
     /// A solver that thinks this hard.
     pub fn new(effort: Effort) -> Self {
-        Self::with(TUNED, effort.into())
-    }
-
-    pub(crate) fn with(weights: Weights, budget: Budget) -> Self {
-        Self { weights, budget, bitboards: OnceCell::new(), table: None }
+        Self { effort, network: None, tables: [None, None] }
     }
 
     /// The best move, or `None` when the game is over.
@@ -58,30 +36,72 @@ impl Solver {
 
     /// As [`best_move`](Self::best_move), but once `cancel` is set it returns the best so far.
     pub fn best_move_until(&mut self, board: &Board, cancel: &AtomicBool) -> Option<Direction> {
-        self.rank_until(board, cancel).first().map(|&(_, direction)| direction)
+        self.choose(board, self.effort, cancel)
     }
 
-    /// The legal moves with their values, best first.
-    pub(crate) fn rank(&mut self, board: &Board) -> Vec<(f32, Direction)> {
-        self.rank_until(board, &NEVER)
+    /// What each legal move risks. Its best move is that of [`best_move`](Self::best_move).
+    ///
+    /// ```
+    /// use twenty48_core::Direction;
+    /// use twenty48_solver::{Effort, Solver};
+    ///
+    /// let board = "2 4 8 16/32 64 128 256/8 16 32 64/0 8 16 128".parse()?;
+    /// let analysis = Solver::new(Effort::Quick).analyse(&board);
+    /// assert_eq!(analysis.risk(Direction::Left), Some(1.0)); // any new tile then ends the game
+    /// assert_eq!(analysis.best(), Some(Direction::Down));
+    /// # Ok::<(), twenty48_core::BoardError>(())
+    /// ```
+    pub fn analyse(&mut self, board: &Board) -> Analysis {
+        Analysis::new(&self.rate(board, Care::Study, &NEVER), self.best_move(board))
     }
 
-    fn rank_until(&mut self, board: &Board, cancel: &AtomicBool) -> Vec<(f32, Direction)> {
-        let (board, turns) = self.weights.upright(board);
-        let (mut budget, crowded) = (self.budget, crowding(&board));
-        if board.size() == 4 && bitboard::pack(&board).is_none() {
-            // A game that has come this far is worth as many nodes as before, though each is slower.
-            budget.base *= AnyGrid { weights: self.weights, size: 4 }.node_cost() as f32;
+    pub(crate) fn choose(
+        &mut self,
+        board: &Board,
+        effort: Effort,
+        cancel: &AtomicBool,
+    ) -> Option<Direction> {
+        let (table, budget) = (table_for(&mut self.tables, effort), effort.budget());
+        if let Some(board) = fit(board) {
+            let network = self.network.get_or_insert_with(Network::new);
+            return Some(
+                Search::new(network, table, cancel).rank(board, budget, Aim::Choose).first()?.1,
+            );
         }
-        let ranked =
-            with_search!(self, board, cancel, |search, start| search.rank(start, &budget, crowded));
-        let turn_back = |index| Direction::ALL[(index + 4 - turns) % 4];
-        ranked.into_iter().map(|(value, index)| (value, turn_back(index))).collect()
+        let (board, turns) = upright(board);
+        let ranking = Search::new(&mut HandMade::around(&board), table, cancel).rank(
+            board,
+            budget,
+            Aim::Choose,
+        );
+        Some(Direction::ALL[(ranking.first()?.1 as usize + 4 - turns) % 4])
     }
 
-    /// The chance of losing soon after the legal move `direction`, from up to `trials` games.
-    pub(crate) fn risk(&mut self, board: &Board, direction: Direction, trials: u32) -> Risk {
-        let (after, _) = self.weights.upright(&board.slide(direction).board);
-        with_search!(self, after, &NEVER, |search, start| risk::measure(search, start, trials))
+    /// Every legal move, each with the same care.
+    pub(crate) fn rate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
+        let (table, budget) = (table_for(&mut self.tables, Effort::Quick), care.budget());
+        let Some(board) = fit(board) else {
+            return board
+                .legal_moves()
+                .map(|way| Rating::played_on(board, way, budget.limit, table, cancel))
+                .collect();
+        };
+        let network = self.network.get_or_insert_with(Network::new);
+        Search::new(network, table, cancel)
+            .rank(board, budget, Aim::Rate)
+            .into_iter()
+            .map(Rating::fitted)
+            .collect()
+    }
+}
+
+fn table_for(tables: &mut [Option<Table>; 2], effort: Effort) -> &mut Table {
+    let is_deep = effort == Effort::Deep;
+    tables[usize::from(is_deep)].get_or_insert_with(|| Table::new(if is_deep { 18 } else { 15 }))
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("effort", &self.effort).finish_non_exhaustive()
     }
 }

@@ -1,0 +1,67 @@
+//! What the search needs from a board, for the fast 4x4 one and for any other.
+
+use twenty48_core::{Bitboard, Board, Direction};
+
+pub(crate) trait Moves: Copy + PartialEq {
+    /// The board before its new tile. A blocked move gives the same board.
+    fn after(self, direction: Direction) -> Self;
+
+    /// For each empty cell: the board with a 2 there, and with a 4.
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]>;
+
+    fn count_empty(self) -> u32;
+
+    /// Tells boards apart, alike on every system.
+    fn key(self) -> u64;
+}
+
+impl Moves for Bitboard {
+    #[inline(always)]
+    fn after(self, direction: Direction) -> Self {
+        self.slide(direction).0
+    }
+
+    #[inline(always)]
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        self.spawns()
+    }
+
+    #[inline(always)]
+    fn count_empty(self) -> u32 {
+        self.count_empty()
+    }
+
+    #[inline(always)]
+    fn key(self) -> u64 {
+        self.bits()
+    }
+}
+
+impl Moves for Board {
+    fn after(self, direction: Direction) -> Self {
+        self.slide(direction).board
+    }
+
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        let empty = self.cells().filter(move |&(row, col)| self.rank(row, col) == 0);
+        empty.map(move |(row, col)| [1, 2].map(|rank| self.with_rank(row, col, rank)))
+    }
+
+    fn count_empty(self) -> u32 {
+        self.empty_cells().count() as u32
+    }
+
+    fn key(self) -> u64 {
+        (0..self.size()).fold(0, |key, row| {
+            let ranks = (0..self.size()).map(|col| u64::from(self.rank(row, col)) << (8 * col));
+            let mixed = scramble(key ^ ranks.sum::<u64>());
+            mixed ^ mixed >> 32
+        })
+    }
+}
+
+/// Spreads every bit of `key` over the high bits of the result.
+#[inline(always)]
+pub(crate) fn scramble(key: u64) -> u64 {
+    key.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}

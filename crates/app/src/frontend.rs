@@ -3,7 +3,9 @@
 use std::{io, path::PathBuf};
 
 use twenty48_core::{Board, Direction, Game, Position, Slide, Turn};
-use twenty48_solver::Effort;
+use twenty48_solver::{Analysis, Effort};
+
+use crate::{Daily, GameId, Library};
 
 /// Shows the game.
 pub trait Renderer {
@@ -18,7 +20,7 @@ pub trait Input {
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>>;
 }
 
-/// What a player can ask for. A replay heeds only [`Seek`](Self::Seek).
+/// What a player can ask for. A replay heeds only [`Seek`](Self::Seek) and [`Practise`](Self::Practise).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -42,6 +44,18 @@ pub enum Command {
     Assist,
     /// In a replay, go to the position after this many moves.
     Seek(usize),
+    /// Start a game from this board and seed.
+    SetBoardAndSeed(Board, u64),
+    /// Have the solver rate every legal move, and wait for it.
+    Analyse,
+    /// Put the game aside, untouched, and play from this board with tiles of its own.
+    Practise(Board),
+    /// End the practice, and go back to what was put aside.
+    Return,
+    /// Leave this game for a stored one.
+    Resume(GameId),
+    /// Make sure that the game is still on disk. A front-end may send this while the player is idle.
+    Save,
 }
 
 /// What the last command did.
@@ -76,6 +90,10 @@ pub enum Event {
     Jumped,
     /// The position is as it was.
     Unchanged,
+    /// What each legal move risks.
+    Analysed(Analysis),
+    /// A practice ended.
+    Returned,
 }
 
 /// Whether the game is being kept.
@@ -91,7 +109,7 @@ pub enum Saving {
 }
 
 /// Everything that a front-end may show.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct View<'a> {
     /// The game, with its seed, history and assisted mark.
@@ -112,4 +130,21 @@ pub struct View<'a> {
     pub notices: &'a [String],
     /// How hard the solver should think.
     pub effort: Effort,
+    /// Whether this is a practice, which [`Command::Return`] ends.
+    pub practice: bool,
+    /// The best score among games like this one, itself left out.
+    pub best_of_others: u64,
+    /// Which daily game this is, if it is one.
+    pub daily: Option<Daily>,
+    /// A line to pass on, once a daily game has ended.
+    pub share: Option<&'a str>,
+    /// The stored games, where this session uses them.
+    pub library: Option<&'a Library>,
+}
+
+impl View<'_> {
+    /// Whether the score has passed that of every other game like this one.
+    pub fn is_new_best(&self) -> bool {
+        !self.replay && self.best_of_others > 0 && self.best > self.best_of_others
+    }
 }

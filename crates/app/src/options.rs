@@ -7,12 +7,12 @@ use clap::{ArgAction, Args, Subcommand};
 use twenty48_core::{Board, Position};
 use twenty48_solver::Effort;
 
-use crate::storage::Store;
+use crate::{Format, Library};
 
 pub(crate) const DEFAULT_SIZE: usize = 4;
 
 /// The options of every front-end, parsed.
-#[derive(Args)]
+#[derive(Args, Debug)]
 #[command(disable_version_flag = true)]
 pub struct Options {
     /// Side of the board, 3 to 8 [default: 4]
@@ -30,7 +30,7 @@ pub struct Options {
     pub(crate) daily: bool,
 
     /// Start from a position: "2 0 0/0 4 0/0 0 0"
-    #[arg(long, value_name = "ROWS", value_parser = board)]
+    #[arg(long, value_name = "ROWS", value_parser = board, allow_hyphen_values = true)]
     pub(crate) board: Option<Board>,
 
     /// Start a new game rather than resume
@@ -50,6 +50,9 @@ pub struct Options {
     #[arg(value_hint = clap::ValueHint::DirPath)]
     data_dir: Option<OsString>,
 
+    #[arg(skip)]
+    pub(crate) data_dir_is_typed: bool,
+
     /// How hard the solver thinks
     #[arg(long, global = true, value_name = "LEVEL", default_value = "normal", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["quick", "normal", "deep"]).map(effort))]
@@ -63,33 +66,27 @@ pub struct Options {
     pub(crate) task: Option<Task>,
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Debug)]
 pub(crate) enum Task {
     /// Show the best games and the win rate
     Scores(Report),
-    /// List every stored game
+    /// List every stored game, with its number
     Games(Report),
+    /// Play on in a stored game
+    Resume(GameName),
     /// Watch a game again
-    Replay {
-        /// A saved game [default: the latest]
-        file: Option<PathBuf>,
-    },
+    Replay(GameName),
     /// Find where a game went wrong
     Review {
-        /// A saved game [default: the latest]
-        file: Option<PathBuf>,
+        #[command(flatten)]
+        name: GameName,
         #[command(flatten)]
         report: Report,
     },
     /// Let the solver play many games, from --seed on
     Simulate {
-        /// How many games, up to 10000000
-        #[arg(long, value_name = "N", default_value_t = 10)]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-        games: u32,
-        /// How many at once, up to 1024 [default: one a core]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-        jobs: Option<u16>,
+        #[command(flatten)]
+        simulation: Simulation,
         #[command(flatten)]
         report: Report,
     },
@@ -102,17 +99,67 @@ pub(crate) enum Task {
     Man,
 }
 
-#[derive(Args)]
+#[derive(Args, Debug)]
+pub(crate) struct GameName {
+    /// A number from 'games', 'best', a file, or - for stdin (not to resume) [default: the latest]
+    pub(crate) game: Option<PathBuf>,
+}
+
+#[derive(Args, Debug)]
+pub(crate) struct Simulation {
+    /// How many games, up to 10000000
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    pub(crate) games: u32,
+    /// How many at once, up to 1024 [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) jobs: Option<u16>,
+    /// Stop each game after this many moves [default: 10000 from 6x6 up, else none]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) max_moves: Option<u64>,
+}
+
+#[derive(Args, Debug)]
 pub(crate) struct Report {
-    /// How to print
+    /// Tables and drawings, sentences, or JSON
     // A string, as clap shares this value with plain mode's option of the same name.
-    #[arg(long, default_value = "text", value_parser = ["text", "json"], ignore_case = true)]
+    #[arg(long, default_value = "text", value_parser = ["text", "words", "json"], ignore_case = true)]
     format: String,
 }
 
 impl Report {
-    pub(crate) fn is_json(&self) -> bool {
-        self.format.eq_ignore_ascii_case("json")
+    pub(crate) fn format(&self) -> Format {
+        Format::named(&self.format)
+    }
+}
+
+impl Task {
+    /// Whether a global option can make a difference. A front-end's own are for play and replay.
+    pub(crate) fn heeds(&self, option: &str) -> bool {
+        let (plays, by_size) = match self {
+            Self::Completions { .. } | Self::Man => return false,
+            Self::Simulate { .. } => {
+                return matches!(option, "size" | "seed" | "effort" | "format");
+            }
+            Self::Scores(_) | Self::Games(_) => {
+                return matches!(option, "size" | "data_dir" | "no_save" | "format");
+            }
+            Self::Resume(_) => return option != "seed",
+            Self::Replay(name) => (true, name.depends_on_size()),
+            Self::Review { name, .. } => (false, name.depends_on_size()),
+        };
+        match option {
+            "seed" => false,
+            "size" => by_size,
+            "data_dir" | "no_save" | "effort" | "format" | "color" => true,
+            _ => plays,
+        }
+    }
+}
+
+impl GameName {
+    fn depends_on_size(&self) -> bool {
+        self.game.as_ref().is_none_or(|name| name.as_os_str().eq_ignore_ascii_case("best"))
     }
 }
 
@@ -125,8 +172,12 @@ impl Options {
         chosen.or_else(usual).filter(|_| !self.no_save)
     }
 
-    pub(crate) fn store(&self) -> Option<Store> {
-        self.data_dir().map(Store::new)
+    pub(crate) fn library(&self) -> Option<Library> {
+        self.data_dir().map(Library::new)
+    }
+
+    pub(crate) fn wants_size(&self, size: usize) -> bool {
+        self.size.is_none_or(|wanted| wanted == size)
     }
 }
 

@@ -1,74 +1,145 @@
 //! From the command line to the exit status.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
+use anstream::{AutoStream, ColorChoice};
+use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
 
 use crate::options::Task;
-use crate::{Error, Options, printable, report};
+use crate::progress::Progress;
+use crate::text::warn;
+use crate::{Error, Options, completions, manual, printable, report, storage};
+
+/// The name that the program was started by, without its folder and `.exe`.
+pub fn called_name() -> &'static str {
+    static NAME: OnceLock<String> = OnceLock::new();
+    NAME.get_or_init(|| {
+        let path = PathBuf::from(std::env::args_os().next().unwrap_or("twenty48".into()));
+        printable(&path.file_stem().unwrap_or_default().to_string_lossy())
+    })
+}
 
 /// The whole of a front-end's `main`.
 ///
-/// `command` holds the program's name and its own options; the shared ones are added here.
+/// `command` holds the program's name, version and own options; the shared ones are added here.
 /// Subcommands that only print are answered here too. For a game or a replay, `play` is called.
 pub fn main(
     command: clap::Command,
     play: impl FnOnce(&Options, &ArgMatches) -> Result<(), Error>,
 ) -> ExitCode {
+    main_with_manual(command, String::new, play)
+}
+
+/// As [`main`], with more sections for the man page.
+///
+/// They are written as `after_help` is: a line that ends in a colon, then indented lines that
+/// each hold a term, two spaces or more, and its meaning.
+pub fn main_with_manual(
+    command: clap::Command,
+    sections: impl FnOnce() -> String,
+    play: impl FnOnce(&Options, &ArgMatches) -> Result<(), Error>,
+) -> ExitCode {
+    // With a handler, a file-size limit fails the write where it would end the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     // Adding the options would replace it with their doc comment.
     let about = command.get_about().cloned().unwrap_or_default();
-    let command = Options::augment_args(command.version(env!("CARGO_PKG_VERSION"))).about(about);
-    let (message, status) = match dispatch(command, play) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
-        Err(Error::Usage(message)) => (message, 2),
-        Err(error) => (error.to_string(), 1),
+    let command = match command.get_version() {
+        Some(_) => command,
+        None => command.version(concat!("(built on twenty48 ", env!("CARGO_PKG_VERSION"), ")")),
     };
+    let (message, status) =
+        match dispatch(Options::augment_args(command).about(about), sections, play) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Error::Io(error)) if reader_has_gone(&error) => return ExitCode::SUCCESS,
+            Err(Error::Usage(message)) => (message, 2),
+            Err(error) => (error.to_string(), 1),
+        };
     let lines: Vec<String> = message.lines().map(printable).collect();
     // Not `eprintln!`, which panics when the terminal has gone.
     let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
     ExitCode::from(status)
 }
 
+fn reader_has_gone(error: &io::Error) -> bool {
+    use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, NotConnected};
+    matches!(error.kind(), BrokenPipe | ConnectionReset | ConnectionAborted | NotConnected)
+}
+
 fn dispatch(
-    mut command: clap::Command,
+    command: clap::Command,
+    sections: impl FnOnce() -> String,
     play: impl FnOnce(&Options, &ArgMatches) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let usage = |error: clap::Error| {
         Error::Usage(error.to_string().trim_start_matches("error: ").to_owned())
     };
+    let name = command.get_name().to_owned();
+    let mut command = command.bin_name(name);
     let matches = match command.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => return Err(usage(error)),
         Err(help_or_version) => return Ok(help_or_version.print()?),
     };
-    let options = Options::from_arg_matches(&matches).map_err(usage)?;
-    let picks_a_game =
-        options.daily || options.new || options.board.is_some() || options.save.is_some();
-    if let Some(task) = matches.subcommand_name().filter(|_| picks_a_game) {
-        let message = format!("--daily, --new, --board and --save cannot be used with '{task}'");
+    let mut options = Options::from_arg_matches(&matches).map_err(usage)?;
+    options.data_dir_is_typed = is_typed(&matches, "data_dir");
+    let Some(task) = &options.task else { return play(&options, &matches) };
+    check_options(&command, &matches, task)?;
+
+    let text = match task {
+        Task::Replay(_) | Task::Resume(_) => return play(&options, &matches),
+        Task::Scores(how) => report::scores(&options.listing()?, options.size, how.format()),
+        Task::Games(how) => report::games(&options.listing()?, options.size, how.format()),
+        Task::Review { name, report: how } => {
+            let mut notices = Vec::new();
+            let game = storage::read(&options.find(name.game.as_deref())?, &mut notices)?;
+            notices.iter().for_each(|notice| warn(notice));
+            let moves = twenty48_solver::moves_of(&game);
+            let progress = Progress::new(moves.len() as u64, "moves", how.format());
+            let review = twenty48_solver::review(&moves, options.effort, || progress.advance());
+            drop(progress);
+            let text = report::review(&game, &review, how.format());
+            return Ok(AutoStream::new(io::stdout(), color(&matches)).write_all(text.as_bytes())?);
+        }
+        Task::Simulate { simulation, report: how } => {
+            report::simulation(&simulation.run(&options, how.format())?, how.format())
+        }
+        Task::Completions { shell } => completions::script(*shell, &mut command),
+        Task::Man => manual::page(command, &sections()),
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn is_typed(matches: &ArgMatches, option: &str) -> bool {
+    matches.value_source(option) == Some(ValueSource::CommandLine)
+}
+
+/// Refuses the options that choose a game, and warns of the others that `task` has no use for.
+fn check_options(command: &clap::Command, matches: &ArgMatches, task: &Task) -> Result<(), Error> {
+    let name = matches.subcommand_name().unwrap_or_default();
+    if ["daily", "new", "board", "save"].iter().any(|option| is_typed(matches, option)) {
+        let message = format!("--daily, --new, --board and --save cannot be used with '{name}'");
         return Err(Error::Usage(message));
     }
-
-    let mut out = Vec::new();
-    match &options.task {
-        None | Some(Task::Replay { .. }) => return play(&options, &matches),
-        Some(Task::Scores(report)) => report::scores(&options, report, &mut out)?,
-        Some(Task::Games(report)) => report::games(&options, report, &mut out)?,
-        Some(Task::Review { file, report }) => {
-            report::review(&options, file.as_deref(), report, &mut out)?;
+    for option in command.get_arguments() {
+        let id = option.get_id().as_str();
+        if is_typed(matches, id) && !task.heeds(id) {
+            let shown = option.get_long().map_or(option.to_string(), |long| format!("--{long}"));
+            warn(&format!("{shown} has no effect on '{name}'"));
         }
-        Some(Task::Simulate { games, jobs, report }) => {
-            report::simulate(&options, *games, *jobs, report, &mut out)?;
-        }
-        Some(Task::Completions { shell }) => {
-            let name = command.get_name().to_owned();
-            clap_complete::generate(*shell, &mut command, name, &mut out);
-        }
-        Some(Task::Man) => clap_mangen::Man::new(command).render(&mut out)?,
     }
-    Ok(io::stdout().write_all(&out)?)
+    Ok(())
+}
+
+/// What a front-end's `--color` says, if it has that option.
+fn color(matches: &ArgMatches) -> ColorChoice {
+    match matches.try_get_raw("color").ok().flatten().and_then(|mut values| values.next()) {
+        Some(when) if when.eq_ignore_ascii_case("always") => ColorChoice::Always,
+        Some(when) if when.eq_ignore_ascii_case("never") => ColorChoice::Never,
+        _ => ColorChoice::Auto,
+    }
 }

@@ -1,78 +1,169 @@
 //! The one loop, and what each command does.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use twenty48_core::{Board, BoardError, Game, Position};
 use twenty48_solver::{Effort, Solver};
 
-use crate::start::fresh_seed;
-use crate::storage::Keeper;
-use crate::{Command, Event, Input, Renderer, View};
+use crate::standing::{Daily, Standing};
+use crate::storage::{Autosave, GameId};
+use crate::{Command, Error, Event, Input, Renderer, View, printable};
 
-/// A sitting at the game: one game after another, or one replay.
+/// How often a long [`Command::Auto`] is written as it goes.
+const AUTO_SAVES: Duration = Duration::from_millis(250);
+
+/// A sitting at the game: one game after another, or a replay.
+///
+/// ```
+/// use twenty48_app::{Command, Event, Session};
+/// use twenty48_core::{Direction, Game};
+///
+/// let mut session = Session::new(Game::new(4, 7)?);
+/// assert!(matches!(session.step(Command::Move(Direction::Left)), Event::Moved(_)));
+/// assert_eq!(session.step(Command::Undo), &Event::Undone(Direction::Left));
+/// assert!(session.view().game.is_assisted());
+/// # Ok::<(), twenty48_core::BoardError>(())
+/// ```
 pub struct Session {
-    game: Game,
-    /// In a replay, the position shown.
-    replay: Option<Position>,
+    table: Table,
+    /// What was left for practice, and waits for [`Command::Return`].
+    set_aside: Vec<Table>,
     event: Event,
     just_won: bool,
-    keeper: Keeper,
+    standing: Standing,
+    pub(crate) notices: Vec<String>,
     effort: Effort,
     solver: Solver,
 }
 
+/// A game as it lies before the player.
+struct Table {
+    game: Game,
+    /// In a replay, the position shown.
+    replay: Option<Position>,
+    autosave: Autosave,
+    daily: Option<Daily>,
+}
+
 impl Session {
-    pub(crate) fn new(game: Game, event: Event, keeper: Keeper, effort: Effort) -> Self {
+    /// A session in memory: it reads and writes no file.
+    pub fn new(game: Game) -> Self {
+        Self::saved_by(Autosave::new(None, false), game, Event::Started, Vec::new())
+    }
+
+    /// As [`new`](Self::new), but as a replay of `game` from its start.
+    pub fn replay(game: Game) -> Self {
+        Self::new(game).replaying()
+    }
+
+    /// Sets how hard the solver thinks.
+    #[must_use]
+    pub fn with_effort(mut self, effort: Effort) -> Self {
+        (self.effort, self.solver) = (effort, Solver::new(effort));
+        self
+    }
+
+    pub(crate) fn saved_by(
+        autosave: Autosave,
+        game: Game,
+        event: Event,
+        notices: Vec<String>,
+    ) -> Self {
+        let (mut standing, effort) = (Standing::default(), Effort::default());
+        let daily = standing.take_up(&game, &autosave);
+        let table = Table { game, replay: None, autosave, daily };
         let solver = Solver::new(effort);
-        Self { game, replay: None, event, just_won: false, keeper, effort, solver }
+        Self {
+            table,
+            set_aside: Vec::new(),
+            event,
+            just_won: false,
+            standing,
+            notices,
+            effort,
+            solver,
+        }
     }
 
-    pub(crate) fn replay(game: Game, keeper: Keeper) -> Self {
-        let replay = Some(game.position_after(0));
-        Self { replay, ..Self::new(game, Event::Started, keeper, Effort::default()) }
+    pub(crate) fn replaying(mut self) -> Self {
+        (self.table.replay, self.table.daily) = (Some(self.table.game.position_after(0)), None);
+        self
     }
 
-    /// Render, read a command, apply it, store it; until the player quits.
+    /// Render, read a command, [`step`](Self::step); until the player quits.
     pub fn run(&mut self, frontend: &mut (impl Renderer + Input)) -> io::Result<()> {
-        loop {
+        let mut play = || loop {
             let view = self.view();
             frontend.render(&view)?;
             let Some(command) = frontend.read(&view)? else { return Ok(()) };
-            let had_won = view.position.board().is_won();
-            self.event = self.apply(command);
-            self.just_won = !had_won && self.event != Event::Started && self.board().is_won();
-            self.keeper.save(&self.game);
+            self.step(command);
+        };
+        let played = play();
+        while self.step(Command::Return) == &Event::Returned {}
+        self.table.autosave.sync(&self.table.game, &mut self.notices);
+        played
+    }
+
+    /// Applies a command, saves the game if it is being saved, and tells what happened.
+    pub fn step(&mut self, command: Command) -> &Event {
+        let had_won = self.position().board().is_won();
+        self.event = self.apply(command);
+        let Table { game, autosave, daily, .. } = &mut self.table;
+        let played =
+            matches!(self.event, Event::Moved(_) | Event::Redone(_) | Event::Autoplayed(1..));
+        // The cheap tests come first, as a bot on a pipe passes here a million times a second.
+        if played && (autosave.path().is_some() || daily.is_some()) && game.board().is_over() {
+            autosave.sync(game, &mut self.notices);
+            self.standing.finish(game, *daily);
+        } else {
+            autosave.save(game, &mut self.notices);
         }
+        self.just_won =
+            (played || self.event == Event::Jumped) && !had_won && self.position().board().is_won();
+        &self.event
     }
 
     /// The state of things, also once the loop has ended.
     pub fn view(&self) -> View<'_> {
+        let Table { game, replay, autosave, daily } = &self.table;
+        let best_of_others = self.standing.best(game);
         View {
-            game: &self.game,
+            game,
             position: self.position(),
             event: &self.event,
             just_won: self.just_won,
-            replay: self.replay.is_some(),
-            best: self.keeper.best(&self.game),
-            saving: &self.keeper.saving,
-            notices: &self.keeper.notices,
+            replay: replay.is_some(),
+            practice: !self.set_aside.is_empty(),
+            best: best_of_others.max(if game.set_board().is_some() {
+                0
+            } else {
+                game.position().score()
+            }),
+            best_of_others,
+            daily: *daily,
+            share: self.standing.share.as_deref(),
+            saving: &autosave.saving,
+            library: autosave.library.as_ref(),
+            notices: &self.notices,
             effort: self.effort,
         }
     }
 
     fn position(&self) -> &Position {
-        self.replay.as_ref().unwrap_or(self.game.position())
-    }
-
-    fn board(&self) -> &Board {
-        self.position().board()
+        self.table.replay.as_ref().unwrap_or(self.table.game.position())
     }
 
     fn apply(&mut self, command: Command) -> Event {
-        let game = &mut self.game;
-        match (command, &mut self.replay) {
+        let game = &mut self.table.game;
+        match (command, &mut self.table.replay) {
+            (Command::Practise(board), _) => self.practise(board),
+            (Command::Return, _) => self.set_aside.pop().map_or(Event::Unchanged, |table| {
+                self.replace(table);
+                Event::Returned
+            }),
             (Command::Seek(moves), Some(shown)) => seek(game, shown, moves),
-            (Command::Seek(_), None) | (_, Some(_)) => Event::Unchanged,
+            (Command::Seek(_) | Command::Save, None) | (_, Some(_)) => Event::Unchanged,
             (Command::Move(way), _) => game.play(way).map_or(Event::Blocked(way), Event::Moved),
             (Command::Undo, _) => game.undo().map_or(Event::NothingToUndo, Event::Undone),
             (Command::Redo, _) => game.redo().map_or(Event::NothingToRedo, Event::Redone),
@@ -84,13 +175,15 @@ impl Session {
                 let new = Game::from_board(board, game.seed());
                 self.begin(new)
             }
+            (Command::SetBoardAndSeed(board, seed), _) => self.begin(Game::from_board(board, seed)),
+            (Command::Resume(id), _) => self.resume(id).unwrap_or_else(|error| {
+                self.notices.push(printable(&error.to_string()));
+                Event::Unchanged
+            }),
             (Command::Peek(way), _) => Event::Peeked(way, helped(game).slide(way)),
             (Command::Hint, _) => Event::Hinted(self.solver.best_move(helped(game))),
-            (Command::Auto(moves), _) => {
-                let mut play =
-                    || self.solver.best_move(helped(game)).and_then(|way| game.play(way));
-                Event::Autoplayed((0..moves).map_while(|_| play()).count() as u64)
-            }
+            (Command::Analyse, _) => Event::Analysed(self.solver.analyse(helped(game))),
+            (Command::Auto(moves), _) => Event::Autoplayed(self.autoplay(moves)),
             (Command::Assist, _) => {
                 helped(game);
                 Event::Unchanged
@@ -98,16 +191,85 @@ impl Session {
         }
     }
 
-    fn begin(&mut self, game: Result<Game, BoardError>) -> Event {
-        match game {
-            Ok(game) => {
-                self.keeper.switch(&self.game, &game);
-                self.game = game;
-                Event::Started
+    fn autoplay(&mut self, moves: u64) -> u64 {
+        let (Table { game, autosave, .. }, mut saved_at) = (&mut self.table, Instant::now());
+        let mut play = || {
+            if saved_at.elapsed() > AUTO_SAVES {
+                autosave.save(game, &mut self.notices);
+                saved_at = Instant::now();
             }
-            Err(error) => Event::BadBoard(error),
-        }
+            self.solver.best_move(helped(game)).and_then(|way| game.play(way))
+        };
+        (0..moves).map_while(|_| play()).count() as u64
     }
+
+    fn begin(&mut self, game: Result<Game, BoardError>) -> Event {
+        let (table, game) = match game {
+            Ok(game) => (&mut self.table, game),
+            Err(error) => return Event::BadBoard(error),
+        };
+        self.standing.count(&table.game);
+        // A look at a set board does not give the real game up.
+        table.autosave.leave(&table.game, game.set_board().is_none(), &mut self.notices);
+        table.autosave.begin(&game, &mut self.notices);
+        (table.daily, table.game) = (self.standing.take_up(&game, &table.autosave), game);
+        Event::Started
+    }
+
+    fn practise(&mut self, board: Board) -> Event {
+        let game = match Game::from_board(board, fresh_seed()) {
+            Ok(game) => game,
+            Err(error) => return Event::BadBoard(error),
+        };
+        let mut autosave = self.table.autosave.beside();
+        autosave.begin(&game, &mut self.notices);
+        let practice = Table { game, replay: None, autosave, daily: None };
+        self.set_aside.push(std::mem::replace(&mut self.table, practice));
+        Event::Started
+    }
+
+    fn resume(&mut self, id: GameId) -> Result<Event, Error> {
+        let mut autosave = self.table.autosave.beside();
+        let games = autosave.library.as_ref().map(|library| library.games()).transpose()?;
+        let stored =
+            games.into_iter().flat_map(|listing| listing.games).find(|game| game.id() == id);
+        let file =
+            stored.ok_or_else(|| Error::Failed("that game is no longer stored".into()))?.file;
+        if !self.table.autosave.holds(&file) {
+            let game = autosave.open(&file, &mut self.notices)?;
+            self.standing.count(&self.table.game);
+            let daily = self.standing.take_up(&game, &autosave);
+            self.replace(Table { game, replay: None, autosave, daily });
+        }
+        Ok(Event::Resumed)
+    }
+
+    fn replace(&mut self, table: Table) {
+        self.table.autosave.sync(&self.table.game, &mut self.notices);
+        self.table = table;
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.autosave.close(&self.game);
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut session = f.debug_struct("Session");
+        session
+            .field("position", self.position())
+            .field("event", &self.event)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Of 32 bits, so that it is short enough to show and to pass on.
+pub(crate) fn fresh_seed() -> u64 {
+    use rand::{TryRng, rngs::SysRng};
+    SysRng.try_next_u32().expect("the system has a source of randomness").into()
 }
 
 /// The board to give help with. Once a game is over no help is possible, so its mark stays.

@@ -2,39 +2,51 @@
 
 use std::path::{Path, PathBuf};
 
-use rand::{TryRng, rngs::SysRng};
 use twenty48_core::Game;
 
 use crate::options::{DEFAULT_SIZE, Task};
-use crate::storage::{self, Keeper, Stored};
-use crate::{Error, Event, Options, Session};
+use crate::session::fresh_seed;
+use crate::storage::{self, Autosave, Date, Library, Listing, StoredGame};
+use crate::{Error, Event, Options, Saving, Session, counted, printable};
 
 impl Options {
     /// Opens the game or replay that these options ask for.
     ///
     /// Only a game `at_terminal` uses the data folder, so scripts leave a player's scores alone.
     pub fn session(&self, at_terminal: bool) -> Result<Session, Error> {
-        if let Some(Task::Replay { file }) = &self.task {
-            let mut keeper = Keeper::idle();
-            let game = storage::read(&self.file_or_latest(file.as_deref())?, &mut keeper.notices)?;
-            return Ok(Session::replay(game, keeper));
+        let mut notices = Vec::new();
+        let file = match &self.task {
+            Some(Task::Replay(name) | Task::Resume(name)) => Some(self.find(name.game.as_deref())?),
+            _ => self.save.clone(),
+        };
+        // A game that counts in the scores already goes on counting, whoever plays it.
+        let counts = |library: &Library| {
+            at_terminal || file.as_ref().is_some_and(|file| library.counts(file))
+        };
+        let mut autosave = Autosave::new(self.library().filter(counts), at_terminal);
+        if self.data_dir_is_typed && file.is_none() && !at_terminal && !self.no_save {
+            notices
+                .push("on a pipe, nothing is saved in --data-dir; name a file with --save".into());
         }
 
-        let fresh = self.fresh_game()?;
-        let mut keeper = match (at_terminal && !self.no_save, self.store()) {
-            (false, _) => Keeper::idle(),
-            (true, store) => Keeper::in_store(store),
+        let (game, event) = match (&self.task, &file) {
+            (Some(Task::Replay(_)), Some(file)) => {
+                (storage::read(file, &mut notices)?, Event::Started)
+            }
+            (_, Some(file)) => self.game_in(file, &mut autosave, &mut notices)?,
+            (_, None) => self.stored_game(&mut autosave, &mut notices)?,
         };
-        let resumed = match &self.save {
-            Some(path) => self.resume_file(&mut keeper, path, &fresh)?,
-            None => self.resume_stored(&mut keeper, &fresh),
-        };
-        let event = if resumed.is_some() { Event::Resumed } else { Event::Started };
-        Ok(Session::new(resumed.unwrap_or(fresh), event, keeper, self.effort))
+        if at_terminal && !self.no_save && file.is_none() && autosave.library.is_none() {
+            autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
+        }
+        let session = Session::saved_by(autosave, game, event, notices).with_effort(self.effort);
+        Ok(if matches!(self.task, Some(Task::Replay(_))) { session.replaying() } else { session })
     }
 
     fn fresh_game(&self) -> Result<Game, Error> {
-        let seed = self.seed.unwrap_or_else(if self.daily { daily_seed } else { fresh_seed });
+        let seed = self
+            .seed
+            .unwrap_or_else(|| if self.daily { Date::now().daily_seed() } else { fresh_seed() });
         let game = match self.board {
             Some(board) => Game::from_board(board, seed),
             None => Game::new(self.size.unwrap_or(DEFAULT_SIZE), seed),
@@ -53,71 +65,117 @@ impl Options {
         }
     }
 
-    fn resume_file(
+    /// For `--save` and `resume`.
+    fn game_in(
         &self,
-        keeper: &mut Keeper,
         path: &Path,
-        fresh: &Game,
-    ) -> Result<Option<Game>, Error> {
-        if !path.exists() {
-            keeper.create_named(path, fresh)?;
-            return Ok(None);
+        autosave: &mut Autosave,
+        notices: &mut Vec<String>,
+    ) -> Result<(Game, Event), Error> {
+        if self.save.is_some() {
+            if path.metadata().map_or(true, |about| about.is_file() && about.len() == 0) {
+                let game = self.fresh_game()?;
+                autosave.begin_in(path, &game, notices)?;
+                return Ok((game, Event::Started));
+            }
+            if self.seed.is_some() || self.board.is_some() || self.daily || self.new {
+                return Err(Error::Usage(format!(
+                    "{} exists and will not be overwritten: resume it without --seed, --board, \
+                     --daily and --new, or choose another file",
+                    path.display()
+                )));
+            }
         }
-        if self.seed.is_some() || self.board.is_some() || self.daily || self.new {
-            return Err(Error::Usage(format!(
-                "{} exists and will not be overwritten: resume it without --seed, --board, \
-                 --daily and --new, or choose another file",
-                path.display()
-            )));
-        }
-        let game = keeper.open_named(path)?;
+        let game = match path.to_str() {
+            Some("-") if self.save.is_none() => {
+                return Err(Error::Usage(
+                    "resume needs a file to write to, not the standard input".into(),
+                ));
+            }
+            _ if self.no_save => storage::read(path, notices)?,
+            // Joined, so that a file that is really called `-` is not the standard input.
+            Some("-") => autosave.open(&Path::new(".").join(path), notices)?,
+            _ => autosave.open(path, notices)?,
+        };
         self.check_size(&game, &format!("the game in {}", path.display()))?;
-        keeper.enlist(&game);
-        Ok(Some(game))
+        Ok((game, Event::Resumed))
     }
 
-    fn resume_stored(&self, keeper: &mut Keeper, fresh: &Game) -> Option<Game> {
-        let wanted = |game: &Stored| match self.daily {
-            true => !self.new && game.summary.seed == fresh.seed() && !game.summary.set_board,
+    /// The game of the library that is due, or else a new one.
+    fn stored_game(
+        &self,
+        autosave: &mut Autosave,
+        notices: &mut Vec<String>,
+    ) -> Result<(Game, Event), Error> {
+        let fresh = self.fresh_game()?;
+        let is_wanted = |game: &&StoredGame| match self.daily {
+            true => !self.new && game.seed == fresh.seed() && !game.set_board && !game.linked,
             false => self.seed.is_none() && self.board.is_none() && game.is_waiting(),
         };
-        let resumed = keeper.open_latest(fresh.board().size(), self.daily, wanted);
-        match resumed {
-            Some(old) if self.new => keeper.switch(&old, fresh),
-            Some(_) => return resumed,
-            None => keeper.create(fresh),
+        let mut tell = |error: &Error| notices.push(printable(&error.to_string()));
+        let listing = autosave.library.as_ref().map(|library| library.list([fresh.board().size()]));
+        let Listing { games, unreadable } =
+            listing.and_then(|l| l.inspect_err(&mut tell).ok()).unwrap_or_default();
+        // Only a file that might have been the game to resume is news.
+        let latest = games.first().map(|game| game.played);
+        unreadable
+            .iter()
+            .filter(|(date, _)| Some(*date) >= latest)
+            .for_each(|(_, error)| tell(error));
+
+        for stored in games.iter().filter(is_wanted) {
+            match autosave.open(&stored.file, notices) {
+                Ok(game) if self.new => {
+                    autosave.leave(&game, true, notices);
+                    break;
+                }
+                Ok(game) => return Ok((game, Event::Resumed)),
+                Err(error) => notices.push(printable(&error.to_string())),
+            }
         }
-        None
+        autosave.begin(&fresh, notices);
+        Ok((fresh, Event::Started))
     }
 
-    pub(crate) fn file_or_latest(&self, file: Option<&Path>) -> Result<PathBuf, Error> {
-        if let Some(file) = file {
+    /// The file of the game that `review`, `replay` or `resume` names.
+    pub(crate) fn find(&self, name: Option<&Path>) -> Result<PathBuf, Error> {
+        let word = name
+            .filter(|name| !name.exists() || name.is_dir())
+            .and_then(Path::to_str)
+            .map(str::trim);
+        let number = word.map(|word| word.trim_start_matches('#'));
+        let number = number
+            .filter(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()));
+        let is_best = word.is_some_and(|word| word.eq_ignore_ascii_case("best"));
+        if let (Some(file), None, false) = (name, number, is_best) {
             return Ok(file.to_owned());
         }
-        let games = self.stored_games();
-        let latest = games.iter().filter(|game| game.summary.moves > 0).max_by_key(|g| g.recency());
-        let none = || Error::Failed("no game is stored yet: play one, or name a FILE".into());
-        latest.map(Stored::path).ok_or_else(none)
+        let listing = self.listing()?;
+        let (found, lack) = if let Some(number) = number {
+            let count = counted(listing.games.len() as u64, "game");
+            let found = listing.games.iter().find(|game| number.parse() == Ok(game.number));
+            (found, format!("there is no game {number}: 'games' lists {count}"))
+        } else if is_best {
+            let size = self.size.unwrap_or(DEFAULT_SIZE);
+            (
+                listing.scores(size, false).first().copied(),
+                format!("no unassisted game of {size}x{size} is stored yet"),
+            )
+        } else {
+            let found = listing
+                .games
+                .iter()
+                .find(|game| game.outcome.moves > 0 && self.wants_size(game.size));
+            (found, "no game is stored yet: play one, or name a FILE".into())
+        };
+        found.map(|game| game.file.clone()).ok_or(Error::Failed(lack))
     }
 
-    /// Every begun game, of `--size` if that is given. Files that cannot be read are named on stderr.
-    pub(crate) fn stored_games(&self) -> Vec<Stored> {
-        let Some(store) = self.store() else { return Vec::new() };
-        let sizes = twenty48_core::Board::SIZES.filter(|&n| self.size.is_none_or(|size| size == n));
-        let mut games = Vec::new();
-        for shelf in sizes.map(|size| store.shelf(size)) {
-            shelf.unreadable.iter().for_each(|(_, error)| crate::report::warn(&error.to_string()));
-            games.extend(shelf.games.into_iter().filter(|game| game.summary.begun));
-        }
-        games
+    /// Every stored game. Files that cannot be read are named on stderr.
+    pub(crate) fn listing(&self) -> Result<Listing, Error> {
+        let listing =
+            self.library().map(|library| library.games()).transpose()?.unwrap_or_default();
+        listing.unreadable.iter().for_each(|(_, error)| crate::text::warn(&error.to_string()));
+        Ok(listing)
     }
-}
-
-/// Of 32 bits, so that it is short enough to show and to pass on.
-pub(crate) fn fresh_seed() -> u64 {
-    SysRng.try_next_u32().expect("the system has a source of randomness").into()
-}
-
-fn daily_seed() -> u64 {
-    jiff::Timestamp::now().strftime("%Y%m%d").to_string().parse().expect("a date is digits")
 }

@@ -1,6 +1,7 @@
 //! Small helpers for text that people read.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use twenty48_core::Board;
 
@@ -15,7 +16,63 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A share from 0 to 1 as `35%`, or under a tenth as `3.5%`.
+pub fn percent(share: f64) -> String {
+    let decimals = usize::from(share > 0.0 && share < 0.0995);
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+/// Not `eprintln!`, which panics when the terminal has gone.
+pub(crate) fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(message));
+}
+
+/// Who is reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Someone who looks: tables and drawings.
+    Text,
+    /// Someone who listens: short sentences, and nothing drawn.
+    Words,
+    /// A program.
+    Json,
+}
+
+impl Format {
+    /// The format that `--format` names. Any other name is text.
+    pub fn named(name: &str) -> Self {
+        match name.to_ascii_lowercase().as_str() {
+            "words" => Self::Words,
+            "json" => Self::Json,
+            _ => Self::Text,
+        }
+    }
+}
+
+/// Displays a board as a sentence for each row.
+#[derive(Debug)]
+pub struct Spoken<'a>(pub &'a Board);
+
+impl Spoken<'_> {
+    /// `2, empty, 4`, or `all empty`.
+    pub fn line(tiles: impl Iterator<Item = u64>) -> String {
+        let word = |tile: u64| if tile == 0 { "empty".to_owned() } else { tile.to_string() };
+        let words: Vec<String> = tiles.map(word).collect();
+        if words.iter().all(|word| word == "empty") { "all empty".into() } else { words.join(", ") }
+    }
+}
+
+impl fmt::Display for Spoken<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self(board), side) = (self, 0..self.0.size());
+        let line = |row: usize| Self::line(side.clone().map(|col| board.tile(row, col)));
+        side.clone().try_for_each(|row| writeln!(f, "Row {}: {}.", row + 1, line(row)))
+    }
+}
+
 /// Displays a board as lines of ASCII, aligned whatever its tiles.
+#[derive(Debug)]
 pub struct Grid<'a>(pub &'a Board);
 
 impl fmt::Display for Grid<'_> {

@@ -7,39 +7,37 @@ use crossterm::style::{
 };
 use crossterm::terminal::{self, Clear, ClearType};
 use twenty48_app::{Renderer, View};
-use twenty48_tui::{Color, Paint};
+use twenty48_tui::{Color, Paint, Screen};
 
 use crate::Crossterm;
 
 impl Renderer for Crossterm {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
         self.screen.observe(view);
-        self.paint(view)
+        paint(&mut self.screen, view)
     }
 }
 
-impl Crossterm {
-    /// Sends a frame in one write, so that it cannot flicker.
-    pub(crate) fn paint(&mut self, view: &View<'_>) -> io::Result<()> {
-        let mut frame = Vec::new();
-        for paint in self.screen.frame(view, terminal::size().unwrap_or_default()) {
-            match paint {
-                Paint::Clear => queue!(frame, Clear(ClearType::All)),
-                Paint::MoveTo(column, row) => queue!(frame, MoveTo(column, row)),
-                Paint::Reset => queue!(frame, SetAttribute(Attribute::Reset)),
-                Paint::Bold => queue!(frame, SetAttribute(Attribute::Bold)),
-                Paint::Reverse => queue!(frame, SetAttribute(Attribute::Reverse)),
-                Paint::Foreground(color) => queue!(frame, SetForegroundColor(convert(color))),
-                Paint::Background(color) => queue!(frame, SetBackgroundColor(convert(color))),
-                Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
-                Paint::Text(text) => queue!(frame, Print(text)),
-                _ => Ok(()),
-            }?;
-        }
-        let mut out = io::stdout().lock();
-        out.write_all(&frame)?;
-        out.flush()
+/// Sends a frame in one write, so that it cannot flicker.
+pub(crate) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
+    let mut frame = Vec::new();
+    for paint in screen.frame(view, terminal::size().unwrap_or_default()) {
+        match paint {
+            Paint::Clear => queue!(frame, Clear(ClearType::All)),
+            Paint::MoveTo(column, row) => queue!(frame, MoveTo(column, row)),
+            Paint::Reset => queue!(frame, SetAttribute(Attribute::Reset)),
+            Paint::Bold => queue!(frame, SetAttribute(Attribute::Bold)),
+            Paint::Reverse => queue!(frame, SetAttribute(Attribute::Reverse)),
+            Paint::Foreground(color) => queue!(frame, SetForegroundColor(convert(color))),
+            Paint::Background(color) => queue!(frame, SetBackgroundColor(convert(color))),
+            Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
+            Paint::Text(text) => queue!(frame, Print(text)),
+            _ => Ok(()),
+        }?;
     }
+    let mut out = io::stdout().lock();
+    out.write_all(&frame)?;
+    out.flush()
 }
 
 fn convert(color: Color) -> style::Color {

@@ -1,16 +1,18 @@
 use std::io::{self, Write};
 
-use twenty48_app::{Command, Input, View};
+use twenty48_app::{Command, Format, Input, View};
 
 use crate::Plain;
 use crate::format::Reply;
-use crate::parse::{self, Request, Word};
+use crate::parse::{self, Problem, Request, Word};
+
+/// Enough for a drawing of 8x8 with a rule between its rows, or a list with a number on each line.
+const MAX_BOARD_LINES: usize = 90;
 
 impl Input for Plain {
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
         if view.replay {
-            let next = view.position.moves() + 1;
-            return Ok((next <= view.game.history().len()).then_some(Command::Seek(next)));
+            return self.next_in_replay(view);
         }
         loop {
             let reply = match self.words.next() {
@@ -18,13 +20,20 @@ impl Input for Plain {
                 Some(Word::Undo) => return Ok(Some(Command::Undo)),
                 Some(Word::Redo) => return Ok(Some(Command::Redo)),
                 Some(Word::Hint) => return self.command(Command::Hint),
+                Some(Word::Analyse) => return self.command(Command::Analyse),
                 Some(Word::Quit) => return Ok(None),
                 Some(Word::Show) => Reply::Show,
+                Some(Word::Score) => Reply::Score,
                 Some(Word::Record) => Reply::Record,
                 Some(Word::Help) => Reply::Help,
                 None => match self.next_request()? {
                     None => return Ok(None),
                     Some(Ok(Request::Command(command))) => return self.command(command),
+                    Some(Ok(Request::Board(text))) => match self.whole_board(text)? {
+                        Ok(command) => return Ok(Some(command)),
+                        Err(problem) => Reply::Error(problem),
+                    },
+                    Some(Ok(Request::Line(axis, number))) => Reply::line(axis, number, view),
                     Some(Ok(Request::Words(words))) => {
                         self.words = words.into_iter();
                         continue;
@@ -32,13 +41,37 @@ impl Input for Plain {
                     Some(Err(problem)) => Reply::Error(problem),
                 },
             };
-            self.format.write(&mut self.out, view, &reply)?;
+            self.replies.write(&mut self.out, view, &reply)?;
         }
     }
 }
 
 impl Plain {
-    fn next_request(&mut self) -> io::Result<Option<Result<Request, parse::Problem>>> {
+    /// Someone who listens gets one move for each Enter. Everyone else gets them all.
+    fn next_in_replay(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
+        let next = view.position.moves() + 1;
+        if next > view.game.history().len() {
+            return Ok(None);
+        }
+        while self.prompt && self.replies.format == Format::Words {
+            let reply = match self.next_request()? {
+                Some(Ok(Request::Words(words))) => match words[..] {
+                    [] => break,
+                    [Word::Quit, ..] => return Ok(None),
+                    [Word::Show] => Reply::Show,
+                    [Word::Score] => Reply::Score,
+                    _ => Reply::ReplayHelp,
+                },
+                Some(Ok(Request::Line(axis, number))) => Reply::line(axis, number, view),
+                Some(_) => Reply::ReplayHelp,
+                None => return Ok(None),
+            };
+            self.replies.write(&mut self.out, view, &reply)?;
+        }
+        Ok(Some(Command::Seek(next)))
+    }
+
+    fn next_request(&mut self) -> io::Result<Option<Result<Request, Problem>>> {
         if self.prompt {
             self.out.write_all(b"> ")?;
         }
@@ -50,9 +83,29 @@ impl Plain {
         Ok(line.map(parse::line))
     }
 
+    /// A pasted board may go on over the next lines. Only a person at a prompt is waited for, and
+    /// only after the start of a board, so that a bot always gets its reply.
+    fn whole_board(&mut self, mut text: String) -> io::Result<Result<Command, Problem>> {
+        for _ in 0..MAX_BOARD_LINES {
+            let may_wait = self.prompt && parse::is_unfinished_board(&text);
+            if !(self.lines.has_more() || may_wait) {
+                break;
+            }
+            let Some(line) = self.lines.next(|| self.out.flush())? else { break };
+            match parse::more_of_board(&text, line) {
+                Some(more) => text.extend(["\n", more]),
+                None => {
+                    self.lines.put_back();
+                    break;
+                }
+            }
+        }
+        Ok(parse::board(&text))
+    }
+
     /// Earlier replies do not wait for the solver.
     fn command(&mut self, command: Command) -> io::Result<Option<Command>> {
-        if matches!(command, Command::Hint | Command::Auto(_)) {
+        if matches!(command, Command::Hint | Command::Analyse | Command::Auto(_)) {
             self.out.flush()?;
         }
         Ok(Some(command))

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use twenty48_app::Command;
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
+use twenty48_core::{Board, BoardError};
 
 use crate::lines::{Line, MAX_LINE};
 
@@ -13,6 +14,16 @@ pub(crate) enum Request {
     Words(Vec<Word>),
     /// One that takes an argument, and so has the line to itself.
     Command(Command),
+    /// `board`, with what follows it on the line.
+    Board(String),
+    /// `row N` or `column N`.
+    Line(Axis, usize),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Axis {
+    Row,
+    Column,
 }
 
 /// A command without an argument. One byte, as a line may hold a million.
@@ -22,13 +33,15 @@ pub(crate) enum Word {
     Undo,
     Redo,
     Hint,
+    Analyse,
     Show,
+    Score,
     Record,
     Help,
     Quit,
 }
 
-const WORDS: [(&str, Word); 11] = [
+const WORDS: [(&str, Word); 16] = [
     ("up", Word::Move(Up)),
     ("right", Word::Move(Right)),
     ("down", Word::Move(Down)),
@@ -40,6 +53,11 @@ const WORDS: [(&str, Word); 11] = [
     ("record", Word::Record),
     ("help", Word::Help),
     ("quit", Word::Quit),
+    ("analyse", Word::Analyse),
+    ("analyze", Word::Analyse),
+    ("score", Word::Score),
+    ("?", Word::Help),
+    ("exit", Word::Quit),
 ];
 
 #[derive(serde::Serialize)]
@@ -55,16 +73,73 @@ impl Problem {
 }
 
 pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
-    let text = decode(line)?.trim_matches(is_gap);
+    let whole = decode(line)?;
+    let text = whole.trim_matches(is_gap);
     let (first, rest) = text.split_once(is_gap).unwrap_or((text, ""));
-    if let Some(command) = with_argument(first, rest.trim_matches(is_gap)) {
-        return command.map(Request::Command);
+    if first.eq_ignore_ascii_case("board") {
+        // Not trimmed, as a tab or a comma at its end may stand before an empty cell.
+        let after = whole.trim_start_matches(is_gap)[first.len()..].trim_start_matches(' ');
+        return Ok(Request::Board(after.to_owned()));
+    }
+    if let Some(request) = with_argument(first, rest.trim_matches(is_gap)) {
+        return request;
     }
     let mut words = Vec::new();
     for token in text.split(is_gap).filter(|token| !token.is_empty()) {
         push_words(token, &mut words).ok_or_else(|| unknown(token))?;
     }
     Ok(Request::Words(words))
+}
+
+/// `ROWS` or `ROWS seed N`.
+pub(crate) fn board(text: &str) -> Result<Command, Problem> {
+    let text = text.replace("SEED", "seed").replace("Seed", "seed");
+    let (rows, seed) = match text.rsplit_once("seed") {
+        // A pasted reply has the word too.
+        Some((rows, seed)) if !seed.contains(['"', '\n']) => {
+            (rows.trim_end_matches([' ', '-']), Some(seed))
+        }
+        _ => (text.as_str(), None),
+    };
+    let parsed = rows.parse().or_else(|error| rows.trim_matches(is_gap).parse().or(Err(error)));
+    let board = parsed.map_err(|error: BoardError| Problem::new("bad_board", error))?;
+    match seed.map(|seed| seed.trim_matches(|c| is_gap(c) || c == '=')) {
+        None => Ok(Command::SetBoard(board)),
+        Some(seed) => {
+            seed.parse().map(|seed| Command::SetBoardAndSeed(board, seed)).map_err(|_| {
+                Problem::new(
+                    "bad_argument",
+                    format!("seed takes a number from 0 to {}, but got {}", u64::MAX, quoted(seed)),
+                )
+            })
+        }
+    }
+}
+
+/// Whether `text` could be the first lines of a board.
+pub(crate) fn is_unfinished_board(text: &str) -> bool {
+    let lines = text
+        .lines()
+        .filter(|line| line.contains(|c: char| c.is_ascii_digit() || "._".contains(c)))
+        .count();
+    !text.contains('/')
+        && match text.parse::<Board>() {
+            Err(BoardError::Size(rows)) => rows < *Board::SIZES.start(),
+            Err(BoardError::Cells(cells)) => cells <= *Board::SIZES.end(),
+            Err(BoardError::Row { row: 1, cells, size, .. }) => cells > size,
+            Err(BoardError::Tile(_)) => text.contains('[') && lines < *Board::SIZES.end(),
+            _ => false,
+        }
+}
+
+/// The line, if it goes on with the board that `text` begins: as a row, or as a rule of a drawing.
+pub(crate) fn more_of_board<'a>(text: &str, line: Line<'a>) -> Option<&'a str> {
+    let more = decode(line).ok().filter(|more| !more.trim_matches(' ').is_empty())?;
+    let first = more.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_row = more.contains(':') && first.eq_ignore_ascii_case("row")
+        || first.is_empty() && !more.trim_start().starts_with(['?', '\x1b']);
+    let is_rule = !more.contains(char::is_alphanumeric) && more.contains(['-', '─', ']']);
+    (is_row && (is_rule || is_unfinished_board(text))).then_some(more)
 }
 
 /// The line as text, without its comment.
@@ -88,14 +163,19 @@ fn is_gap(c: char) -> bool {
 }
 
 /// `None` unless `name` is a command that takes an argument.
-fn with_argument(name: &str, argument: &str) -> Option<Result<Command, Problem>> {
+fn with_argument(name: &str, argument: &str) -> Option<Result<Request, Problem>> {
     let is = |command: &str| name.eq_ignore_ascii_case(command);
     let bad = |wanted: &str| {
         let found = if argument.is_empty() { "nothing".into() } else { quoted(argument) };
         let name = name.to_ascii_lowercase();
         Problem::new("bad_argument", format!("{name} takes {wanted}, but got {found}"))
     };
-    Some(if is("new") {
+    if let Some(axis) = is("row").then_some(Axis::Row).or(is("column").then_some(Axis::Column)) {
+        return Some(
+            argument.parse().map(|number| Request::Line(axis, number)).map_err(|_| bad("a number")),
+        );
+    }
+    let command = if is("new") {
         let seed = (!argument.is_empty()).then(|| argument.parse()).transpose();
         seed.map(Command::New).map_err(|_| bad(&format!("a seed, a number from 0 to {}", u64::MAX)))
     } else if is("auto") {
@@ -108,12 +188,10 @@ fn with_argument(name: &str, argument: &str) -> Option<Result<Command, Problem>>
             (Some(()), &[Word::Move(direction)]) => Ok(Command::Peek(direction)),
             _ => Err(bad("one direction: up, right, down or left")),
         }
-    } else if is("board") {
-        let board = argument.trim_matches(['"', '\'']).parse();
-        board.map(Command::SetBoard).map_err(|error| Problem::new("bad_board", error))
     } else {
         return None;
-    })
+    };
+    Some(command.map(Request::Command))
 }
 
 /// Takes one whole word, or a run of `w`, `a`, `s`, `d` and arrow keys.
@@ -146,7 +224,7 @@ fn unknown(token: &str) -> Problem {
             "ambiguous_command",
             format!("{shown} means different moves in different tools: {advice}"),
         )
-    } else if with_argument(token, "").is_some() {
+    } else if with_argument(token, "").is_some() || token.eq_ignore_ascii_case("board") {
         Problem::new("unknown_command", format!("{shown} needs a line of its own"))
     } else {
         Problem::new("unknown_command", format!("{shown} is not a command: type help for the list"))

@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
-use twenty48_app::{Event, Renderer, Saving, View};
+use twenty48_app::{Event, Format, Renderer, Saving, View};
 
 use crate::Plain;
-use crate::format::{Format, Reply};
+use crate::format::Reply;
 use crate::parse::Problem;
 
 const GREETING: &str =
@@ -11,11 +11,14 @@ const GREETING: &str =
 
 impl Renderer for Plain {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
-        if !std::mem::replace(&mut self.greeted, true)
-            && self.format != Format::Json
-            && !view.replay
-        {
-            writeln!(self.out, "{GREETING}")?;
+        if !std::mem::replace(&mut self.greeted, true) {
+            match (self.replies.format, view.replay) {
+                (Format::Words, true) if self.prompt => {
+                    self.replies.write(&mut self.out, view, &Reply::ReplayHelp)?
+                }
+                (Format::Json, _) | (_, true) => {}
+                _ => writeln!(self.out, "{GREETING}")?,
+            }
         }
         let reply = match view.event {
             Event::NothingToUndo => {
@@ -27,14 +30,14 @@ impl Renderer for Plain {
             Event::BadBoard(error) => Reply::Error(Problem::new("bad_board", error)),
             _ => Reply::Event,
         };
-        self.format.write(&mut self.out, view, &reply)?;
+        self.replies.write(&mut self.out, view, &reply)?;
         self.warn(view)
     }
 }
 
 impl Plain {
     /// Tells of each trouble with storage once, on stderr, where it cannot pass for a reply.
-    fn warn(&mut self, view: &View<'_>) -> io::Result<()> {
+    pub(crate) fn warn(&mut self, view: &View<'_>) -> io::Result<()> {
         let mut news = view.notices[self.notices_told..].to_vec();
         self.notices_told = view.notices.len();
         if let (Saving::Failing(reason), false) = (view.saving, self.told_not_saving) {
@@ -42,8 +45,9 @@ impl Plain {
         }
         self.told_not_saving = matches!(view.saving, Saving::Failing(_));
         for warning in news {
-            self.out.flush()?;
+            let flushed = self.out.flush();
             let _ = writeln!(io::stderr(), "warning: {warning}");
+            flushed?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 use twenty48_testkit::{Bot, Run, Sandbox, check_transcript};
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_2048-plain");
+const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
 const JSON: [&str; 4] = ["--seed", "7", "--format", "json"];
 
 fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
@@ -170,7 +170,7 @@ fn a_wrong_call_names_what_is_allowed() {
         assert!(!run.err.contains(['\x1b', '\x07']));
     }
     for flag in ["-v", "-V", "--version"] {
-        assert_eq!(run(&[flag], "").out, format!("2048-plain {}\n", env!("CARGO_PKG_VERSION")));
+        assert_eq!(run(&[flag], "").out, format!("twenty48-plain {}\n", env!("CARGO_PKG_VERSION")));
     }
     assert!(run(&["completions", "bash"], "").out.contains("--no-save"));
     assert!(run(&["man"], "").out.contains("dumb pipe"));

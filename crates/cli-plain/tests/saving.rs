@@ -7,7 +7,7 @@ use serde_json::Value;
 use twenty48_core::Game;
 use twenty48_testkit::{Bot, Run, Sandbox, game};
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_2048-plain");
+const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
 const SAVE: [&str; 4] = ["--save", "game", "--format", "json"];
 
 fn run(sandbox: &Sandbox, args: &[&str], input: &str) -> Run {

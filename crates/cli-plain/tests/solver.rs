@@ -3,7 +3,7 @@
 use serde_json::Value;
 use twenty48_testkit::{Run, Sandbox};
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_2048-plain");
+const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
 
 fn json(sandbox: &Sandbox, args: &str, input: &str) -> Value {
     let args: Vec<&str> = args.split(' ').chain(["--format=json", "--effort=quick"]).collect();

@@ -1,4 +1,4 @@
 //! The shared scenarios, on a pty.
 
 #[cfg(unix)]
-twenty48_testkit::scenarios!(env!("CARGO_BIN_EXE_2048-termion"));
+twenty48_testkit::scenarios!(env!("CARGO_BIN_EXE_twenty48-termion"));

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use twenty48_testkit::{Pty, Run, Sandbox, build, check_transcript, game};
 
 static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| build("dev"));
-const SCREENS: [&str; 2] = ["2048-crossterm", "2048-termion"];
+const SCREENS: [&str; 2] = ["twenty48-crossterm", "twenty48-termion"];
 
 fn doc_blocks(language: &str) -> Vec<String> {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").read_dir().unwrap();
@@ -28,8 +28,8 @@ fn the_same_seed_and_keys_give_the_same_game() {
         start(name).expect("Moves").send(&keys).expect("GAME OVER").expect_game(&expected);
         assert_eq!(sandbox.load(name), expected);
     }
-    start("2048-plain").expect("\n>").send(keys + "\n").expect("Final score 3096");
-    assert_eq!(sandbox.load("2048-plain"), expected);
+    start("twenty48-plain").expect("\n>").send(keys + "\n").expect("Final score 3096");
+    assert_eq!(sandbox.load("twenty48-plain"), expected);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn each_resumes_what_another_began() {
     let sandbox = Sandbox::default();
     let start = |name: &str, args: &[&str]| Pty::start(sandbox.command(BINARIES.join(name), args));
     start(SCREENS[0], &["--seed=7"]).expect("Moves").send("aw").expect_game(&game(4, 7, "aw"));
-    start("2048-plain", &[]).expect("Resumed").send("down\n").expect("3 moves");
+    start("twenty48-plain", &[]).expect("Resumed").send("down\n").expect("3 moves");
     start(SCREENS[1], &[]).expect_game(&game(4, 7, "aws"));
 }
 
@@ -83,7 +83,7 @@ fn both_screens_look_the_same_and_as_in_the_snapshots() {
 fn a_progress_bar_shows_on_a_terminal() {
     let sandbox = Sandbox::default();
     let args = ["simulate", "--games=2", "--size=3", "--effort=quick"];
-    let mut pty = Pty::start(sandbox.command(BINARIES.join("2048-plain"), &args));
+    let mut pty = Pty::start(sandbox.command(BINARIES.join("twenty48-plain"), &args));
     assert!(pty.expect("mean score").wait().success());
     assert!(
         String::from_utf8_lossy(&pty.output).contains("/2 games")
@@ -95,7 +95,7 @@ fn a_progress_bar_shows_on_a_terminal() {
 fn the_transcripts_in_the_docs_are_true() {
     let transcripts = doc_blocks("console");
     assert!(!transcripts.is_empty());
-    transcripts.iter().for_each(|text| check_transcript(&BINARIES.join("2048-plain"), text));
+    transcripts.iter().for_each(|text| check_transcript(&BINARIES.join("twenty48-plain"), text));
 }
 
 #[test]

@@ -1,29 +1,29 @@
-//! What twenty48's full-screen front-ends share: keys, layout, drawing, themes and animation.
+//! What twenty48's full-screen front-ends share: keys, pages, drawing, themes and animation.
 //!
 //! A front-end is a [`Terminal`]: it turns its library's events into [`Key`]s, and a
 //! [`Screen`]'s [`Paint`]s into its library's commands. Nothing here uses such a library.
+//!
+//! Each module uses only those below it:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `program`, `options` | the command line, and the last words in the scrollback |
+//! | `terminal` | the trait, signals, and the loop that waits |
+//! | `pages` | game, replay, review, games and help, each with its state, bindings and drawing |
+//! | `job` | work on another thread, which can be called off |
+//! | `widgets` | board, header, footer, plot |
+//! | `style`, `input` | themes and painting; keys and what they are bound to |
 
-mod animation;
-mod draw;
-mod framer;
-mod keymap;
-mod layout;
-mod look;
+mod input;
+mod job;
 mod options;
-mod paint;
-mod palette;
+mod pages;
 mod program;
-mod screen;
+mod style;
 mod terminal;
-mod theme;
-mod thinker;
-mod ui;
-#[cfg(unix)]
-mod unix;
+mod widgets;
 
-pub use framer::{Frame, Framer};
-pub use keymap::Key;
-pub use paint::{Color, Paint};
+pub use input::{Frame, Framer, Key};
 pub use program::main;
-pub use screen::{Keys, Screen, Step};
-pub use terminal::Terminal;
+pub use style::{Color, Paint};
+pub use terminal::{Keys, Screen, Step, Terminal};

@@ -1,9 +1,10 @@
 //! The options of the full-screen front-ends.
 
+use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use clap::{Args, ValueEnum};
 
-use crate::theme::THEMES;
+use crate::input::Keymap;
+use crate::style::{THEMES, When};
 
 #[derive(Args)]
 pub(crate) struct ScreenOptions {
@@ -16,6 +17,11 @@ pub(crate) struct ScreenOptions {
     #[arg(value_name = "THEME", value_parser = theme_names(), ignore_case = true)]
     #[arg(hide_possible_values = true)]
     bare_theme: Option<String>,
+
+    /// Four keys for up, left, down and right: zqsd on AZERTY
+    #[arg(long, global = true, value_name = "KEYS", env = "TWENTY48_KEYS", hide_env = true)]
+    #[arg(allow_hyphen_values = true)]
+    pub(crate) keys: Option<Keymap>,
 
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
@@ -34,15 +40,8 @@ pub(crate) struct ScreenOptions {
     pub(crate) no_mouse: bool,
 
     /// Let the solver play
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub(crate) autoplay: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum When {
-    Auto,
-    Always,
-    Never,
 }
 
 impl ScreenOptions {

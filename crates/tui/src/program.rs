@@ -2,19 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
 use clap::{Args, FromArgMatches};
 use twenty48_app::{Error, Options, Saving, View, counted, printable};
 
-use crate::look::Look;
-use crate::options::{ScreenOptions, When};
-use crate::screen::{Message, Screen};
-use crate::terminal::{Modes, Terminal};
-use crate::ui::{Mode, Ui};
-
-/// Time to take in the first board of a replay.
-const REPLAY_DELAY: Duration = Duration::from_millis(500);
+use crate::options::ScreenOptions;
+use crate::pages::{self, Stack};
+use crate::style::{Appearance, When};
+use crate::terminal::{Keys, Message, Modes, Screen, Terminal};
 
 /// The whole of a full-screen front-end's `main`. `name` is its binary's.
 pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
@@ -26,7 +21,8 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
          {name} review               see where the last game went wrong"
     );
     let command = clap::Command::new(name).about("2048 for the terminal").after_help(examples);
-    twenty48_app::main(ScreenOptions::augment_args(command), |options, matches| {
+    let command = ScreenOptions::augment_args(command.version(T::VERSION));
+    twenty48_app::main_with_manual(command, pages::manual, |options, matches| {
         let screen_options = ScreenOptions::from_arg_matches(matches);
         play::<T>(name, options, &screen_options.map_err(|error| Error::Usage(error.to_string()))?)
     })
@@ -37,20 +33,27 @@ fn play<T: Terminal>(
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
-    require_terminal(screen_options.color)?;
+    require_terminal(name, screen_options.color)?;
     let mut session = options.session(true)?;
-    let mode = match (session.view().replay, screen_options.autoplay) {
-        (true, _) => Mode::Running(Instant::now() + REPLAY_DELAY),
-        (false, true) => Mode::Running(Instant::now()),
-        (false, false) => Mode::Playing,
-    };
-    let modes = Modes::of::<T>(!screen_options.no_mouse);
-    let look = Look::detect(screen_options, options.data_dir());
-    let (screen, keys) = Screen::new(Ui::new(look, mode), modes);
+    let modes = Modes { enter: T::enter, leave: T::leave, mouse: !screen_options.no_mouse };
+    let mut look =
+        Appearance::detect(screen_options.theme(), screen_options.color, options.data_dir());
+    look.unicode &= !screen_options.ascii;
+    look.animate &= !screen_options.no_animation;
+    let (keys, messages) = Keys::channel();
+    let keymap = screen_options.keys.clone().unwrap_or_default();
+    let pages = Stack::new(&session.view(), look, keymap, keys.waker(), screen_options.autoplay);
+    let screen = Screen::new(pages, modes, messages);
 
     modes.leave_on_panic();
     #[cfg(unix)]
-    crate::unix::forward_signals(keys.clone())?;
+    crate::terminal::unix::forward_signals(keys.clone())?;
+    // Ctrl-Break, or closing the window, would otherwise end the process with no clean-up.
+    #[cfg(windows)]
+    {
+        let keys = keys.clone();
+        ctrlc::set_handler(move || keys.hung_up()).map_err(io::Error::other)?;
+    }
     let played = modes.enter().and_then(|()| {
         std::thread::spawn(move || {
             panic_if_asked("input");
@@ -66,7 +69,12 @@ fn play<T: Terminal>(
     Ok(())
 }
 
-fn require_terminal(color: When) -> Result<(), Error> {
+fn require_terminal(name: &str, color: When) -> Result<(), Error> {
+    const INSTEAD: &str = "to play here, use twenty48-plain (also named 2048-plain)";
+    if lacks_console() {
+        let advice = format!("in Git Bash or mintty, run 'winpty {name}' or use Windows Terminal");
+        return Err(Error::Usage(format!("input is a pipe, not a console: {advice}; {INSTEAD}")));
+    }
     let lack = if !io::stdin().is_terminal() {
         "input is not a terminal"
     } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
@@ -76,7 +84,15 @@ fn require_terminal(color: When) -> Result<(), Error> {
     } else {
         return Ok(());
     };
-    Err(Error::Usage(format!("{lack}; to play here, use 2048-plain")))
+    Err(Error::Usage(format!("{lack}; {INSTEAD}")))
+}
+
+/// Mintty without ConPTY passes for a terminal, but no key would ever come from it.
+fn lacks_console() -> bool {
+    #[cfg(windows)]
+    return winapi_util::console::mode(winapi_util::HandleRef::stdin()).is_err();
+    #[cfg(not(windows))]
+    false
 }
 
 /// Lets tests see a real panic restore the terminal. Release builds leave it out.
@@ -102,16 +118,17 @@ fn write_summary(out: &mut impl Write, name: &str, view: &View<'_>) -> io::Resul
         if game.is_assisted() { ", assisted" } else { "" },
     )?;
     match view.saving {
-        _ if view.replay => Ok(()),
+        _ if view.replay => {}
+        // The data folder keeps no game in which nothing was done.
+        Saving::To(_) if !game.is_begun() => {}
         Saving::To(path) => {
             writeln!(out, "Saved in {}", printable(&path.display().to_string()))?;
             if over {
-                writeln!(out, "To see where it went wrong, run: {name} review")
-            } else {
-                Ok(())
+                writeln!(out, "To see where it went wrong, run: {name} review")?;
             }
         }
-        Saving::Failing(reason) => writeln!(out, "Not saved: {reason}"),
-        _ => writeln!(out, "Not saved, as asked."),
+        Saving::Failing(reason) => writeln!(out, "Not saved: {reason}")?,
+        _ => writeln!(out, "Not saved, as asked.")?,
     }
+    view.share.map_or(Ok(()), |line| writeln!(out, "{line}"))
 }

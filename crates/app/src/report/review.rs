@@ -1,43 +1,42 @@
-//! `review`: where a game went wrong.
+//! `review`: where a game went wrong. Its text is coloured, and the stream that prints it takes
+//! the colour out where that is not wanted.
 
-use std::io::{self, Write};
-use std::path::Path;
-
+use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 use twenty48_core::{Board, Game};
 use twenty48_solver::{Mistake, Review};
 
-use super::{percent, progress_bar, warn, write_json};
-use crate::options::Report;
-use crate::{Error, Grid, Options, counted, storage};
+use super::say;
+use crate::{Format, Grid, Spoken, counted, percent};
 
 const PLOT_ROWS: u32 = 5;
+const BOLD: Style = Style::new().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const GOOD: Style = AnsiColor::Green.on_default().bold();
 
-pub(crate) fn review(
-    options: &Options,
-    file: Option<&Path>,
-    report: &Report,
-    out: &mut impl Write,
-) -> Result<(), Error> {
-    let mut notices = Vec::new();
-    let game = storage::read(&options.file_or_latest(file)?, &mut notices)?;
-    notices.iter().for_each(|notice| warn(notice));
-
-    let mut position = game.position_after(0);
-    let turns = game.history().iter().filter_map(|&direction| position.play(direction));
-    let moves: Vec<_> = turns.map(|turn| (turn.before, turn.direction)).collect();
-    let bar = progress_bar(moves.len() as u64, "moves");
-    let review = twenty48_solver::review(&moves, options.effort, || bar.inc(1));
-    drop(bar);
-
-    match report.is_json() {
-        true => Ok(write_json(out, &to_json(&game, &review))?),
-        false => Ok(write_text(out, &game, &review)?),
+pub(crate) fn review(game: &Game, review: &Review, format: Format) -> String {
+    let (moves, score, top) =
+        (game.history().len(), game.position().score(), game.board().top_tile());
+    let facts = format!("{}, score {score}, top tile {top}.", counted(moves as u64, "move"));
+    let matched = format!(
+        "You matched the solver on {} of them ({:.0}%).",
+        review.matched,
+        100.0 * match_rate(game, review)
+    );
+    match format {
+        Format::Json => super::json(&to_json(game, review)),
+        _ if moves == 0 => format!("{facts}\nThere is nothing to review yet.\n"),
+        Format::Words => in_words(game, review, &format!("{facts} {matched}")),
+        Format::Text => drawn(game, review, &format!("{BOLD}{facts}{BOLD:#}\n{matched}")),
     }
 }
 
 fn match_rate(game: &Game, review: &Review) -> f64 {
     review.matched as f64 / game.history().len().max(1) as f64
+}
+
+fn is_bad_luck(game: &Game, review: &Review) -> bool {
+    game.board().is_over() && review.ends_soundly
 }
 
 fn to_json(game: &Game, review: &Review) -> Value {
@@ -53,6 +52,7 @@ fn to_json(game: &Game, review: &Review) -> Value {
             "better": mistake.better.name(),
             "played_risk": mistake.played_risk,
             "better_risk": mistake.better_risk,
+            "why": mistake.why,
         })
     };
     json!({
@@ -63,44 +63,73 @@ fn to_json(game: &Game, review: &Review) -> Value {
         "horizon": review.horizon,
         "danger": review.danger,
         "mistakes": review.mistakes.iter().map(mistake).collect::<Vec<_>>(),
+        "bad_luck": is_bad_luck(game, review),
     })
 }
 
-fn write_text(out: &mut impl Write, game: &Game, review: &Review) -> io::Result<()> {
-    let (moves, score, top) =
-        (game.history().len(), game.position().score(), game.board().top_tile());
-    writeln!(out, "{}, score {score}, top tile {top}.", counted(moves as u64, "move"))?;
-    if moves == 0 {
-        return writeln!(out, "There is nothing to review yet.");
+fn drawn(game: &Game, review: &Review, facts: &str) -> String {
+    let horizon = review.horizon;
+    let mut text = format!(
+        "{facts}\n\nDanger: the chance of losing within {horizon} moves, with good play.\n"
+    );
+    text += &plot(&review.danger, game.history().len());
+    if is_bad_luck(game, review) {
+        say!(text, "\n{BOLD}{}{BOLD:#}", Review::BAD_LUCK);
     }
-    let (matched, horizon) = (review.matched, review.horizon);
-    writeln!(
-        out,
-        "You matched the solver on {matched} of them ({}).",
-        percent(match_rate(game, review))
-    )?;
-
-    writeln!(out, "\nDanger: the chance that a fair player loses within {horizon} moves.")?;
-    write_plot(out, &review.danger, moves)?;
-
-    if review.mistakes.is_empty() {
-        return writeln!(out, "\nNo mistakes: no move clearly raised that chance.");
+    match review.mistakes[..] {
+        [] => say!(text, "\n{GOOD}No mistakes{GOOD:#}: no move clearly raised that chance."),
+        _ => say!(text, "\nThe moves that cost most:"),
     }
-    writeln!(out, "\nThe moves that cost most:")?;
-    for Mistake { number, board, played, better, played_risk, better_risk, .. } in &review.mistakes
+    for Mistake { number, board, played, better, played_risk, better_risk, why, .. } in
+        &review.mistakes
     {
-        writeln!(out, "\nMove {number}: you played {played}; {better} was better.")?;
         let (played_risk, better_risk) = (percent(*played_risk), percent(*better_risk));
-        writeln!(
-            out,
-            "Chance of losing within {horizon} moves: {played_risk} after {played}, {better_risk} after {better}."
-        )?;
-        write!(out, "{}", Grid(board))?;
+        say!(
+            text,
+            "\n{BOLD}Move {number}{BOLD:#}: you played {BAD}{played}{BAD:#}; {GOOD}{better}{GOOD:#} was better.\n{why}"
+        );
+        say!(
+            text,
+            "Chance of losing within {horizon} moves: {BAD}{played_risk}{BAD:#} after {played}, {GOOD}{better_risk}{GOOD:#} after {better}."
+        );
+        text += &Grid(board).to_string();
     }
-    Ok(())
+    text
 }
 
-fn write_plot(out: &mut impl Write, danger: &[f64], moves: usize) -> io::Result<()> {
+fn in_words(game: &Game, review: &Review, facts: &str) -> String {
+    let mut text = match &review.mistakes[..] {
+        [] => "No mistakes.\n".to_owned(),
+        all @ [worst, ..] => format!(
+            "{} listed. The worst is move {}.\n",
+            counted(all.len() as u64, "mistake"),
+            worst.number
+        ),
+    };
+    if is_bad_luck(game, review) {
+        say!(text, "{}", Review::BAD_LUCK);
+    }
+    say!(
+        text,
+        "{facts}\nA risk is the chance of losing within {} moves, with good play.",
+        review.horizon
+    );
+    for Mistake { number, board, played, better, played_risk, better_risk, why, .. } in
+        &review.mistakes
+    {
+        let (played_risk, better_risk) = (percent(*played_risk), percent(*better_risk));
+        say!(text, "Move {number}: you played {played}; {better} was better. {why}");
+        say!(
+            text,
+            "Risk {played_risk} after {played}, {better_risk} after {better}. The board was this."
+        );
+        text += &Spoken(board).to_string();
+    }
+    text
+}
+
+fn plot(danger: &[f64], moves: usize) -> String {
+    let mut text = String::new();
     for row in (0..PLOT_ROWS).rev() {
         let mark = |&risk: &f64| match risk * f64::from(PLOT_ROWS) - f64::from(row) {
             0.75.. => '#',
@@ -110,8 +139,10 @@ fn write_plot(out: &mut impl Write, danger: &[f64], moves: usize) -> io::Result<
         };
         let line: String = danger.iter().map(mark).collect();
         let label = percent(f64::from(row + 1) / f64::from(PLOT_ROWS));
-        writeln!(out, "{label:>4} |{}", line.trim_end())?;
+        let color = if row < 2 { AnsiColor::Yellow } else { AnsiColor::Red }.on_default();
+        say!(text, "{label:>4} |{color}{}{color:#}", line.trim_end());
     }
-    writeln!(out, "     +{}", "-".repeat(danger.len()))?;
-    writeln!(out, "      move 1 {moves:>0$}", danger.len().saturating_sub(7))
+    say!(text, "     +{}", "-".repeat(danger.len()));
+    say!(text, "      move 1 {moves:>0$}", danger.len().saturating_sub(7));
+    text
 }

@@ -1,66 +1,86 @@
 //! One game's file, held against other writers and kept up to date.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use twenty48_core::Game;
-use twenty48_core::record::{MAX_BYTES, RecordError, Recorder};
+use twenty48_core::record::{Ending, MAX_BYTES, RecordError, Recorder};
 
 use crate::{Error, printable};
+
+/// Reads a game without holding its file. `-` is the standard input.
+pub(crate) fn read(path: &Path, notices: &mut Vec<String>) -> Result<Game, Error> {
+    let bytes = match path.as_os_str() == "-" {
+        true => read_bounded(io::stdin()),
+        false => File::open(path).and_then(|file| contents(&file)),
+    };
+    let about = |error: &dyn std::fmt::Display| Error::about(path, error);
+    let (game, recorder) =
+        Recorder::resume(&bytes.map_err(|e| about(&e))?).map_err(|e| about(&e))?;
+    if recorder.ending() == Ending::CutShort {
+        notices.push(printable(&format!("{} was cut short; this is the rest", path.display())));
+    }
+    Ok(game)
+}
+
+fn contents(file: &File) -> io::Result<Vec<u8>> {
+    match file.metadata()?.len() > MAX_BYTES as u64 {
+        true => Err(io::Error::other(RecordError::TooLarge)),
+        false => read_bounded(file),
+    }
+}
+
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
 
 pub(super) struct GameFile {
     pub(super) path: PathBuf,
     file: File,
     recorder: Recorder,
-}
-
-/// Reads a game without holding its file.
-pub(crate) fn read(path: &Path, notices: &mut Vec<String>) -> Result<Game, Error> {
-    let file = File::open(path).map_err(|error| Error::about(path, error))?;
-    Ok(parse(&file, path, notices)?.0)
-}
-
-fn parse(file: &File, path: &Path, notices: &mut Vec<String>) -> Result<(Game, Recorder), Error> {
-    if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES as u64) {
-        return Err(Error::about(path, RecordError::TooLarge));
-    }
-    let mut bytes = Vec::new();
-    let reading = file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-    reading.map_err(|error| Error::about(path, error))?;
-    let parsed = Recorder::resume(&bytes).map_err(|error| Error::about(path, error))?;
-    if !bytes.trim_ascii_end().ends_with(b"]") {
-        notices.push(printable(&format!("{} was cut short; this is the rest", path.display())));
-    }
-    Ok(parsed)
+    /// Where the part that the next write replaces begins, and what it reads. `None` after a write
+    /// that failed halfway.
+    tail: Option<(u64, Vec<u8>)>,
 }
 
 impl GameFile {
-    /// Makes a new, empty file. Never replaces one.
-    pub(super) fn create(path: PathBuf) -> io::Result<Self> {
-        let file = hold(&path, OpenOptions::new().write(true).create_new(true))?;
-        Ok(Self { path, file, recorder: Recorder::default() })
+    /// Holds `path` for `game`, if it is missing, empty, or has an earlier state of that game and
+    /// nothing else. Anything else there gives `AlreadyExists`, and stays as it is.
+    pub(super) fn claim(path: &Path, game: &Game) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        let file = hold(path, OpenOptions::new().read(true).write(true).create(true))?;
+        let bytes = contents(&file)?;
+        let (recorder, offset) = match Recorder::resume(&bytes) {
+            _ if bytes.is_empty() => (Recorder::default(), 0),
+            Ok((earlier, recorder))
+                if recorder.ending() != Ending::OtherText && leads_to(&earlier, game) =>
+            {
+                let offset = recorder.clone().catch_up(&earlier).offset;
+                (recorder, offset)
+            }
+            _ => return Err(ErrorKind::AlreadyExists.into()),
+        };
+        let tail = Some((offset as u64, bytes[offset..].to_vec()));
+        Ok(Self { path: path.to_owned(), file, recorder, tail })
     }
 
-    /// The game in `path`, and its file unless that may be read but not written.
-    pub(super) fn open(
-        path: &Path,
-        notices: &mut Vec<String>,
-    ) -> Result<(Game, io::Result<Self>), Error> {
-        if !path.is_file() {
-            return Err(Error::about(path, "not a file"));
-        }
-        match hold(path, OpenOptions::new().read(true).write(true)) {
-            Ok(file) => {
-                let (game, recorder) = parse(&file, path, notices)?;
-                Ok((game, Ok(Self { path: path.to_owned(), file, recorder })))
-            }
-            Err(error) if error.kind() == ErrorKind::ResourceBusy => Err(Error::about(path, error)),
-            Err(error) => Ok((read(path, notices)?, Err(error))),
-        }
+    /// Holds a file that did not exist.
+    pub(super) fn create(path: &Path) -> io::Result<Self> {
+        let file = hold(path, OpenOptions::new().read(true).write(true).create_new(true))?;
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            recorder: Recorder::default(),
+            tail: Some((0, Vec::new())),
+        })
     }
 
     /// Writes what the file lacks. After a failure, the next call tries all of it again.
+    /// If something else has written to the file, this gives `AlreadyExists` and leaves it alone.
     pub(super) fn catch_up(&mut self, game: &Game) -> io::Result<()> {
         if self.recorder.has_all_of(game) {
             return Ok(());
@@ -70,45 +90,112 @@ impl GameFile {
         if patch.offset + patch.text.len() > MAX_BYTES {
             return Err(io::Error::other(RecordError::TooLarge));
         }
+        if !self.ends_as_written() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        self.tail = None;
         // Cut first: wherever this is interrupted, the file is then a whole or a cut record.
         self.file.set_len(patch.offset as u64)?;
-        self.file.seek(SeekFrom::Start(patch.offset as u64))?;
-        self.file.write_all(patch.text.as_bytes())?;
-        self.recorder = recorder;
+        system::write_at(&self.file, patch.text.as_bytes(), patch.offset as u64)?;
+        let next = recorder.clone().catch_up(game);
+        (self.recorder, self.tail) = (recorder, Some((next.offset as u64, next.text.into())));
         Ok(())
     }
-}
 
-impl Drop for GameFile {
+    /// The last checksum covers the whole game, so this tells whether it is still ours.
+    fn ends_as_written(&self) -> bool {
+        self.tail.as_ref().is_none_or(|(offset, tail)| {
+            let mut found = vec![0; tail.len() + 1];
+            system::read_at(&self.file, &mut found, *offset)
+                .is_ok_and(|length| found[..length] == **tail)
+        })
+    }
+
+    /// Whether what was written can still be found at `path`: not deleted, replaced or overwritten.
+    pub(super) fn is_in_place(&self) -> bool {
+        let identity = |about: Metadata| (about.len(), about.modified().ok(), about.created().ok());
+        let (held, named) =
+            (self.file.metadata().map(identity), self.path.metadata().map(identity));
+        held.is_ok_and(|held| named.is_ok_and(|named| held == named)) && self.ends_as_written()
+    }
+
+    /// Forces the file to the disk, and its name too where the system can.
+    pub(super) fn sync(&self) -> io::Result<()> {
+        let folder = self.path.with_file_name(".");
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        self.file.sync_all()
+    }
+
     /// A full disk lets a file be made but not filled, and an empty one would look damaged.
-    fn drop(&mut self) {
-        if self.file.metadata().is_ok_and(|about| about.len() == 0) {
+    pub(super) fn remove_if_empty(&self) {
+        if self.is_in_place() && self.file.metadata().is_ok_and(|about| about.len() == 0) {
             let _ = fs::remove_file(&self.path);
         }
     }
 }
 
-fn in_use() -> io::Error {
-    io::Error::new(ErrorKind::ResourceBusy, "in use by another game")
+/// Whether `game` has done all that `earlier` did.
+fn leads_to(earlier: &Game, game: &Game) -> bool {
+    let record = earlier.record();
+    game.record().starts_with(record.rsplit_once(" [").map_or("", |(actions, _)| actions))
 }
 
-/// Opens a file that others may still read, but not hold, until it is closed.
-#[cfg(not(windows))]
 fn hold(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    let file = options.open(path)?;
-    match file.try_lock() {
-        Err(fs::TryLockError::WouldBlock) => Err(in_use()),
+    system::open_unshared(path, options)?
+        .ok_or(io::Error::new(ErrorKind::ResourceBusy, "in use by another game"))
+}
+
+#[cfg(unix)]
+mod system {
+    use std::os::unix::fs::FileExt;
+
+    use super::{File, OpenOptions, Path, fs, io};
+
+    /// Others may still read the file. `None` if another game holds it.
+    pub(super) fn open_unshared(
+        path: &Path,
+        options: &mut OpenOptions,
+    ) -> io::Result<Option<File>> {
+        let file = options.open(path)?;
         // A file system without locks is no reason not to save.
-        _ => Ok(file),
+        Ok((!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(file))
+    }
+
+    pub(super) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
+        file.read_at(bytes, offset)
+    }
+
+    pub(super) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+        file.write_all_at(bytes, offset)
     }
 }
 
-/// A lock would shut readers out here, so writing alone is left unshared.
 #[cfg(windows)]
-fn hold(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const SHARE_READ_AND_DELETE: u32 = 0b101;
-    const SHARING_VIOLATION: i32 = 32;
-    let opened = options.share_mode(SHARE_READ_AND_DELETE).open(path);
-    opened.map_err(|e| if e.raw_os_error() == Some(SHARING_VIOLATION) { in_use() } else { e })
+mod system {
+    use std::io::{Seek, SeekFrom, Write};
+    use std::os::windows::fs::{FileExt, OpenOptionsExt};
+
+    use super::{File, OpenOptions, Path, io};
+
+    /// A lock would shut readers out here, so writing alone is left unshared.
+    pub(super) fn open_unshared(
+        path: &Path,
+        options: &mut OpenOptions,
+    ) -> io::Result<Option<File>> {
+        const SHARE_READ_AND_DELETE: u32 = 0b101;
+        const SHARING_VIOLATION: i32 = 32;
+        match options.share_mode(SHARE_READ_AND_DELETE).open(path) {
+            Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+
+    pub(super) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
+        file.seek_read(bytes, offset)
+    }
+
+    pub(super) fn write_at(mut file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+        file.seek(SeekFrom::Start(offset))?;
+        file.write_all(bytes)
+    }
 }

@@ -1,67 +1,34 @@
 //! A cache of each game's result, so that thousands need not be replayed at every start.
 //!
-//! Every line has its own checksum, and counts only while its game's file has the same
-//! length and date. So it needs no lock, and damage to it costs only time.
+//! Every line has its own checksum, and counts only while its game's file is unchanged.
+//! So it needs no lock, and damage to it costs only time.
 
 use std::collections::HashMap;
-use std::fs::{Metadata, OpenOptions};
-use std::io::{self, Write};
-use std::path::Path;
-use std::time::UNIX_EPOCH;
+use std::fs::Metadata;
 
-use twenty48_core::Game;
+use super::stored::{Outcome, Summary};
 
-pub(super) const FILE_NAME: &str = "index-1.cache";
+pub(super) const FILE_NAME: &str = "index-2.cache";
 
-/// Changes whenever a file does. Ordered by age.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Stamp {
-    pub(crate) nanoseconds: u64,
-    length: u64,
-}
+/// Changes whenever a file does.
+pub(super) type Stamp = [u64; 3];
 
-impl Stamp {
-    pub(super) fn of(file: &Metadata) -> Self {
-        let age = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        Self { nanoseconds: age.unwrap_or_default().as_nanos() as u64, length: file.len() }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Summary {
-    pub(crate) size: usize,
-    pub(crate) seed: u64,
-    pub(crate) score: u64,
-    pub(crate) top_tile: u64,
-    pub(crate) moves: u64,
-    pub(crate) begun: bool,
-    pub(crate) won: bool,
-    pub(crate) over: bool,
-    pub(crate) assisted: bool,
-    pub(crate) set_board: bool,
-}
-
-impl Summary {
-    pub(super) fn of(game: &Game) -> Self {
-        Self {
-            size: game.board().size(),
-            seed: game.seed(),
-            score: game.position().score(),
-            top_tile: game.board().top_tile(),
-            moves: game.position().moves() as u64,
-            begun: game.is_begun(),
-            won: game.board().is_won(),
-            over: game.board().is_over(),
-            assisted: game.is_assisted(),
-            set_board: game.set_board().is_some(),
-        }
-    }
+pub(super) fn stamp(file: &Metadata) -> Stamp {
+    let since_1970 = |time: std::io::Result<std::time::SystemTime>| {
+        let age = time.ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+        age.unwrap_or_default().as_nanos() as u64
+    };
+    // A sync tool may keep the length and the date, but it cannot set this.
+    #[cfg(unix)]
+    let changed = std::os::unix::fs::MetadataExt::ctime_nsec(file) as u64;
+    #[cfg(not(unix))]
+    let changed = since_1970(file.created());
+    [since_1970(file.modified()), file.len(), changed]
 }
 
 /// Each file's last good line, by its name.
 pub(super) fn parse(index: &str) -> HashMap<&str, (Stamp, Summary)> {
-    let lines: Vec<_> = index.lines().filter_map(parse_line).collect();
-    lines.into_iter().collect()
+    index.lines().filter_map(parse_line).collect()
 }
 
 fn parse_line(line: &str) -> Option<(&str, (Stamp, Summary))> {
@@ -72,27 +39,23 @@ fn parse_line(line: &str) -> Option<(&str, (Stamp, Summary))> {
     let (numbers, name) = line.split_once('/')?;
     let mut numbers = numbers.split_ascii_whitespace();
     let mut next = || numbers.next()?.parse::<u64>().ok();
-    let stamp = Stamp { nanoseconds: next()?, length: next()? };
-    let (size, seed, score, top_tile, moves) =
-        (next()? as usize, next()?, next()?, next()?, next()?);
-    let flags = next()?;
-    let [begun, won, over, assisted, set_board] = [4, 3, 2, 1, 0].map(|bit| flags >> bit & 1 == 1);
-    let summary =
-        Summary { size, seed, score, top_tile, moves, begun, won, over, assisted, set_board };
-    Some((name, (stamp, summary)))
+    let stamp = [next()?, next()?, next()?];
+    let mut outcome = || {
+        let (score, top_tile, moves) = (next()?, next()?, next()?);
+        Some(Outcome { score, top_tile, moves, won: next()? == 1, over: next()? == 1 })
+    };
+    let (outcome, unassisted) = (outcome()?, outcome()?);
+    let (size, seed) = (next()? as usize, next()?);
+    let [begun, assisted, set_board] = [next()?, next()?, next()?].map(|flag| flag == 1);
+    Some((name, (stamp, Summary { size, seed, outcome, unassisted, begun, assisted, set_board })))
 }
 
-pub(super) fn line(name: &str, stamp: Stamp, summary: Summary) -> String {
-    let Stamp { nanoseconds, length } = stamp;
-    let Summary { size, seed, score, top_tile, moves, begun, won, over, assisted, set_board } =
-        summary;
-    let flags =
-        [begun, won, over, assisted, set_board].iter().fold(0, |f, &on| f << 1 | u8::from(on));
-    let line =
-        format!(" {nanoseconds} {length} {size} {seed} {score} {top_tile} {moves} {flags}/{name}");
+pub(super) fn line(name: &str, stamp: Stamp, summary: &Summary) -> String {
+    let Summary { size, seed, outcome, unassisted, begun, assisted, set_board } = *summary;
+    let outcomes =
+        [outcome, unassisted].map(|o| [o.score, o.top_tile, o.moves, o.won.into(), o.over.into()]);
+    let rest = [size as u64, seed, begun.into(), assisted.into(), set_board.into()];
+    let numbers = stamp.iter().chain(outcomes.as_flattened()).chain(&rest);
+    let line = numbers.map(|number| format!(" {number}")).collect::<String>() + "/" + name;
     format!("{:08x}{line}\n", crc32fast::hash(line.as_bytes()))
-}
-
-pub(super) fn append(path: &Path, lines: &str) -> io::Result<()> {
-    OpenOptions::new().append(true).create(true).open(path)?.write_all(lines.as_bytes())
 }

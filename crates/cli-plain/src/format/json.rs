@@ -7,7 +7,7 @@ use serde::Serialize;
 use twenty48_app::{Event, View};
 use twenty48_core::{Board, Direction};
 
-use super::{HELP, Reply};
+use super::{Reply, help};
 
 const PROTOCOL: u32 = 1;
 
@@ -41,9 +41,9 @@ pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io:
     }
     match reply {
         Reply::Event => write_event(out, view)?,
-        Reply::Show => {}
+        Reply::Show | Reply::Score | Reply::Line(..) | Reply::ReplayHelp => {}
         Reply::Record => field(out, r#","record":"#, view.game.record())?,
-        Reply::Help => field(out, r#","help":"#, HELP)?,
+        Reply::Help => field(out, r#","help":"#, help())?,
         Reply::Error(problem) => field(out, r#"{"error":"#, problem)?,
     }
     out.write_all(b"}\n")
@@ -74,7 +74,8 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             field(out, r#","spawn":{"row":"#, turn.spawn.row)?;
             field(out, r#","col":"#, turn.spawn.col)?;
             field(out, r#","value":"#, turn.spawn.value)?;
-            out.write_all(b"}")
+            out.write_all(b"}")?;
+            if view.replay { field(out, r#","direction":"#, turn.direction.name()) } else { Ok(()) }
         }
         Event::Blocked(_) => out.write_all(br#","moved":false,"gained":0,"spawn":null"#),
         Event::Started | Event::Resumed => {
@@ -86,6 +87,12 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             field(out, r#","gained":"#, slide.gained)
         }
         Event::Hinted(hint) => field(out, r#","hint":"#, hint.map(Direction::name)),
+        Event::Analysed(analysis) => {
+            let risks = analysis.risks().map(|(way, risk)| (way.name().to_owned(), risk.into()));
+            field(out, r#","risks":"#, serde_json::Map::from_iter(risks))?;
+            field(out, r#","horizon":"#, analysis.horizon())?;
+            field(out, r#","hint":"#, analysis.best().map(Direction::name))
+        }
         Event::Autoplayed(moves) => field(out, r#","played":"#, moves),
         _ => Ok(()),
     }

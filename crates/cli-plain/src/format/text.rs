@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use twenty48_app::{Event, Grid, View};
 
-use super::{headline, status, write_verdict};
+use super::{headline, status};
 
 pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     write!(out, "\n{}", headline(view))?;
@@ -17,13 +17,12 @@ pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     }
     writeln!(out)?;
     match view.event {
-        Event::Hinted(_) => Ok(()),
+        Event::Hinted(_) | Event::Analysed(_) => Ok(()),
         Event::Peeked(_, slide) => write!(out, "{}", Grid(&slide.board)),
-        _ => state(out, view, view.just_won),
+        _ => state(out, view),
     }
 }
 
-pub(super) fn state(out: &mut impl Write, view: &View<'_>, just_won: bool) -> io::Result<()> {
-    writeln!(out, "{}{}", Grid(view.position.board()), status(view))?;
-    write_verdict(out, view, just_won)
+pub(super) fn state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
+    writeln!(out, "{}{}", Grid(view.position.board()), status(view))
 }

@@ -24,6 +24,8 @@ pub(crate) struct Termion {
 }
 
 impl Terminal for Termion {
+    const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
+
     fn new(screen: Screen) -> Self {
         Self { screen }
     }
@@ -46,7 +48,7 @@ impl Terminal for Termion {
     }
 
     fn listen(keys: &Keys) -> io::Result<()> {
-        input::listen(keys)
+        keys.send_all(io::stdin())
     }
 }
 

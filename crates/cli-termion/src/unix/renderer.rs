@@ -3,40 +3,38 @@ use std::io::{self, Write};
 use termion::color::{AnsiValue, Rgb};
 use termion::{clear, cursor, style};
 use twenty48_app::{Renderer, View};
-use twenty48_tui::{Color, Paint};
+use twenty48_tui::{Color, Paint, Screen};
 
 use super::{Termion, send};
 
 impl Renderer for Termion {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
         self.screen.observe(view);
-        self.paint(view)
+        paint(&mut self.screen, view)
     }
 }
 
-impl Termion {
-    /// Sends a frame in one write, so that it cannot flicker.
-    pub(super) fn paint(&mut self, view: &View<'_>) -> io::Result<()> {
-        let window = termion::terminal_size_fd(&io::stdin()).unwrap_or_default();
-        let mut frame = Vec::new();
-        for paint in self.screen.frame(view, window) {
-            match paint {
-                Paint::Clear => write!(frame, "{}", clear::All),
-                Paint::MoveTo(column, row) => {
-                    write!(frame, "{}", cursor::Goto(column + 1, row + 1))
-                }
-                Paint::Reset => write!(frame, "{}", style::Reset),
-                Paint::Bold => write!(frame, "{}", style::Bold),
-                Paint::Reverse => write!(frame, "{}", style::Invert),
-                Paint::Foreground(color) => write!(frame, "{}", foreground(color)),
-                Paint::Background(color) => write!(frame, "{}", background(color)),
-                Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
-                Paint::Text(text) => write!(frame, "{text}"),
-                _ => Ok(()),
-            }?;
-        }
-        send(&frame)
+/// Sends a frame in one write, so that it cannot flicker.
+pub(super) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
+    let window = termion::terminal_size_fd(&io::stdin()).unwrap_or_default();
+    let mut frame = Vec::new();
+    for paint in screen.frame(view, window) {
+        match paint {
+            Paint::Clear => write!(frame, "{}", clear::All),
+            Paint::MoveTo(column, row) => {
+                write!(frame, "{}", cursor::Goto(column + 1, row + 1))
+            }
+            Paint::Reset => write!(frame, "{}", style::Reset),
+            Paint::Bold => write!(frame, "{}", style::Bold),
+            Paint::Reverse => write!(frame, "{}", style::Invert),
+            Paint::Foreground(color) => write!(frame, "{}", foreground(color)),
+            Paint::Background(color) => write!(frame, "{}", background(color)),
+            Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
+            Paint::Text(text) => write!(frame, "{text}"),
+            _ => Ok(()),
+        }?;
     }
+    send(&frame)
 }
 
 // Not `Fg` and `Bg`, which obey NO_COLOR even against `--color always`.

@@ -58,12 +58,12 @@ pub fn a_hang_up_ends_the_process_with_the_game_saved(subject: &Subject) {
 
 pub fn it_refuses_what_is_no_terminal(subject: &Subject) {
     let piped = Run::of(subject.command(&[]), "a");
-    piped.assert_refused(2, "2048-plain");
+    piped.assert_refused(2, "twenty48-plain");
     assert_eq!((piped.err.lines().count(), piped.out.as_str()), (1, ""));
     for script in [r#"TERM=dumb "$0""#, r#""$0" >out"#] {
         let mut pty = Pty::start(subject.script(script));
         assert_eq!(pty.wait().code(), Some(2));
-        assert!(!pty.expect("2048-plain").output.contains(&0x1b));
+        assert!(!pty.expect("twenty48-plain").output.contains(&0x1b));
     }
     assert!(!subject.sandbox.path("data").exists());
 }

@@ -10,7 +10,10 @@ use super::{Target, median, milliseconds, peak_megabytes, report};
 pub(super) fn run(binaries: &Path) {
     let sandbox = Sandbox::default();
     let plain = |size: &str| {
-        sandbox.command(binaries.join("2048-plain"), &["--format=json", "--seed=1", "--size", size])
+        sandbox.command(
+            binaries.join("twenty48-plain"),
+            &["--format=json", "--seed=1", "--size", size],
+        )
     };
     // A new game every 100 moves, so that nearly all of them are real moves.
     let moves = "up\nright\ndown\nleft\n".repeat(25);

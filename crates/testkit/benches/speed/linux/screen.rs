@@ -23,7 +23,7 @@ pub(super) fn run(binaries: &Path) {
         None => println!("  2048.c is not installed, so there is no comparison"),
     }
 
-    for name in ["2048-crossterm", "2048-termion"] {
+    for name in ["twenty48-crossterm", "twenty48-termion"] {
         println!("  {name}");
         let start = |args: &[&str]| Pty::start(sandbox.command(binaries.join(name), args));
         let burst = median(5, |_| burst(start(&["--seed=1"])));

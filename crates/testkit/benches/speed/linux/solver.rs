@@ -8,7 +8,7 @@ use super::{Target, milliseconds, peak_megabytes, report};
 
 pub(super) fn run(binaries: &Path) {
     let sandbox = Sandbox::default();
-    let plain = |args: &[&str]| sandbox.command(binaries.join("2048-plain"), args);
+    let plain = |args: &[&str]| sandbox.command(binaries.join("twenty48-plain"), args);
     // Each in a new process, so that building the tables is included.
     let hint = |board: Board, effort: &str| {
         let mut bot = Bot::start(plain(&[

@@ -17,10 +17,10 @@ pub(super) fn run(binaries: &Path) {
     let file = sandbox.store("long", &long);
     // Or the system would still be writing all those files out during the measurement.
     Run::of(sandbox.command("sync", &[]), "");
-    let scores = || Run::of(sandbox.command(binaries.join("2048-plain"), &["scores"]), "");
+    let scores = || Run::of(sandbox.command(binaries.join("twenty48-plain"), &["scores"]), "");
     report("10,000 games: building the index", milliseconds(scores), "ms", Target::None);
     report("  scores", median(11, |_| milliseconds(scores)), "ms", Target::AtMost(200.0));
-    for name in ["2048-crossterm", "2048-termion"] {
+    for name in ["twenty48-crossterm", "twenty48-termion"] {
         let start = || Pty::start(sandbox.command(binaries.join(name), &["--size=6"]));
         start().expect_game(&long);
         let time = median(21, |_| {
@@ -34,7 +34,7 @@ pub(super) fn run(binaries: &Path) {
     for moves in [0, 1_000_000] {
         fs::write(sandbox.path("game"), game(8, 1, &"wdsa".repeat(moves / 4)).record()).unwrap();
         let mut bot = Bot::start(
-            sandbox.command(binaries.join("2048-plain"), &["--save=game", "--format=json"]),
+            sandbox.command(binaries.join("twenty48-plain"), &["--save=game", "--format=json"]),
         );
         bot.exchange("");
         let time =

@@ -1,0 +1,154 @@
+//! A theme, worked out for one colour depth.
+
+use ratatui_core::style::{Color, Modifier, Style};
+
+use super::theme::{Shade, Theme, indexed};
+
+/// WCAG's level AA.
+const READABLE: f64 = 4.5;
+/// A soft dark where that is readable, else white, else black.
+const INKS: [Shade; 3] = [Shade(0x33281e, 235), indexed(231), indexed(16)];
+const ALARM: Shade = Shade(0xc22f1e, 124);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Depth {
+    Mono,
+    /// Eight colours, which are `Color::Indexed` below 8: the Linux console has no more backgrounds.
+    Basic,
+    Indexed,
+    True,
+}
+
+/// Each style is a background with readable text on it.
+pub(crate) struct Palette {
+    pub(crate) board: Style,
+    pub(crate) empty: Style,
+    pub(crate) accent: Style,
+    pub(crate) alarm: Style,
+    /// These three are for text on the terminal's own background, dark or light.
+    pub(crate) good: Style,
+    pub(crate) bad: Style,
+    pub(crate) graph: Style,
+    tiles: Vec<Style>,
+}
+
+impl Palette {
+    pub(crate) fn new(theme: &Theme, depth: Depth) -> Self {
+        let (plain, on) = (Style::new(), |shade| style_on(shade, depth));
+        let bold = plain.add_modifier(Modifier::BOLD);
+        let ([board, empty, accent, alarm], tiles) = match depth {
+            Depth::Mono => {
+                let loud = bold.add_modifier(Modifier::REVERSED);
+                ([plain, plain, loud, loud], vec![bold])
+            }
+            // The terminal's own background could be any tile's colour, so the board gets one.
+            Depth::Basic => {
+                let (&board, tiles) = theme.basic.split_first().expect("a theme has colours");
+                ([board, board, 3, 1].map(on_basic), tiles.iter().copied().map(on_basic).collect())
+            }
+            Depth::Indexed | Depth::True => (
+                [theme.board, theme.empty, theme.accent, ALARM].map(on),
+                theme.tiles.map(on).into(),
+            ),
+        };
+        let [good, bad, graph] = match depth {
+            Depth::Mono => [bold, bold, plain],
+            Depth::Basic => [(bold, 2), (bold, 1), (plain, 3)]
+                .map(|(style, index)| style.fg(Color::Indexed(index))),
+            _ => [
+                (bold, Color::Indexed(35)),
+                (bold, Color::Indexed(203)),
+                (plain, accent.bg.unwrap_or_default()),
+            ]
+            .map(|(style, color)| style.fg(color)),
+        };
+        Self { board, empty, accent, alarm, good, bad, graph, tiles }
+    }
+
+    pub(crate) fn tile(&self, rank: u8) -> Style {
+        if rank == 0 { self.empty } else { self.tiles[usize::from(rank - 1) % self.tiles.len()] }
+    }
+}
+
+fn style_on(background: Shade, depth: Depth) -> Style {
+    let shown = |shade: Shade| if depth == Depth::True { shade.0 } else { indexed(shade.1).0 };
+    let color = |shade: Shade| match depth {
+        Depth::True => Color::from_u32(shade.0),
+        _ => Color::Indexed(shade.1),
+    };
+    let readable = |ink: &Shade| contrast(shown(*ink), shown(background)) >= READABLE;
+    let ink = INKS.into_iter().find(readable).unwrap_or(INKS[2]);
+    Style::new().bg(color(background)).fg(color(ink)).add_modifier(Modifier::BOLD)
+}
+
+/// White on black, red and blue, else black. Bold makes the white brighter, but would turn black grey.
+fn on_basic(background: u8) -> Style {
+    let style = Style::new().bg(Color::Indexed(background));
+    match background {
+        0 | 1 | 4 => style.fg(Color::Indexed(7)).add_modifier(Modifier::BOLD),
+        _ => style.fg(Color::Indexed(0)),
+    }
+}
+
+/// The ratio that WCAG defines, from 1 to 21.
+fn contrast(a: u32, b: u32) -> f64 {
+    let luminance = |rgb: u32| {
+        let [_, r, g, b] = rgb.to_be_bytes().map(|channel| match f64::from(channel) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        });
+        0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+    };
+    f64::max(luminance(a) / luminance(b), luminance(b) / luminance(a))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::style::THEMES;
+
+    fn rgb(color: Option<Color>) -> u32 {
+        match color.unwrap() {
+            Color::Rgb(r, g, b) => u32::from_be_bytes([0, r, g, b]),
+            Color::Indexed(index) => indexed(index).0,
+            other => panic!("{other} has no fixed value"),
+        }
+    }
+
+    fn distance(a: Style, b: Style) -> u32 {
+        let channels = rgb(a.bg).to_be_bytes().into_iter().zip(rgb(b.bg).to_be_bytes());
+        channels.map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+    }
+
+    #[test]
+    fn contrast_matches_known_values() {
+        assert!((contrast(0x000000, 0xffffff) - 21.0).abs() < 1e-9);
+        assert!((contrast(0xffffff, 0x767676) - 4.54).abs() < 0.01);
+    }
+
+    #[test]
+    fn every_tile_is_readable_and_unlike_its_neighbours() {
+        for theme in &THEMES {
+            for depth in [Depth::Indexed, Depth::True] {
+                let palette = Palette::new(theme, depth);
+                for rank in 1..=17 {
+                    let (tile, place) = (palette.tile(rank), (theme.name, depth, 1 << rank));
+                    assert!(contrast(rgb(tile.fg), rgb(tile.bg)) >= 4.5, "{place:?}");
+                    assert!(distance(tile, palette.tile(rank + 1)) >= 40, "{place:?}");
+                    assert!(distance(tile, palette.empty) >= 40, "{place:?}");
+                }
+                for notice in [palette.accent, palette.alarm] {
+                    assert!(contrast(rgb(notice.fg), rgb(notice.bg)) >= 4.5, "{}", theme.name);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn colorblind_neighbours_differ_in_lightness_alone() {
+        let theme = THEMES.iter().find(|theme| theme.name == "colorblind").unwrap();
+        for pair in theme.tiles.windows(2) {
+            assert!(contrast(pair[0].0, pair[1].0) >= 1.25, "{} and {}", pair[0].1, pair[1].1);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Figures from 0 to 1, as columns and as bars.
+
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+
+use super::canvas::Canvas;
+use crate::style::Appearance;
+
+/// One column for each of `values`, from the left of `area`.
+pub(crate) fn plot(
+    canvas: &mut Canvas,
+    area: Rect,
+    values: &[f64],
+    look: &Appearance,
+    style: Style,
+) {
+    // The Linux console's font has no eighths.
+    let steps =
+        if look.is_solid() { " ▁▂▃▄▅▆▇█" } else { look.either(" _▄█", " .:#") };
+    let steps: Vec<char> = steps.chars().collect();
+    for (row, from_bottom) in area.rows().rev().zip(0_u16..) {
+        let mark = |value: &f64| {
+            let filled = (value * f64::from(area.height) - f64::from(from_bottom)).clamp(0.0, 1.0);
+            steps[(filled * (steps.len() - 1) as f64).round() as usize]
+        };
+        canvas.line(row, &values.iter().map(mark).collect::<String>(), style);
+    }
+}
+
+/// Anything above nothing shows.
+pub(crate) fn bar(canvas: &mut Canvas, row: Rect, value: f64, look: &Appearance, style: Style) {
+    let filled = (value * f64::from(row.width) - 0.02).ceil().max(0.0) as usize;
+    canvas.line(row, &look.either("·", ".").repeat(row.width.into()), Style::new());
+    canvas.line(row, &look.either("■", "#").repeat(filled), style);
+}

@@ -3,6 +3,7 @@
 mod cargo;
 mod dependencies;
 mod dist;
+mod documents;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -23,15 +24,21 @@ enum Task {
     Build(Target),
     /// Test every crate, then each front-end on its own
     Test(Target),
-    /// Check format, clippy, docs and the dependency rules, then test
+    /// Check format, clippy, docs, links and the dependency rules, then test
     Ci,
-    /// Measure speed and memory (on Linux)
+    /// Measure speed, memory and the truth of risks (on Linux)
     Bench {
-        /// Run only this group: pipe, screen, storage or solver
+        /// Run only this group: pipe, screen, storage, library, solver or risk
         group: Option<String>,
     },
     /// Make an archive of each front-end, in target/dist
     Dist(Target),
+    /// Learn the solver's weights by self-play; --help lists the options
+    #[command(disable_help_flag = true)]
+    Train {
+        #[arg(allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -43,6 +50,9 @@ fn main() -> Result<()> {
             Cargo::new("bench --package twenty48-testkit --").args(group).run()
         }
         Task::Dist(target) => target.front_ends().try_for_each(|name| dist::archive(&target, name)),
+        Task::Train { options } => {
+            Cargo::new("run --release --package twenty48-trainer --").args(options).run()
+        }
     }
 }
 
@@ -61,5 +71,6 @@ fn ci() -> Result<()> {
     let doc = Cargo::new("doc --workspace --no-deps --document-private-items");
     doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
     dependencies::check()?;
+    documents::linked_from_readme()?;
     test(&Target::default())
 }

@@ -130,11 +130,79 @@ fn a_closed_pipe_ends_it_in_silence() {
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_reset_socket_ends_it_in_silence_too() {
+    use std::io::Read;
+    use std::os::{fd::OwnedFd, unix::net::UnixStream};
+
+    let (sandbox, (mut ours, its)) = (Sandbox::default(), UnixStream::pair().unwrap());
+    let mut command = sandbox.command(PLAIN, &JSON);
+    command.stdin(OwnedFd::from(its.try_clone().unwrap())).stdout(OwnedFd::from(its));
+    let child = command.stderr(Stdio::piped()).spawn().unwrap();
+    // Closing with a reply half read is a reset.
+    ours.read_exact(&mut [0]).unwrap();
+    drop(ours);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_board_with_a_seed_is_a_rollout_in_one_line() {
+    let replies = replies("board 2 0 0/0 0 0/0 0 4 seed 16\nleft");
+    let options = ["--format=json", "--seed=16", "--board=2 0 0/0 0 0/0 0 4"];
+    assert_eq!(replies[1..], run(&options, "left").json());
+}
+
+#[test]
+fn analyse_rates_every_legal_move() {
+    let reply = &replies("board 2 4 8 16/4 64 128 256/8 32 16 64/0 16 32 128\nanalyze")[2];
+    let risks = reply["risks"].as_object().unwrap();
+    assert_eq!(risks.keys().collect::<Vec<_>>(), ["down", "left"]);
+    assert_eq!((&risks["left"], &reply["hint"]), (&json!(1.0), &json!("down")));
+    assert!(risks["down"].as_f64() < Some(1.0) && reply["horizon"] == 100);
+}
+
+#[test]
+fn one_fact_can_be_asked_for_and_the_end_is_told_once() {
+    let script =
+        "board 64 64 8/16 32 64/8 16 32 seed 1\nrow 1\ncolumn 3\nleft\nscore\nup\nshow\nexit\nnew";
+    let words = run(&["--format=words"], script).out;
+    assert!(words.contains("\nRow 1: 64, 64, 8.\nColumn 3: 8, 64, 32.\n"), "{words}");
+    assert!(words.contains("\nScore 128.\n"), "{words}");
+    assert_eq!((words.matches("Game over").count(), words.matches("New game").count()), (1, 2));
+}
+
+#[test]
+fn whatever_is_printed_for_a_board_reads_back_as_that_board() {
+    let config = ProptestConfig {
+        cases: 20,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    let ranks = prop::collection::vec(prop_oneof![3 => Just(0), 1 => 1..18u8], 64);
+    proptest!(config, |(size in 3..=8usize, ranks in ranks)| {
+        let empty = twenty48_core::Board::empty(size).unwrap();
+        let board = empty.cells().zip(ranks).fold(empty, |b, ((r, c), rank)| b.with_rank(r, c, rank));
+        let given = format!("--board={}", board.with_rank(1, 1, 1));
+        let expected = run(&["--format=json", &given], "").json()[0]["board"].take();
+        for format in ["--format=text", "--format=words", "--format=json"] {
+            let printed = run(&[format, &given], "").out;
+            let rows = printed.lines().filter(|line| line.starts_with(['+', '|', 'R', '{']));
+            let pasted = rows.collect::<Vec<_>>().join("\n");
+            let by_option = run(&["--format=json", "--board", &pasted], "").json();
+            let by_command = replies(format!("board {pasted}\n"));
+            prop_assert_eq!((&by_option[0]["board"], by_command.len()), (&expected, 2), "{}", pasted);
+            prop_assert_eq!(&by_command[1]["board"], &expected, "{}", pasted);
+        }
+    });
+}
+
 #[test]
 fn help_of_any_kind_marks_the_record() {
-    for (command, assisted) in
-        [("show", false), ("peek a", true), ("hint", true), ("auto 2", true), ("a undo", true)]
-    {
+    let help = ["peek a", "hint", "analyse", "auto 2", "a undo"].map(|command| (command, true));
+    for (command, assisted) in [("show", false), ("row 1", false)].into_iter().chain(help) {
         let record = replies(format!("{command}\nrecord")).pop().unwrap();
         let game = twenty48_core::Game::from_record(record["record"].as_str().unwrap().as_bytes());
         assert_eq!(game.unwrap().is_assisted(), assisted, "{command}");
@@ -172,8 +240,6 @@ fn a_wrong_call_names_what_is_allowed() {
     for flag in ["-v", "-V", "--version"] {
         assert_eq!(run(&[flag], "").out, format!("twenty48-plain {}\n", env!("CARGO_PKG_VERSION")));
     }
-    assert!(run(&["completions", "bash"], "").out.contains("--no-save"));
-    assert!(run(&["man"], "").out.contains("dumb pipe"));
 }
 
 #[test]

@@ -1,11 +1,10 @@
-//! Files and the data folder, through the real binary.
+//! Saved games, through the real binary.
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
-use twenty48_core::Game;
-use twenty48_testkit::{Bot, Run, Sandbox, game};
+use twenty48_testkit::{Bot, Run, Sandbox, copy_tree, game};
 
 const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
 const SAVE: [&str; 4] = ["--save", "game", "--format", "json"];
@@ -81,7 +80,6 @@ fn a_bad_file_is_named_and_left_as_it_is() {
     let utf16: Vec<u8> =
         format!("\u{feff}{record}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, cause) in [
-        (Vec::new(), "empty"),
         (record[..30].into(), "cut short"),
         (record.replace("LUD", "LUU").into(), "damaged"),
         (record.replace("record 1", "record 2").into(), "newer"),
@@ -110,12 +108,76 @@ fn a_cut_file_says_so_and_plays_on() {
     assert_eq!(sandbox.load("game"), game(4, 7, "awd"));
 }
 
+#[test]
+fn a_record_opens_whole_as_it_comes_back_from_a_chat_a_mail_or_a_power_cut() {
+    let (sandbox, keys) = (Sandbox::default(), "wdsa".repeat(40));
+    let record = game(4, 7, &keys).record();
+    let quoted: String = record.lines().map(|line| format!("> {line}\r\n")).collect();
+    for text in [record.clone() + "\0\0\0\0", format!("```text\n{record}```\n"), quoted] {
+        fs::write(sandbox.path("game"), &text).unwrap();
+        let run = run(&sandbox, &SAVE, "record\nleft");
+        assert_eq!((run.json()[1]["record"].as_str(), &run.err[..]), (Some(&record[..]), ""));
+        assert_eq!(sandbox.load("game"), game(4, 7, &format!("{keys}a")), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_file_gets_a_new_game() {
+    let sandbox = Sandbox::default();
+    fs::write(sandbox.path("game"), "").unwrap();
+    run(&sandbox, &["review", "game"], "").assert_refused(1, "empty");
+    run(&sandbox, &["--save", "game", "--seed", "7"], "left");
+    assert_eq!(sandbox.load("game"), game(4, 7, "a"));
+}
+
+/// Windows lets nothing take the place of a file that is open.
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_deleted_or_replaced_costs_no_game() {
+    let other = game(4, 1, "wdsa");
+    // What is done to the file, what is played before and after, and where the game ends up.
+    for (mishap, before, after, kept) in [
+        ("rm game", "a", "w", Some("game")),
+        ("mv other game", "a", "w", Some("game.1")),
+        ("cp other game", "a", "w", Some("game.1")),
+        ("mv other game", "show", "new", None),
+    ] {
+        let sandbox = Sandbox::default();
+        fs::write(sandbox.path("other"), other.record()).unwrap();
+        let mut command = sandbox.command(PLAIN, &[&SAVE[..], &["--seed=7"]].concat());
+        command.stderr(fs::File::create(sandbox.path("told")).unwrap());
+        let mut bot = Bot::start(command);
+        bot.ask(&format!("{before}\n"));
+        bot.ask("");
+        sandbox.command("sh", &["-c", mishap]).status().unwrap();
+        bot.exchange(&format!("{after}\nquit\n"));
+        bot.child.wait().unwrap();
+        assert_eq!(sandbox.load(if mishap == "rm game" { "other" } else { "game" }), other);
+        if let Some(kept) = kept {
+            assert_eq!(sandbox.load(kept), game(4, 7, "aw"), "{mishap}");
+            let told = fs::read_to_string(sandbox.path("told")).unwrap();
+            assert!(told.ends_with(&format!("this game is now in {kept}\n")), "{told}");
+        }
+    }
+}
+
+#[test]
+fn a_long_auto_is_written_as_it_goes() {
+    let sandbox = Sandbox::default();
+    let mut bot = Bot::start(sandbox.command(PLAIN, &[&SAVE[..], &["--size=6"]].concat()));
+    bot.ask("auto 1000000000\n");
+    let has_moves = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        sandbox.load("game").position().moves() > 0
+    };
+    assert!((0..1200).any(has_moves));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_told_once_and_play_goes_on() {
     let sandbox = Sandbox::default();
-    let script =
-        r#"trap '' XFSZ; ulimit -f 1; exec "$0" --save game --seed 7 --size 8 --format json"#;
+    let script = r#"ulimit -f 1; exec "$0" --save game --seed 7 --size 8 --format json"#;
     let run = Run::of(sandbox.command("sh", &["-c", script, PLAIN]), "wdsa".repeat(400));
     assert_eq!((run.json().len(), run.err.matches("not saving").count()), (1601, 1));
     let saved = sandbox.load("game");
@@ -128,34 +190,11 @@ fn replay_prints_each_state_of_the_latest_game() {
     let sandbox = Sandbox::default();
     run(&sandbox, &["replay"], "").assert_refused(1, "no game");
     sandbox.store("game", &game(4, 7, "awdusa"));
-    let played = run(&sandbox, &["--seed", "7", "--format", "json"], "awsa").json();
+    let mut played = run(&sandbox, &["--seed", "7", "--format", "json"], "awsa").json();
+    for (state, direction) in played[1..].iter_mut().zip(["left", "up", "down", "left"]) {
+        state["direction"] = direction.into();
+    }
     assert_eq!(run(&sandbox, &["replay", "--format", "json"], "").json(), played);
-}
-
-#[test]
-fn scores_count_each_game_once_in_its_own_class() {
-    let (sandbox, all) = (Sandbox::default(), "wdsa".repeat(300));
-    sandbox.store("a", &game(4, 1, &all));
-    sandbox.store("b", &game(4, 7, "aw"));
-    sandbox.store("c", &game(3, 7, &all));
-    sandbox.store("set", &Game::from_board("2 0 0/0 0 0/0 0 256".parse().unwrap(), 1).unwrap());
-    let summary = || -> Vec<String> {
-        let line = |t: &Value| {
-            format!("{} {} {} {}", t["size"], t["assisted"], t["games"], t["best"][0]["score"])
-        };
-        report(&sandbox, "scores").as_array().unwrap().iter().map(line).collect()
-    };
-    assert_eq!(summary(), ["3 false 1 228", "4 false 2 3096"]);
-
-    let file = report(&sandbox, "scores")[1]["best"][0]["file"].take();
-    run(&sandbox, &["--save", file.as_str().unwrap()], "undo\nredo");
-    let expected = ["3 false 1 228", "4 false 1 4", "4 true 1 3096"];
-    assert_eq!(summary(), expected);
-
-    // The index is only a cache.
-    let index = sandbox.path("data/games/4x4/index-1.cache");
-    fs::write(&index, fs::read_to_string(&index).unwrap().replace("3096", "9999")).unwrap();
-    assert_eq!(summary(), expected);
 }
 
 /// The files under `data/v1` are what the first release wrote. They must never change.
@@ -189,14 +228,4 @@ fn version_1_files_open_whole() {
             r#"5 "8" 4 "unfinished" true"#
         ]
     );
-}
-
-fn copy_tree(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy_tree(&entry.path(), &to.join(entry.file_name())),
-            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
-        }
-    }
 }

@@ -30,8 +30,19 @@ fn simulate_plays_the_games_that_auto_plays_for_any_number_of_jobs() {
     assert_eq!(one["median_score"], scores[1]);
     assert!((one["mean_score"].as_f64().unwrap() - scores.iter().sum::<f64>() / 3.0).abs() < 1e-6);
     assert_eq!(one["moves"], ends.iter().map(|end| end["moves"].as_u64().unwrap()).sum::<u64>());
+    for ((seed, end), result) in (5..).zip(&ends).zip(one["results"].as_array().unwrap()) {
+        assert_eq!(result["seed"], format!("{seed}"));
+        assert_eq!((&result["score"], &result["moves"]), (&end["score"], &end["moves"]));
+    }
     let wins = ends.iter().filter(|end| end["won"] == true).count();
     assert_eq!(one["reached"]["256"], wins as f64 / 3.0);
+}
+
+#[test]
+fn simulate_stops_a_game_that_would_never_end_and_says_which() {
+    let results = json(&Sandbox::default(), "simulate --games 1 --size 6", "");
+    let game = &results["results"][0];
+    assert_eq!((&game["moves"], &game["stopped"]), (&10_000.into(), &true.into()));
 }
 
 #[test]
@@ -45,6 +56,8 @@ fn review_names_the_blunder_and_the_better_move() {
     assert!(
         mistake["played_risk"].as_f64().unwrap() > mistake["better_risk"].as_f64().unwrap() + 0.5
     );
+
+    assert!(mistake["why"].as_str().unwrap().contains("ends the game"), "{mistake}");
 
     let text = Run::of(sandbox.command(PLAIN, &["review", "game"]), "").out;
     assert!(text.contains("Move 1: you played left; ") && text.contains("   128 "), "{text}");

@@ -113,13 +113,13 @@ mod tests {
     fn each_cause_is_named_only_where_it_holds() {
         for (board, played, better, expected) in [
             (
-                "8 16 32/64 128 256/0 16 64",
+                "2 16 32/64 128 256/0 16 64",
                 Left,
                 Down,
                 Some("After left, any new tile ends the game."),
             ),
             (
-                "8 16 32/64 128 4/0 16 64",
+                "2 16 32/64 128 4/0 16 64",
                 Left,
                 Down,
                 Some("After left, the next tile ends the game 90% of the time."),

@@ -10,7 +10,7 @@ pub mod scenarios;
 pub use pipe::{Bot, Run, check_transcript};
 #[cfg(unix)]
 pub use pty::Pty;
-pub use sandbox::{Sandbox, build};
+pub use sandbox::{Sandbox, build, copy_tree};
 
 use twenty48_core::{Direction, Game};
 

@@ -25,7 +25,9 @@ impl Sandbox {
         let mut command = Command::new(program.as_ref());
         command.args(args).current_dir(self.0.path()).env("TWENTY48_DATA_DIR", self.path("data"));
         command.env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8").env("HOME", self.0.path());
-        for name in ["COLORTERM", "NO_COLOR", "TWENTY48_THEME", "XDG_DATA_HOME", "ENV"] {
+        let ours = ["TWENTY48_THEME", "TWENTY48_KEYS", "TWENTY48_FORMAT"];
+        let colors = ["COLORTERM", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "STY"];
+        for name in [&ours[..], &colors, &["XDG_DATA_HOME", "ENV"]].concat() {
             command.env_remove(name);
         }
         command
@@ -38,6 +40,11 @@ impl Sandbox {
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "2048"));
         paths.sort();
         paths
+    }
+
+    /// The games in those files.
+    pub fn games(&self, size: usize) -> Vec<Game> {
+        self.files(size).iter().map(|file| self.load(file)).collect()
     }
 
     /// The game in a file.
@@ -68,4 +75,16 @@ pub fn build(profile: &str) -> PathBuf {
     let binary =
         messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from));
     binary.unwrap().parent().unwrap().to_owned()
+}
+
+/// Copies a folder as `cp -r` does: the copies are dated now.
+pub fn copy_tree(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        match from.is_dir() {
+            true => copy_tree(&from, &to),
+            false => fs::write(to, fs::read(from).unwrap()).unwrap(),
+        }
+    }
 }

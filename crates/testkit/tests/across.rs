@@ -80,15 +80,26 @@ fn both_screens_look_the_same_and_as_in_the_snapshots() {
 }
 
 #[test]
-fn a_progress_bar_shows_on_a_terminal() {
+fn progress_shows_on_a_terminal_with_no_escape_codes() {
     let sandbox = Sandbox::default();
-    let args = ["simulate", "--games=2", "--size=3", "--effort=quick"];
+    let args = ["simulate", "--games=9000000", "--size=3", "--effort=quick", "--jobs=1"];
     let mut pty = Pty::start(sandbox.command(BINARIES.join("twenty48-plain"), &args));
-    assert!(pty.expect("mean score").wait().success());
-    assert!(
-        String::from_utf8_lossy(&pty.output).contains("/2 games")
-            && !pty.text().contains("/2 games")
-    );
+    assert!(!pty.expect(" of 9000000 games").output.contains(&0x1b));
+}
+
+#[test]
+fn plain_mode_at_a_terminal_prompts_once_a_line_and_replays_by_ear() {
+    let sandbox = Sandbox::default();
+    let start = |args: &[&str]| Pty::start(sandbox.command(BINARIES.join("twenty48-plain"), args));
+    let mut pty = start(&["--seed=7", "--format=words"]);
+    pty.expect("\n>").send("left\r\n").expect("Moved left").settle(100);
+    pty.send("up\nnew\nexit\n").wait();
+    assert_eq!(pty.text().matches('>').count(), 4, "{}", pty.text());
+    // The game that `new` left is still there.
+    let mut pty = start(&["replay", "1", "--format=words"]);
+    pty.expect("\n>").send("\n").expect("Move 1 of 2. Moved left.").settle(100);
+    assert!(!pty.text().contains("Move 2"));
+    assert!(pty.send("\n").expect("Move 2 of 2. Moved up.").wait().success());
 }
 
 #[test]

@@ -25,9 +25,37 @@ pub(crate) fn greedy(
     legal.map(|way| (cost(way.1), way)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
 }
 
+/// How an episode is learned from.
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule {
+    /// The share of the full step that is taken.
+    pace: f32,
+    /// The share of a board's target that comes from later than the next board.
+    lambda: f32,
+}
+
+impl Schedule {
+    /// Changes no weight: it only fills the pools of starts and measures the errors.
+    pub(crate) const WARM_UP: Self = Self { pace: 0.0, lambda: 0.5 };
+
+    /// `progress` is the share of the whole training that is done.
+    pub(crate) fn at(progress: f32) -> Self {
+        Self {
+            // Steps fall to a twentieth over the second half.
+            pace: 0.05_f32.powf((2.0 * progress - 1.0).max(0.0)),
+            // At first news of a loss must travel far back; later, less noise is worth more.
+            lambda: (0.8 - 1.5 * progress).max(0.5),
+        }
+    }
+}
+
 /// Plays one episode and learns from it, last move first. Returns the number of moves.
-/// `progress` is the share of the whole training that is done.
-pub(crate) fn run(learner: &Learner, starts: &Starts, progress: f32, random: &mut impl Rng) -> u64 {
+pub(crate) fn run(
+    learner: &Learner,
+    starts: &Starts,
+    Schedule { pace, lambda }: Schedule,
+    random: &mut impl Rng,
+) -> u64 {
     let start = starts.draw(random);
     let careless = random.random_bool(CARELESS_SHARE);
     let (start, length) = match careless {
@@ -49,10 +77,6 @@ pub(crate) fn run(learner: &Learner, starts: &Starts, progress: f32, random: &mu
         true => 1.0,
         false => afters.pop().map_or(0.0, |last| DISCOUNT * learner.danger(last)),
     };
-    // Steps fall to a twentieth over the second half.
-    let pace = 0.05_f32.powf((2.0 * progress - 1.0).max(0.0));
-    // At first news of a loss must travel far back; later, less noise is worth more.
-    let lambda = (0.8 - 1.5 * progress).max(0.5);
     for &after in afters.iter().rev() {
         let danger = learner.learn(after, target, pace);
         target = DISCOUNT * (lambda * target + (1.0 - lambda) * danger);

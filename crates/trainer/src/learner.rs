@@ -11,6 +11,8 @@ use crate::packing::STEPS;
 
 /// The step of one weight, at its largest.
 const STEP: f32 = 8.0 / LOOK_UPS as f32;
+/// The summed sizes of the errors of a weight that has been visited about a thousand times.
+const SETTLING: f32 = 100.0;
 
 #[derive(Default)]
 struct Shared(AtomicU32);
@@ -38,6 +40,18 @@ impl Learner {
             weights: (0..WEIGHTS).map(|_| Shared::default()).collect(),
             errors: (0..WEIGHTS).map(|_| Default::default()).collect(),
         }
+    }
+
+    /// Goes on from weights as they are shipped. Their errors are not shipped, and with none the
+    /// first steps would be the largest, so each weight starts as one that has begun to settle.
+    pub(crate) fn from_rounded(rounded: &[i16]) -> Result<Self> {
+        ensure!(rounded.len() == WEIGHTS, "they are of another network");
+        let learner = Self::new();
+        for (index, &weight) in rounded.iter().enumerate() {
+            learner.weights[index].add(f32::from(weight) / STEPS as f32);
+            learner.errors[index][1].add(SETTLING);
+        }
+        Ok(learner)
     }
 
     /// The log-odds of the danger of a board that awaits its new tile.

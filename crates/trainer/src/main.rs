@@ -10,6 +10,7 @@ mod packing;
 mod starts;
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -20,11 +21,12 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_core::Rollout;
 
-use crate::{learner::Learner, starts::Starts};
+use crate::{episode::Schedule, learner::Learner, starts::Starts};
 
 const MILLION: u64 = 1_000_000;
 /// The moves between two checkpoints.
 const ROUND: u64 = 100 * MILLION;
+const WARM_UP: u64 = 40 * MILLION;
 
 /// Learns the weights of the 4x4 network by self-play, on all cores
 #[derive(Parser)]
@@ -36,6 +38,9 @@ struct Options {
     /// Where the run is kept; if this exists, the run goes on from there
     #[arg(long, value_name = "FILE", default_value = "target/training.checkpoint")]
     checkpoint: PathBuf,
+    /// Improve these packed weights: start from them, a quarter of the way through the run
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Where the packed weights go
     #[arg(long, value_name = "FILE", default_value = "crates/solver/src/network/weights.bin")]
     out: PathBuf,
@@ -46,13 +51,24 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let (learner, mut done) = resume(&options.checkpoint)
-        .with_context(|| format!("cannot resume {}", options.checkpoint.display()))?;
     let (starts, total) = (Starts::new(), options.millions * MILLION);
+    let (learner, mut done) = match &options.from {
+        _ if options.checkpoint.exists() => resume(&options.checkpoint)
+            .with_context(|| format!("cannot resume {}", options.checkpoint.display()))?,
+        Some(file) => {
+            let packed = fs::read(file).with_context(|| format!("cannot read {}", file.display()));
+            (Learner::from_rounded(&packing::unpack(&packed?))?, total / 4)
+        }
+        None => (Learner::new(), 0),
+    };
+    let schedule = |done: u64| Schedule::at(done as f32 / total as f32);
     println!("starting at {} of {} million moves", done / MILLION, options.millions);
+    // Learning from early boards alone would undo what is known about late ones.
+    let warm_up = WARM_UP.min(done).min(total.saturating_sub(done));
+    train(&learner, &starts, 0..warm_up, |_| Schedule::WARM_UP);
     while done < total {
         let (began, before) = (Instant::now(), done);
-        done = train(&learner, &starts, done, total);
+        done = train(&learner, &starts, done..total.min(done + ROUND), schedule);
         let speed = (done - before) as f64 / began.elapsed().as_secs_f64() / 1e6;
         replace(&options.checkpoint, &[&done.to_le_bytes()[..], &learner.to_bytes()].concat())?;
         let (millions, score) = (done / MILLION, mean_score(&learner.rounded(), options.games));
@@ -66,25 +82,27 @@ fn main() -> Result<()> {
 }
 
 fn resume(checkpoint: &Path) -> Result<(Learner, u64)> {
-    if !checkpoint.exists() {
-        return Ok((Learner::new(), 0));
-    }
     let bytes = fs::read(checkpoint)?;
     let (done, rest) = bytes.split_first_chunk().context("it is empty")?;
     Ok((Learner::from_bytes(rest)?, u64::from_le_bytes(*done)))
 }
 
-/// Trains for one round, and returns the moves made in all.
-fn train(learner: &Learner, starts: &Starts, done: u64, total: u64) -> u64 {
-    let moves = AtomicU64::new(done);
+/// Plays the `moves` of the run, and returns the number made in all.
+fn train(
+    learner: &Learner,
+    starts: &Starts,
+    moves: Range<u64>,
+    schedule: impl Fn(u64) -> Schedule + Sync,
+) -> u64 {
+    let done = AtomicU64::new(moves.start);
     rayon::broadcast(|thread| {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(done + thread.index() as u64);
-        while moves.load(Relaxed) < total.min(done + ROUND) {
-            let progress = moves.load(Relaxed) as f32 / total as f32;
-            moves.fetch_add(episode::run(learner, starts, progress, &mut random), Relaxed);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(moves.start + thread.index() as u64);
+        while done.load(Relaxed) < moves.end {
+            let schedule = schedule(done.load(Relaxed));
+            done.fetch_add(episode::run(learner, starts, schedule, &mut random), Relaxed);
         }
     });
-    moves.into_inner()
+    done.into_inner()
 }
 
 /// Plays with the weights as they are shipped, on seeds far from those that the docs report.
@@ -107,6 +125,8 @@ fn mean_score(weights: &[i16], games: u64) -> u64 {
 /// Through a second file, so that a restart never finds half of one.
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let partial = path.with_extension("partial");
-    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    let written = fs::create_dir_all(path.with_file_name(""))
+        .and_then(|()| fs::write(&partial, bytes))
+        .and_then(|()| fs::rename(&partial, path));
     written.with_context(|| format!("cannot write {}", path.display()))
 }

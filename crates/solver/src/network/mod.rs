@@ -97,9 +97,9 @@ pub(crate) fn fit(board: &Board) -> Option<Bitboard> {
     let mut board = Some(*board).filter(|board| board.size() == 4)?;
     while board.cells().map(|(row, col)| board.tile(row, col)).sum::<u64>() + LOOKAHEAD >= 65536 {
         let top = board.top_tile().ilog2() as u8;
-        let lacks = |rank: u8| board.cells().all(|(row, col)| board.rank(row, col) != rank);
+        let count = |rank: u8| board.cells().filter(|&(r, c)| board.rank(r, c) == rank).count();
         // Above 512, so that it is far from the tiles in play.
-        let gap = (10..top).rev().find(|&rank| lacks(rank))?;
+        let gap = (10..top).rev().find(|&rank| count(rank) == 0).filter(|_| count(top) == 1)?;
         let above = board.cells().filter(|&(row, col)| board.rank(row, col) > gap);
         board = above.fold(board, |b, (row, col)| b.with_rank(row, col, b.rank(row, col) - 1));
     }

@@ -39,7 +39,7 @@ pub fn a_panic_on_any_thread_restores_the_terminal(subject: &Subject) {
 
 pub fn an_output_error_restores_the_terminal(subject: &Subject) {
     // The file cannot grow past 512 bytes, which is in the middle of the first frame.
-    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" --color always --no-save >out"#;
+    let script = r#"ulimit -f 1; exec "$0" --color always --no-save >out"#;
     let mut pty = Pty::start(subject.script(script));
     assert_eq!(pty.wait().code(), Some(1));
     assert!(pty.expect("error: ").is_restored());
@@ -51,9 +51,7 @@ pub fn a_hang_up_ends_the_process_with_the_game_saved(subject: &Subject) {
         let mut pty = Pty::start(subject.script(script));
         pty.expect("Moves").send("aw").expect_game(&game(4, 7, "aw")).hang_up().wait();
     }
-    let saved: Vec<_> =
-        subject.sandbox.files(4).iter().map(|file| subject.sandbox.load(file)).collect();
-    assert_eq!(saved, [game(4, 7, "aw"), game(4, 7, "aw")]);
+    assert_eq!(subject.sandbox.games(4), [game(4, 7, "aw"), game(4, 7, "aw")]);
 }
 
 pub fn it_refuses_what_is_no_terminal(subject: &Subject) {

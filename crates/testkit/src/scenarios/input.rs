@@ -4,15 +4,19 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rustix::process::Signal;
 
 use super::Subject;
-use crate::{game, play};
+use crate::{Pty, Run, game, play};
 
 pub fn every_key_set_moves(subject: &Subject) {
     let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "5"]), game(5, 7, ""));
-    let letters = ["wdsa", "WDSA", "kljh", "KLJH", "8624"].map(String::from);
+    let latin = ["wdsa", "WDSA", "kljh", "KLJH", "8624"];
+    let others = ["цвыф", "ЦВЫФ", "цвіф", "ςδσα"];
+    // The keypad in application mode, and rxvt's arrows with Shift and with Ctrl.
+    let odd = ["\x1bOx\x1bOv\x1bOr\x1bOt", "\x1b[a\x1b[c\x1b[b\x1b[d", "\x1bOa\x1bOc\x1bOb\x1bOd"];
+    let letters = [&latin[..], &others, &odd].concat().into_iter().map(String::from);
     let prefixes = ["\x1b[", "\x1bO", "\x1b[1;2", "\x1b[1;5", "\x1b[1;8", "\x1b\x1b["];
     let arrows =
         prefixes.map(|prefix| ["A", "C", "B", "D"].map(|end| [prefix, end].concat()).concat());
-    for keys in letters.into_iter().chain(arrows) {
+    for keys in letters.chain(arrows) {
         play(&mut expected, "wdsa");
         pty.send(keys).expect_game(&expected);
     }
@@ -40,7 +44,7 @@ pub fn split_arrows_move_once_and_the_right_way(subject: &Subject) {
 }
 
 pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
-    let noises: [&[u8]; 27] = [
+    let noises: [&[u8]; 29] = [
         b"\x1b[2~",
         b"\x1b[6~",
         b"\x1b[20~",
@@ -56,6 +60,8 @@ pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
         b"\x1b[0;0R",
         b"\x1b[256~",
         b"\x1b[3;~",
+        b"\x1b[3$",
+        b"\x1b[?997;1n",
         b"\x1b[27;5;1078~",
         b"\x1b[<0;5M",
         b"\x1b[<0;-1;5M",
@@ -66,7 +72,7 @@ pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
         b"\x1bP>|xterm(388)\x1b\\",
         b"\x1b[200~wasd 2468\nq\x1b[201~",
         b"\xff\xfe\x80",
-        "цфывéš漢字".as_bytes(),
+        "жэéš漢字".as_bytes(),
         b"\x1bw\x1ba",
     ];
     let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "6"]), game(6, 7, ""));
@@ -107,4 +113,23 @@ pub fn a_drag_is_one_swipe(subject: &Subject) {
     pty.expect_game(&game(4, 7, "awds"));
     let mouseless = subject.start(&["--no-mouse"]);
     assert_eq!(mouseless.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    // Otherwise the terminal would send the wheel as arrows.
+    assert!(String::from_utf8_lossy(&mouseless.output).contains("\x1b[?1007l"));
+}
+
+pub fn other_layouts_move_and_quit(subject: &Subject) {
+    assert!(subject.start(&[]).send("й").wait().success());
+
+    let mut azerty = subject.start(&["--seed", "7", "--keys", "zqsd"]);
+    azerty.expect("arrows/zqsd move").expect("x quit");
+    azerty.send("qzSd\x1b[D").expect_game(&game(4, 7, "awsda"));
+    assert!(azerty.send("x").wait().success());
+
+    let mut command = subject.command(&["--seed", "7"]);
+    command.env("TWENTY48_KEYS", ",aoe");
+    Pty::start(command).expect("Moves").send("a,oe").expect_game(&game(4, 7, "awsd"));
+
+    for (keys, cause) in [("zqs", "too few"), ("zqsZ", "repeated"), ("zq\td", "control")] {
+        Run::of(subject.command(&["--keys", keys]), "").assert_refused(2, cause);
+    }
 }

@@ -9,7 +9,8 @@ use crate::{Pty, game};
 
 /// An interactive shell at its prompt, with the binary as `$GAME`.
 fn shell(subject: &Subject) -> Pty {
-    let mut shell = subject.sandbox.command("sh", &["-i"]);
+    // By name, as shells differ in what `wait` makes of a stopped job.
+    let mut shell = subject.sandbox.command("bash", &["--norc", "--noediting", "-i"]);
     shell.env("PS1", "ready> ").env("GAME", subject.program);
     let mut pty = Pty::start(shell);
     prompt(&mut pty);

@@ -87,3 +87,57 @@ pub fn the_theme_is_chosen_and_remembered(subject: &Subject) {
     assert_eq!(color_with(&["bluered"], "warm"), bluered);
     assert_eq!(color_with(&["--theme", "Warm"], "bluered"), warm);
 }
+
+pub fn every_theme_is_readable_on_a_bare_console(subject: &Subject) {
+    // The Linux console's and xterm's first eight colours, then their bright white.
+    const VGA: [u32; 9] =
+        [0, 0xaa0000, 0x00aa00, 0xaa5500, 0x0000aa, 0xaa00aa, 0x00aaaa, 0xaaaaaa, 0xffffff];
+    const XTERM: [u32; 9] =
+        [0, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0xffffff];
+    let board = "--board=2 4 8 16 32/64 128 256 512 1024/2048 4096 8192 16384 32768/\
+                 65536 131072 0 0 0/0 0 0 0 0";
+    for (term, colors) in [("linux", VGA), ("xterm", XTERM)] {
+        let mut command = subject.command(&[board]);
+        command.env("TERM", term);
+        let mut pty = Pty::start(command);
+        pty.expect("Moves");
+        for theme in "light colorblind original blackwhite whiteblack bluered warm".split(' ') {
+            let text = pty.send("t").expect(&format!("Theme: {theme}")).settle(30).text();
+            let find = |tile: u64| {
+                let mut lines = (0..).zip(text.lines()).filter(|(_, line)| line.contains('│'));
+                let place = |(row, line): (u16, &str)| {
+                    let line = line.replace('│', " ");
+                    Some((row, line.find(&format!(" {tile} "))? as u16 + 1))
+                };
+                lines.find_map(place).expect("every tile is shown")
+            };
+            let shown = |(row, column)| {
+                let cell = pty.screen().cell(row, column).unwrap();
+                match (cell.fgcolor(), cell.bgcolor()) {
+                    (vt100::Color::Idx(ink @ 0..8), vt100::Color::Idx(paper @ 0..8)) => {
+                        assert!(ink == 7 || !cell.bold(), "bold would change the colour");
+                        [if cell.bold() { 8 } else { ink }, paper].map(|i| colors[usize::from(i)])
+                    }
+                    other => panic!("{theme} on {term} needs {other:?}"),
+                }
+            };
+            let empty = pty.screen().cell(find(65536).0, find(32).1).unwrap().bgcolor();
+            for tile in (1..=17).map(|rank| 1 << rank) {
+                let ((row, column), [ink, paper]) = (find(tile), shown(find(tile)));
+                assert!(contrast(ink, paper) >= 3.0, "{tile} of {theme} on {term}");
+                let own = pty.screen().cell(row, column).unwrap().bgcolor();
+                assert_ne!(own, empty, "{tile} of {theme} on {term} looks empty");
+            }
+        }
+    }
+}
+
+/// The ratio that WCAG defines, worked out apart from the game's own.
+fn contrast(a: u32, b: u32) -> f64 {
+    let [a, b] = [a, b].map(|rgb| {
+        let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
+        let weighted = rgb.to_be_bytes().into_iter().zip([0.0, 0.2126, 0.7152, 0.0722]);
+        weighted.map(|(channel, weight)| weight * linear(channel)).sum::<f64>() + 0.05
+    });
+    f64::max(a / b, b / a)
+}

@@ -5,6 +5,7 @@ pub mod exits;
 pub mod input;
 pub mod jobs;
 pub mod looks;
+pub mod pages;
 pub mod play;
 pub mod saving;
 
@@ -66,6 +67,7 @@ macro_rules! scenarios {
             nothing_else_moves_a_tile_or_swallows_a_key
             random_bytes_do_not_crash_it
             a_drag_is_one_swipe
+            other_layouts_move_and_quit
         );
         $crate::scenarios!($program, looks:
             any_resize_keeps_the_game
@@ -73,6 +75,14 @@ macro_rules! scenarios {
             plain_terminals_get_plain_boards
             tiles_slide_through_the_cells_between
             the_theme_is_chosen_and_remembered
+            every_theme_is_readable_on_a_bare_console
+        );
+        $crate::scenarios!($program, pages:
+            a_lost_game_is_reviewed_and_practised_but_not_changed
+            quitting_does_not_wait_for_a_review
+            the_games_page_resumes_or_reviews
+            a_new_best_is_shown_when_it_happens_and_at_the_end
+            the_printed_review_has_colour_only_on_a_terminal
         );
         $crate::scenarios!($program, play:
             a_win_is_announced_and_play_goes_on
@@ -89,9 +99,12 @@ macro_rules! scenarios {
             two_windows_keep_both_games_and_scores
             the_game_to_resume_is_the_latest_left_unfinished
             among_many_games_the_latest_and_the_best_are_still_found
+            no_side_game_hides_the_real_one
+            a_replaced_file_is_noticed_with_no_key_pressed
             the_daily_game_is_resumed
             a_damaged_autosave_is_named_and_left
             it_plays_on_when_it_cannot_save
+            it_catches_up_once_it_can_save
             a_named_file_counts_in_the_scores
         );
     };

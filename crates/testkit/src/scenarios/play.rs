@@ -32,8 +32,7 @@ pub fn restart_asks_and_keeps_the_old_game(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7"]);
     pty.send("awr").expect("y/n").send("ns").expect_game(&game(4, 7, "aws"));
     pty.send("r").expect("y/n").send("y").expect("Moves 0");
-    let games: Vec<_> =
-        subject.sandbox.files(4).iter().map(|file| subject.sandbox.load(file)).collect();
+    let games = subject.sandbox.games(4);
     assert!(games.len() == 2 && games.contains(&game(4, 7, "aws")));
 }
 
@@ -50,7 +49,7 @@ pub fn help_comes_and_goes_without_moving(subject: &Subject) {
     for key in ["?", "\x1b", "a"] {
         pty.send("?").expect("How to play").send(key).expect_game(&game(4, 7, "")).settle(100);
     }
-    pty.resize(24, 8).send("?").expect("up/down more").send("s".repeat(60)).expect("their own");
+    pty.resize(24, 8).send("?").expect("up/down more").send("s".repeat(60)).expect("own.");
 }
 
 pub fn a_hint_is_the_solvers_move_and_marks_the_game(subject: &Subject) {

@@ -62,16 +62,31 @@ pub fn among_many_games_the_latest_and_the_best_are_still_found(subject: &Subjec
         subject.sandbox.store(&number.to_string(), &game(4, 7, &all));
     }
     subject.start(&["--seed", "7"]).expect(" 3096").send("awq").wait();
-    assert!(subject.sandbox.path("data/games/4x4/recent-1.cache").exists());
     subject.start(&[]).expect(" 3096").expect_game(&game(4, 7, "aw")).send("ry").expect("Moves 0");
     subject.start(&[]).expect("Moves 0");
 
-    // An old game that is taken up again becomes the latest, and undo makes its score an assisted one.
-    let old = oldest.with_file_name("500.2048");
-    subject.start(&["--save", old.to_str().unwrap()]).send("uq").wait();
-    subject.start(&[]).expect_game(&game(4, 7, &(all + "u")));
+    // An old game that is taken up again becomes the latest, and an undo erases no score.
     subject.start(&["--save", oldest.to_str().unwrap()]).send("uq").wait();
-    subject.start(&["--seed", "7"]).expect(" 1564");
+    subject.start(&[]).expect_game(&game(4, 1, &(all + "u")));
+    subject.start(&["--seed", "7"]).expect(" 3096");
+}
+
+pub fn no_side_game_hides_the_real_one(subject: &Subject) {
+    subject.sandbox.store("old", &game(4, 7, "aw"));
+    let over = game(4, 1, &"wdsa".repeat(300));
+    (0..600).for_each(|number| _ = subject.sandbox.store(&number.to_string(), &over));
+    subject.start(&["--seed", "5"]).send("q").wait();
+    subject.start(&["--board", "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"]).send("asq").wait();
+    subject.start(&[]).expect_game(&game(4, 7, "aw"));
+}
+
+pub fn a_replaced_file_is_noticed_with_no_key_pressed(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7"]);
+    pty.send("aw").expect_game(&game(4, 7, "aw"));
+    let (file, other) = (subject.sandbox.files(4).remove(0), game(4, 1, "wdsa"));
+    fs::rename(subject.sandbox.store("other", &other), file).unwrap();
+    pty.expect("was replaced").send("s").expect_game(&game(4, 7, "aws"));
+    assert_eq!(subject.sandbox.games(4), [other, game(4, 7, "aws")]);
 }
 
 pub fn the_daily_game_is_resumed(subject: &Subject) {
@@ -81,7 +96,12 @@ pub fn the_daily_game_is_resumed(subject: &Subject) {
     subject.start(&["--seed", "7"]).send("aq").wait();
     let mut pty = subject.start(&["--daily"]);
     if today() == date {
+        let named = format!("{}-{}-{}", &date[..4], &date[4..6], &date[6..8]);
         pty.expect_game(&game(4, date.trim().parse().unwrap(), "wdsa"));
+        pty.expect(&format!("Daily {named}, first try")).send("wdsa".repeat(500));
+        pty.expect("GAME OVER").send("q").wait();
+        assert!(pty.expect(&format!("twenty48 {named}: ")).expect(", unassisted").is_restored());
+        subject.start(&["--daily", "--new"]).expect("retry 1");
     }
 }
 
@@ -98,13 +118,22 @@ pub fn a_damaged_autosave_is_named_and_left(subject: &Subject) {
 pub fn it_plays_on_when_it_cannot_save(subject: &Subject) {
     fs::write(subject.sandbox.path("file"), "").unwrap();
     let no_folder = r#"exec "$0" --seed 7 --data-dir file/data"#;
-    let full_disk = r#"trap '' XFSZ; ulimit -f 0; exec "$0" --seed 7"#;
+    let full_disk = r#"ulimit -f 0; exec "$0" --seed 7"#;
     for script in [no_folder, full_disk] {
         let mut pty = Pty::start(subject.script(script));
         pty.expect("Not saving: ").send("aw").expect_game(&game(4, 7, "aw")).expect("NOT SAVING");
         assert!(pty.send("q").expect("y/n").send("y").expect("Not saved: ").wait().success());
     }
     assert!(subject.sandbox.files(4).is_empty());
+}
+
+pub fn it_catches_up_once_it_can_save(subject: &Subject) {
+    fs::write(subject.sandbox.path("data"), "in the way").unwrap();
+    let mut pty = subject.start(&["--seed", "7"]);
+    pty.send("aw").expect_game(&game(4, 7, "aw")).expect("NOT SAVING");
+    fs::remove_file(subject.sandbox.path("data")).unwrap();
+    pty.expect("Saved again");
+    assert_eq!(subject.sandbox.games(4), [game(4, 7, "aw")]);
 }
 
 pub fn a_named_file_counts_in_the_scores(subject: &Subject) {

@@ -1,4 +1,6 @@
+mod library;
 mod pipe;
+mod risk;
 mod screen;
 mod solver;
 mod storage;
@@ -12,7 +14,9 @@ pub(crate) fn run(only: Option<String>) {
         ("pipe", pipe::run as fn(&Path)),
         ("screen", screen::run),
         ("storage", storage::run),
+        ("library", library::run),
         ("solver", solver::run),
+        ("risk", risk::run),
     ];
     for (name, run) in groups {
         if only.as_ref().is_none_or(|only| only == name) {

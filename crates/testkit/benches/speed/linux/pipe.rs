@@ -24,7 +24,7 @@ pub(super) fn run(binaries: &Path) {
         milliseconds(|| plain("4").stdin(input).stdout(Stdio::null()).status().unwrap())
     });
     let replies = script.lines().count() as f64;
-    report("pipelined JSON replies", replies / time / 1e3, "M/s", Target::AtLeast(1.0));
+    report("pipelined JSON replies", replies / time / 1e3, "M/s", Target::AtLeast(1.5));
 
     let (mut game, mut cat) = (Bot::start(plain("4")), Bot::start(sandbox.command("cat", &[])));
     game.exchange("");
@@ -38,7 +38,7 @@ pub(super) fn run(binaries: &Path) {
         "  against cat",
         median(31, |i| rounds[i][0] / rounds[i][1]),
         "times",
-        Target::AtMost(1.5),
+        Target::AtMost(1.2),
     );
 
     let mut bot = Bot::start(plain("4"));

@@ -28,8 +28,8 @@ pub(super) fn run(binaries: &Path) {
         let start = |args: &[&str]| Pty::start(sandbox.command(binaries.join(name), args));
         let burst = median(5, |_| burst(start(&["--seed=1"])));
         let bytes = bytes_a_move(start(&["--seed=1", "--no-animation"]), 20);
-        report("  100 keys at once", burst, "ms", Target::None);
-        report("  output a move, without animation", bytes, "bytes", Target::None);
+        report("  100 keys at once", burst, "ms", Target::AtMost(16.0));
+        report("  output a move, without animation", bytes, "bytes", Target::AtMost(1090.0));
         if let Some((peer_burst, peer_bytes)) = peer {
             report(
                 "  100 keys: sooner than 2048.c",

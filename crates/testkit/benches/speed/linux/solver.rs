@@ -2,7 +2,7 @@ use std::path::Path;
 
 use twenty48_core::{Board, Position};
 use twenty48_solver::{Effort, Solver};
-use twenty48_testkit::{Bot, Run, Sandbox};
+use twenty48_testkit::{Bot, Run, Sandbox, game};
 
 use super::{Target, milliseconds, peak_megabytes, report};
 
@@ -10,7 +10,7 @@ pub(super) fn run(binaries: &Path) {
     let sandbox = Sandbox::default();
     let plain = |args: &[&str]| sandbox.command(binaries.join("twenty48-plain"), args);
     // Each in a new process, so that building the tables is included.
-    let hint = |board: Board, effort: &str| {
+    let ask = |command: &str, board: Board, effort: &str| {
         let mut bot = Bot::start(plain(&[
             "--format=json",
             "--effort",
@@ -19,13 +19,16 @@ pub(super) fn run(binaries: &Path) {
             &board.to_string(),
         ]));
         bot.exchange("");
-        (milliseconds(|| bot.exchange("hint\n")), peak_megabytes(bot.child.id()))
+        (milliseconds(|| bot.exchange(&format!("{command}\n"))), peak_megabytes(bot.child.id()))
     };
     for size in Board::SIZES {
-        let slowest = (0..40).map(|seed| hint(crowded(size, seed), "normal").0).fold(0.0, f64::max);
-        report(&format!("slowest first hint, {size}x{size}"), slowest, "ms", Target::AtMost(100.0));
+        for command in ["hint", "analyse"] {
+            let times = (0..40).map(|seed| ask(command, crowded(size, seed), "normal").0);
+            let what = format!("slowest first {command}, {size}x{size}");
+            report(&what, times.fold(0.0, f64::max), "ms", Target::AtMost(100.0));
+        }
     }
-    let memory = (0..10).map(|seed| hint(crowded(4, seed), "deep").1).fold(0.0, f64::max);
+    let memory = (0..10).map(|seed| ask("hint", crowded(4, seed), "deep").1).fold(0.0, f64::max);
     report("memory at deep effort", memory, "MB", Target::AtMost(100.0));
 
     // A strong game is calm for its first thousand moves, so review a hard stretch too.
@@ -39,8 +42,18 @@ pub(super) fn run(binaries: &Path) {
         Run::of(plain(&["--save", name, "--seed=2", &start]), "auto 1000");
         assert_eq!(sandbox.load(name).position().moves(), 1000);
         let time = milliseconds(|| Run::of(plain(&["review", name]), ""));
-        report(&format!("review of 1,000 {name} moves"), time / 1e3, "s", Target::AtMost(5.0));
+        report(&format!("review of 1,000 {name} moves"), time / 1e3, "s", Target::AtMost(2.0));
     }
+
+    // Careless moves cost most, as each may be a mistake. Such games are short, so take several.
+    let (mut moves, mut time) = (0, 0.0);
+    for seed in 0..10 {
+        let careless = game(4, seed, &"wdsa".repeat(300));
+        let file = sandbox.store("careless", &careless);
+        time += milliseconds(|| Run::of(plain(&["review", file.to_str().unwrap()]), ""));
+        moves += careless.position().moves();
+    }
+    report("review of 1,000 careless moves", time / moves as f64, "s", Target::AtMost(2.0));
 }
 
 /// Nearly full of large tiles that cannot merge, which draws the search to its limit.

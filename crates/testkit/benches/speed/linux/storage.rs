@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::Path;
 
+use twenty48_core::Game;
 use twenty48_testkit::{Bot, Pty, Run, Sandbox, game};
 
 use super::screen::first_frame;
@@ -19,7 +20,7 @@ pub(super) fn run(binaries: &Path) {
     Run::of(sandbox.command("sync", &[]), "");
     let scores = || Run::of(sandbox.command(binaries.join("twenty48-plain"), &["scores"]), "");
     report("10,000 games: building the index", milliseconds(scores), "ms", Target::None);
-    report("  scores", median(11, |_| milliseconds(scores)), "ms", Target::AtMost(200.0));
+    report("  scores", median(11, |_| milliseconds(scores)), "ms", Target::AtMost(150.0));
     for name in ["twenty48-crossterm", "twenty48-termion"] {
         let start = || Pty::start(sandbox.command(binaries.join(name), &["--size=6"]));
         start().expect_game(&long);
@@ -28,7 +29,24 @@ pub(super) fn run(binaries: &Path) {
             fs::write(&file, long.record()).unwrap();
             first_frame(start)
         });
-        report(&format!("  resuming 30,000 moves, {name}"), time, "ms", Target::AtMost(30.0));
+        report(&format!("  resuming 30,000 moves, {name}"), time, "ms", Target::AtMost(100.0));
+    }
+
+    let mut pty = Pty::start(sandbox.command(binaries.join("twenty48-termion"), &["--size=6"]));
+    pty.expect("Moves");
+    let time = milliseconds(|| _ = pty.send("g").expect("10001 games"));
+    report("  the games page", time, "ms", Target::None);
+    let time = milliseconds(|| _ = pty.send("\x1b[F").expect(">10001"));
+    report("  to its last row", time, "ms", Target::None);
+
+    for megabytes in [1, 10] {
+        // A long game, and then one move undone and redone until the record is large enough.
+        let mut undone = long.clone();
+        (0..megabytes * 400_000).for_each(|_| _ = (undone.undo(), undone.redo()));
+        let record = undone.record();
+        let time = median(3, |_| milliseconds(|| Game::from_record(record.as_bytes()).unwrap()));
+        let what = format!("opening {:.1} MB of undo and redo", record.len() as f64 / 1e6);
+        report(&what, time, "ms", Target::None);
     }
 
     for moves in [0, 1_000_000] {

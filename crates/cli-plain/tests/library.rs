@@ -1,0 +1,149 @@
+//! The data folder, through the real binary: what counts, what it is called, and when it was.
+
+use std::fs::{self, File};
+use std::time::{Duration, UNIX_EPOCH};
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::Value;
+use twenty48_core::Game;
+use twenty48_testkit::{Run, Sandbox, copy_tree, game};
+
+const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
+
+fn run(sandbox: &Sandbox, args: &str, input: &str) -> Run {
+    Run::of(sandbox.command(PLAIN, &args.split(' ').collect::<Vec<_>>()), input)
+}
+
+fn json(sandbox: &Sandbox, args: &str) -> Value {
+    run(sandbox, &format!("{args} --format json"), "").json().remove(0)
+}
+
+/// Stores a game that was last played on this day of January 2001.
+fn store_on(sandbox: &Sandbox, name: &str, game: &Game, day: u64) {
+    let time = UNIX_EPOCH + Duration::from_secs(978_307_200 + 86_400 * (day - 1));
+    let file = File::options().write(true).open(sandbox.store(name, game));
+    file.unwrap().set_modified(time).unwrap();
+}
+
+#[test]
+fn scores_count_a_game_up_to_its_first_help_and_again_as_assisted() {
+    let (sandbox, all) = (Sandbox::default(), "wdsa".repeat(300));
+    sandbox.store("a", &game(4, 1, &all));
+    sandbox.store("b", &game(4, 7, "aw"));
+    sandbox.store("c", &game(3, 7, &all));
+    sandbox.store("set", &Game::from_board("2 0 0/0 0 0/0 0 256".parse().unwrap(), 1).unwrap());
+    let summary = || -> Vec<String> {
+        let line = |t: &Value| {
+            format!("{} {} {} {}", t["size"], t["assisted"], t["games"], t["best"][0]["score"])
+        };
+        json(&sandbox, "scores")["scores"].as_array().unwrap().iter().map(line).collect()
+    };
+    assert_eq!(summary(), ["3 false 1 228", "4 false 2 3096"]);
+
+    run(&sandbox, "resume best", &"undo\n".repeat(1000));
+    let expected = ["3 false 1 228", "4 false 2 3096", "4 true 1 0"];
+    assert_eq!(summary(), expected);
+
+    let index = sandbox.path("data/games/4x4/index-2.cache");
+    fs::write(&index, fs::read_to_string(&index).unwrap().replace("3096", "9999")).unwrap();
+    assert_eq!(summary(), expected);
+}
+
+#[test]
+fn a_game_is_named_by_number_as_the_best_by_file_or_on_stdin() {
+    let sandbox = Sandbox::default();
+    store_on(&sandbox, "a", &game(4, 1, &"wdsa".repeat(5)), 1);
+    store_on(&sandbox, "b", &game(5, 2, "wdsa"), 2);
+    store_on(&sandbox, "c", &game(4, 3, "wdsa"), 3);
+    let seed = |name: &str| json(&sandbox, &format!("replay {name}"))["seed"].take();
+    assert_eq!(["1", "2", "3", "best", "best --size 5"].map(seed), ["3", "2", "1", "1", "2"]);
+    run(&sandbox, "review 4", "").assert_refused(1, "3 games");
+    run(&sandbox, "resume -", "").assert_refused(2, "standard input");
+
+    let record = game(4, 9, "wdsa").record();
+    assert_eq!(run(&sandbox, "replay - --format json", &record).json()[0]["seed"], "9");
+    fs::write(sandbox.path("2"), record).unwrap();
+    assert_eq!(seed("2"), "9");
+
+    run(&sandbox, "resume 3", "left");
+    assert_eq!(seed("1"), "1");
+}
+
+#[test]
+fn dates_survive_a_copy_of_the_folder() {
+    let (sandbox, copy) = (Sandbox::default(), Sandbox::default());
+    store_on(&sandbox, "20001231-235959-1", &game(4, 1, "wdsa"), 9);
+    store_on(&sandbox, "renamed", &game(4, 2, "wdsa"), 5);
+    let dates = |sandbox: &Sandbox| -> Vec<String> {
+        let line = |game: &Value| format!("{} {}", game["started"], game["date"]);
+        json(sandbox, "games")["games"].as_array().unwrap().iter().map(line).collect()
+    };
+    let expected = [r#""2000-12-31" "2001-01-09""#, r#""2001-01-05" "2001-01-05""#];
+    assert_eq!(dates(&sandbox), expected);
+    copy_tree(&sandbox.path("data"), &copy.path("data"));
+    assert_eq!(dates(&copy), expected);
+}
+
+#[test]
+fn deleting_the_caches_changes_no_answer() {
+    let config = ProptestConfig {
+        cases: 8,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    let stored = (0..6u8, 3..=4usize, 0..4u64, "[wasd]{0,90}u?[wasd]{0,9}");
+    proptest!(config, |(rounds in prop::collection::vec(prop::collection::vec(stored, 4), 3))| {
+        let sandbox = Sandbox::default();
+        let answers = || ["games", "scores"].map(|report| json(&sandbox, report));
+        for round in rounds {
+            // Names repeat, so files are overwritten under the cache, with their dates kept.
+            for (name, size, seed, keys) in round {
+                store_on(&sandbox, &name.to_string(), &game(size, seed, &keys), 1 + seed);
+            }
+            let cached = answers();
+            for size in ["3x3", "4x4"] {
+                let _ = fs::remove_file(sandbox.path(&format!("data/games/{size}/index-2.cache")));
+            }
+            prop_assert_eq!(cached, answers());
+        }
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_no_plain_file_is_skipped_and_a_folder_that_cannot_be_read_is_an_error() {
+    let sandbox = Sandbox::default();
+    sandbox.store("a", &game(4, 1, "wdsa"));
+    fs::create_dir(sandbox.path("data/games/4x4/folder.2048")).unwrap();
+    for name in ["pipe.2048", "pipe.link", "index-2.cache", "dates.txt"] {
+        let pipe = format!("data/games/4x4/{name}");
+        assert!(sandbox.command("mkfifo", &[&pipe]).status().unwrap().success());
+    }
+    assert_eq!(json(&sandbox, "games")["games"].as_array().unwrap().len(), 1);
+
+    fs::write(sandbox.path("data/games/5x5"), "").unwrap();
+    run(&sandbox, "scores", "").assert_refused(1, "5x5");
+}
+
+#[test]
+fn reports_fit_80_columns_and_draw_nothing_in_words() {
+    let sandbox = Sandbox::default();
+    sandbox.store("a", &game(4, 1, &("wdsa".repeat(300) + "u")));
+    for report in ["scores", "games"] {
+        let text = run(&sandbox, report, "").out;
+        assert!(text.lines().all(|line| line.len() <= 80) && !text.contains(".2048"), "{text}");
+    }
+    for (report, start) in [
+        ("scores", "Best unassisted score on 4 by 4: 3096."),
+        ("games", "1 game, latest first."),
+        ("review", "5 mistakes"),
+        ("simulate --size 3 --games 2 --effort quick", "Mean score "),
+    ] {
+        let mut command = sandbox.command(PLAIN, &report.split(' ').collect::<Vec<_>>());
+        command.env("TWENTY48_FORMAT", "words");
+        let words = Run::of(command, "").out;
+        assert!(words.starts_with(start) && !words.contains(['|', '+', '#']), "{words}");
+        assert!(words.lines().all(|line| line.ends_with('.') && !line.contains("  ")), "{words}");
+    }
+}

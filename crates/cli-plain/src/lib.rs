@@ -60,6 +60,8 @@ pub fn main() -> ExitCode {
     twenty48_app::main_with_manual(command, format::manual, |options, matches| {
         let at_terminal = io::stdin().is_terminal();
         let format = Format::named(matches.get_one::<String>("format").expect("it has a default"));
+        // Before stdin is locked, as a replay may come from there.
+        let mut session = options.session(at_terminal)?;
         let mut plain = Plain {
             replies: Replies::new(format),
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
@@ -70,7 +72,6 @@ pub fn main() -> ExitCode {
             notices_told: 0,
             told_not_saving: false,
         };
-        let mut session = options.session(at_terminal)?;
         let played = session.run(&mut plain).and_then(|()| plain.out.flush());
         // The last save may have brought news.
         Ok(played.and(plain.warn(&session.view()))?)

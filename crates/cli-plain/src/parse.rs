@@ -128,6 +128,8 @@ pub(crate) fn is_unfinished_board(text: &str) -> bool {
             Err(BoardError::Cells(cells)) => cells <= *Board::SIZES.end(),
             Err(BoardError::Row { row: 1, cells, size, .. }) => cells > size,
             Err(BoardError::Tile(_)) => text.contains('[') && lines < *Board::SIZES.end(),
+            // Such rows do not tell how long they are.
+            Ok(board) => board.top_tile() == 0 && text.contains("all empty"),
             _ => false,
         }
 }

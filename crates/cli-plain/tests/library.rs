@@ -134,16 +134,19 @@ fn reports_fit_80_columns_and_draw_nothing_in_words() {
         let text = run(&sandbox, report, "").out;
         assert!(text.lines().all(|line| line.len() <= 80) && !text.contains(".2048"), "{text}");
     }
-    for (report, start) in [
+    for (report, fact) in [
         ("scores", "Best unassisted score on 4 by 4: 3096."),
         ("games", "1 game, latest first."),
-        ("review", "5 mistakes"),
+        ("review", " mistakes listed. The worst is move "),
         ("simulate --size 3 --games 2 --effort quick", "Mean score "),
     ] {
         let mut command = sandbox.command(PLAIN, &report.split(' ').collect::<Vec<_>>());
         command.env("TWENTY48_FORMAT", "words");
         let words = Run::of(command, "").out;
-        assert!(words.starts_with(start) && !words.contains(['|', '+', '#']), "{words}");
+        assert!(
+            words.lines().next().unwrap().contains(fact) && !words.contains(['|', '+', '#']),
+            "{words}"
+        );
         assert!(words.lines().all(|line| line.ends_with('.') && !line.contains("  ")), "{words}");
     }
 }

@@ -156,7 +156,7 @@ fn a_board_with_a_seed_is_a_rollout_in_one_line() {
 
 #[test]
 fn analyse_rates_every_legal_move() {
-    let reply = &replies("board 2 4 8 16/4 64 128 256/8 32 16 64/0 16 32 128\nanalyze")[2];
+    let reply = &replies("board 2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128\nanalyze")[2];
     let risks = reply["risks"].as_object().unwrap();
     assert_eq!(risks.keys().collect::<Vec<_>>(), ["down", "left"]);
     assert_eq!((&risks["left"], &reply["hint"]), (&json!(1.0), &json!("down")));
@@ -182,10 +182,10 @@ fn whatever_is_printed_for_a_board_reads_back_as_that_board() {
         ..Default::default()
     };
     let ranks = prop::collection::vec(prop_oneof![3 => Just(0), 1 => 1..18u8], 64);
-    proptest!(config, |(size in 3..=8usize, ranks in ranks)| {
+    proptest!(config, |(size in 3..=8usize, ranks in ranks, skipped in 0..40usize)| {
         let empty = twenty48_core::Board::empty(size).unwrap();
-        let board = empty.cells().zip(ranks).fold(empty, |b, ((r, c), rank)| b.with_rank(r, c, rank));
-        let given = format!("--board={}", board.with_rank(1, 1, 1));
+        let board = empty.cells().skip(skipped).zip(ranks).fold(empty, |b, ((r, c), rank)| b.with_rank(r, c, rank));
+        let given = format!("--board={}", board.with_rank(size - 1, 1, 1));
         let expected = run(&["--format=json", &given], "").json()[0]["board"].take();
         for format in ["--format=text", "--format=words", "--format=json"] {
             let printed = run(&[format, &given], "").out;

@@ -75,7 +75,7 @@ pub(crate) fn rows(text: &str, blanks: Blanks) -> Result<Vec<Vec<u8>>, BoardErro
         });
     }
     rows.retain(|row| row.as_ref().is_none_or(|cells| !cells.is_empty()));
-    let size = rows.len();
+    let size = rows.iter().flatten().next().map_or(rows.len(), Vec::len);
     Ok(rows.into_iter().map(|row| row.unwrap_or(vec![0; size.min(9)])).collect())
 }
 

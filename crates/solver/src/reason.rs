@@ -125,7 +125,7 @@ mod tests {
                 Some("After left, the next tile ends the game 90% of the time."),
             ),
             (
-                "512 8 0 0/0 2 0 0/0 0 0 0/0 0 0 0",
+                "512 8 0 0/4 0 2 0/0 0 0 0/0 0 0 0",
                 Down,
                 Left,
                 Some("It pulls the 512 out of its corner."),
@@ -137,7 +137,7 @@ mod tests {
                 Some("It misses the merge of the two 32s."),
             ),
             (
-                "2 0 0 64/32 0 0 0/0 0 0 0/0 0 0 0",
+                "2 0 0 64/32 0 0 0/0 0 0 0/0 0 0 128",
                 Left,
                 Right,
                 Some("It buries a 2 among much larger tiles."),

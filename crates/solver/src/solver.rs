@@ -45,7 +45,7 @@ impl Solver {
     /// use twenty48_core::Direction;
     /// use twenty48_solver::{Effort, Solver};
     ///
-    /// let board = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 32 128".parse()?;
+    /// let board = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128".parse()?;
     /// let analysis = Solver::new(Effort::Quick).analyse(&board);
     /// assert_eq!(analysis.risk(Direction::Left), Some(1.0)); // any new tile then ends the game
     /// assert_eq!(analysis.best(), Some(Direction::Down));

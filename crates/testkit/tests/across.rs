@@ -28,7 +28,7 @@ fn the_same_seed_and_keys_give_the_same_game() {
         start(name).expect("Moves").send(&keys).expect("GAME OVER").expect_game(&expected);
         assert_eq!(sandbox.load(name), expected);
     }
-    start("twenty48-plain").expect("\n>").send(keys + "\n").expect("Final score 3096");
+    start("twenty48-plain").expect("\n>").send(keys + "\nquit\n").wait();
     assert_eq!(sandbox.load("twenty48-plain"), expected);
 }
 

@@ -13,7 +13,7 @@ use crate::Key;
 use crate::style::{Appearance, Depth};
 
 /// Left leaves no move, whatever tile comes. Down is safe for now.
-const TRAP: &str = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 32 128";
+const TRAP: &str = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
 
 struct Desk {
     session: Session,

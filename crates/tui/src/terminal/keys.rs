@@ -39,7 +39,7 @@ impl Keys {
     ///
     /// It waits in `read` alone, which returns on every system once the terminal has gone.
     pub fn send_all(&self, mut terminal: impl Read) -> io::Result<()> {
-        let (mut framer, mut buffer) = (Framer::default(), [0; 8192]);
+        let (mut framer, mut buffer, mut sent_esc) = (Framer::default(), [0; 8192], false);
         loop {
             let length = match terminal.read(&mut buffer) {
                 Ok(0) => return Ok(()),
@@ -47,10 +47,15 @@ impl Keys {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error),
             };
+            // Alt with a key comes in one piece, so this is a quick key after Esc.
+            if sent_esc && !b"[O]P_^X".contains(&buffer[0]) {
+                framer = Framer::default();
+            }
             let now = Instant::now();
             let frames = buffer[..length].iter().filter_map(|&byte| framer.push(byte, now));
             frames.filter_map(|frame| frame.key()).for_each(|key| self.send(key));
-            if length <= TYPED_AT_ONCE && framer.ends_in_escape() {
+            sent_esc = length <= TYPED_AT_ONCE && framer.ends_in_escape();
+            if sent_esc {
                 self.send(Key::Esc);
             }
         }

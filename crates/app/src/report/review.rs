@@ -12,7 +12,8 @@ use crate::{Format, Grid, Spoken, counted, percent};
 const PLOT_ROWS: u32 = 5;
 const BOLD: Style = Style::new().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
-const GOOD: Style = AnsiColor::Green.on_default().bold();
+/// Not bold, which many terminals make too bright to read on white.
+const GOOD: Style = AnsiColor::Green.on_default();
 
 pub(crate) fn review(game: &Game, review: &Review, format: Format) -> String {
     let (moves, score, top) =
@@ -128,18 +129,19 @@ fn in_words(game: &Game, review: &Review, facts: &str) -> String {
     text
 }
 
+/// By the square root, so that small risks show.
 fn plot(danger: &[f64], moves: usize) -> String {
     let mut text = String::new();
     for row in (0..PLOT_ROWS).rev() {
-        let mark = |&risk: &f64| match risk * f64::from(PLOT_ROWS) - f64::from(row) {
+        let mark = |&risk: &f64| match risk.sqrt() * f64::from(PLOT_ROWS) - f64::from(row) {
             0.75.. => '#',
             0.4.. => ':',
             0.05.. => '.',
             _ => ' ',
         };
         let line: String = danger.iter().map(mark).collect();
-        let label = percent(f64::from(row + 1) / f64::from(PLOT_ROWS));
-        let color = if row < 2 { AnsiColor::Yellow } else { AnsiColor::Red }.on_default();
+        let label = format!("{:.0}%", 100.0 * (f64::from(row + 1) / f64::from(PLOT_ROWS)).powi(2));
+        let color = if row < 3 { AnsiColor::Yellow } else { AnsiColor::Red }.on_default();
         say!(text, "{label:>4} |{color}{}{color:#}", line.trim_end());
     }
     say!(text, "     +{}", "-".repeat(danger.len()));

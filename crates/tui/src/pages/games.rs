@@ -103,7 +103,7 @@ impl GamesPage {
 
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
         let line = |[number, date, size, score, tile, moves, marks]: [&str; 7]| {
-            format!("{number:>5}  {date:10}  {size:4} {score:>8} {tile:>8} {moves:>6}  {marks}")
+            format!("{number:>5}  {date:10}  {size:4} {score:>7} {tile:>9} {moves:>6}  {marks}")
         };
         let mut rows = area.rows();
         let heading = line(["game", "date", "size", "score", "top tile", "moves", ""]);

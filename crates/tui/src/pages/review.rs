@@ -70,7 +70,7 @@ impl ReviewPage {
     }
 
     fn status(&self) -> String {
-        let share = |count: usize| 100 * count / self.moves.len();
+        let share = |count: usize| (100.0 * count as f64 / self.moves.len() as f64).round();
         match (self.is_done(), self.review.mistakes.is_empty()) {
             (false, _) => format!("Reviewing... {}%", share(self.judged)),
             (true, true) => format!(
@@ -158,7 +158,8 @@ impl ReviewPage {
             let verdicts = &self.verdicts[from..((column + 1) * count / columns).max(from + 1)];
             verdicts.iter().flatten().map(Verdict::risk).fold(0.0, f64::max)
         };
-        let values: Vec<f64> = (0..columns).map(highest).collect();
+        // The root, or the few points that a slow mistake costs would not show.
+        let values: Vec<f64> = (0..columns).map(highest).map(f64::sqrt).collect();
         plot(
             canvas,
             Rect { y: area.y + 1, height: area.height - 2, ..area },
@@ -175,7 +176,8 @@ impl ReviewPage {
             .mistakes
             .iter()
             .for_each(|found| mark(found.number - 1, mistake, look.palette.bad));
-        mark(self.shown(), here, bold());
+        let is_listed = self.review.mistakes.iter().any(|found| found.number == self.shown() + 1);
+        mark(self.shown(), here, if is_listed { look.palette.bad } else { bold() });
     }
 }
 
@@ -271,7 +273,7 @@ impl Page for ReviewPage {
 
     fn about(&self, _: &View<'_>) -> [String; 3] {
         let risk = format!(
-            "A risk is the chance of losing within {} moves when good play follows. A mistake is a move that clearly raised it.",
+            "A risk is the chance of losing within {} moves when good play follows. A mistake is a move that clearly raised it. The plot enlarges small risks: half its height is 25%.",
             self.review.horizon
         );
         ["How to review".into(), risk, "Neither the review nor practice changes the game.".into()]

@@ -53,7 +53,7 @@ impl Palette {
         };
         let [good, bad, graph] = match depth {
             Depth::Mono => [bold, bold, plain],
-            Depth::Basic => [(bold, 2), (bold, 1), (plain, 3)]
+            Depth::Basic => [(plain, 2), (bold, 1), (plain, 3)]
                 .map(|(style, index)| style.fg(Color::Indexed(index))),
             _ => [
                 (bold, Color::Indexed(35)),

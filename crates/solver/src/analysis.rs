@@ -1,6 +1,7 @@
 use twenty48_core::Direction;
 
-use crate::risk::{HORIZON, Rating};
+use crate::risk::Rating;
+use crate::trials::HORIZON;
 
 /// Risks are kept in ten-thousandths, which is finer than any of them is known.
 const PARTS: f64 = 10_000.0;

@@ -18,15 +18,18 @@ pub enum Effort {
 impl Effort {
     pub(crate) fn budget(self) -> Budget {
         match self {
-            Self::Quick => Budget { base: 100, limit: 10_000 },
+            Self::Quick => Budget { base: 75, limit: 10_000 },
             Self::Normal => Budget { base: 800, limit: 50_000 },
             Self::Deep => Budget { base: 4000, limit: 1_000_000 },
         }
     }
 }
 
+/// For the trials of one move that is studied with the network.
+pub(crate) const TRIAL_NODES: u64 = 40_000;
+
 /// How closely the moves of a board are rated.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Care {
     /// For every move of a game.
     Glance,

@@ -24,6 +24,7 @@ mod risk;
 mod search;
 mod solver;
 mod table;
+mod trials;
 mod verdict;
 
 pub use analysis::Analysis;

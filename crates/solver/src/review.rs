@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Game};
 
 use crate::Effort;
-use crate::risk::HORIZON;
+use crate::trials::HORIZON;
 use crate::verdict::{Judge, Mistake, Verdict};
 
 const STRETCHES: usize = 60;

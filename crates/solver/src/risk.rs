@@ -1,92 +1,59 @@
-//! From what a search finds to a *risk*: the chance of losing soon, when good play follows.
+//! From what a search and trials find to a *risk*: the chance of losing soon, when good play
+//! follows. See docs/solver.md for how the figures here are fitted.
 
-use std::sync::atomic::AtomicBool;
+use twenty48_core::Direction;
 
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use twenty48_core::{Board, Direction};
+use crate::search::{Cost, LOST};
+use crate::trials::Tally;
 
-use crate::handmade::{HandMade, upright};
-use crate::moves::Moves;
-use crate::search::{Aim, Budget, Cost, LOST, Search};
-use crate::table::Table;
-
-/// "Soon", in moves.
-pub(crate) const HORIZON: u32 = 100;
-/// The log-odds of the risk, as a line over those of the danger. See docs/solver.md for the fit.
-const SLOPE: f64 = 1.3;
-const OFFSET: f64 = -1.0;
-/// With this many empty cells, a game that is played on is taken to be safe.
-const ROOMY: u32 = 10;
-/// With no more than this many, it looks one tile ahead.
-const TIGHT: u32 = 5;
-const MAX_TRIALS: u32 = 400;
+/// The log-odds of the risk, as a line over those of the danger.
+const SLOPE: f64 = 1.47;
+const OFFSET: f64 = -1.49;
+/// Trials are played worse than a risk assumes: its log-odds are less than theirs by this much.
+const CLUMSINESS: f64 = 0.7;
+/// What the search found is worth this many trials.
+const SEARCH_WORTH: f64 = 30.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rating {
     pub(crate) direction: Direction,
     pub(crate) risk: f64,
-    /// Of the sampling, where the risk was found by playing on.
+    /// Of the sampling, where the risk was found by trials alone.
     pub(crate) variance: f64,
 }
 
 impl Rating {
     /// From the network's danger, as a search found it.
-    pub(crate) fn fitted((danger, direction): (Cost, Direction)) -> Self {
-        let odds_against = f64::from(LOST - danger) / f64::from(danger);
-        Self {
-            direction,
-            risk: 1.0 / (1.0 + odds_against.powf(SLOPE) * (-OFFSET).exp()),
-            variance: 0.0,
-        }
+    pub(crate) fn searched((danger, direction): (Cost, Direction)) -> Self {
+        let log_odds = SLOPE * log_odds(f64::from(danger) / f64::from(LOST)) + OFFSET;
+        Self { direction, risk: logistic(log_odds), variance: 0.0 }
     }
 
-    /// By playing on with a shallow search, as often as the time of `nodes` allows.
-    pub(crate) fn played_on(
-        board: &Board,
-        direction: Direction,
-        nodes: u64,
-        table: &mut Table,
-        cancel: &AtomicBool,
-    ) -> Self {
-        let (after, _) = upright(&board.slide(direction).board);
-        let (mut trials, mut losses, mut spent) = (0, 0, 0);
-        while trials < MAX_TRIALS && spent < nodes {
-            losses += u32::from(is_lost(after, trials.into(), &mut spent, table, cancel));
-            trials += 1;
-        }
+    pub(crate) fn tried(direction: Direction, Tally { trials, losses }: Tally) -> Self {
         // One made-up loss and one survival keep the variance above 0.
         let cautious = f64::from(losses + 1) / f64::from(trials + 2);
         let variance = cautious * (1.0 - cautious) / f64::from(trials + 2);
         Self { direction, risk: f64::from(losses) / f64::from(trials), variance }
     }
+
+    /// Whether a few dozen trials can add anything.
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        (0.02..1.0).contains(&self.risk)
+    }
+
+    /// The danger looks far ahead and blurs *when* a game is lost. Trials put that right.
+    pub(crate) fn correct(&mut self, Tally { trials, losses }: Tally) {
+        let (trials, losses) = (f64::from(trials), f64::from(losses));
+        let tried = log_odds((losses + 0.5) / (trials + 1.0)) - CLUMSINESS;
+        let sum = SEARCH_WORTH * log_odds(self.risk) + trials * tried;
+        self.risk = logistic(sum / (SEARCH_WORTH + trials));
+    }
 }
 
-fn is_lost(
-    mut after: Board,
-    seed: u64,
-    spent: &mut u64,
-    table: &mut Table,
-    cancel: &AtomicBool,
-) -> bool {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    for _ in 0..HORIZON {
-        let cells = after.count_empty();
-        if cells >= ROOMY {
-            break;
-        }
-        let (place, four) = (random.next_u32() % cells, random.next_u32().is_multiple_of(10));
-        let board =
-            after.spawns().nth(place as usize).expect("the cell was counted")[usize::from(four)];
-        let mut evaluation = HandMade::around(&board);
-        let mut search = Search::new(&mut evaluation, table, cancel);
-        let ranking = search.rank(
-            board,
-            Budget { base: 0, limit: if cells <= TIGHT { u64::MAX } else { 0 } },
-            Aim::Choose,
-        );
-        *spent += search.spent();
-        let Some(&(_, direction)) = ranking.first() else { return true };
-        after = board.after(direction);
-    }
-    false
+fn log_odds(chance: f64) -> f64 {
+    (chance / (1.0 - chance)).ln()
+}
+
+fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
 }

@@ -4,12 +4,13 @@ use std::sync::atomic::AtomicBool;
 use twenty48_core::{Board, Direction};
 
 use crate::Analysis;
-use crate::effort::{Care, Effort};
+use crate::effort::{Care, Effort, TRIAL_NODES};
 use crate::handmade::{HandMade, upright};
 use crate::network::{Network, fit};
 use crate::risk::Rating;
 use crate::search::{Aim, Search};
 use crate::table::Table;
+use crate::trials::Trials;
 
 /// Finds good moves. The same board and effort always give the same answer, on every system.
 ///
@@ -81,17 +82,18 @@ impl Solver {
     pub(crate) fn rate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
         let (table, budget) = (table_for(&mut self.tables, Effort::Quick), care.budget());
         let Some(board) = fit(board) else {
-            return board
-                .legal_moves()
-                .map(|way| Rating::played_on(board, way, budget.limit, table, cancel))
-                .collect();
+            let mut trials = Trials { table, cancel, nodes: budget.limit };
+            let rate = |way| Rating::tried(way, trials.by_hand(&board.slide(way).board));
+            return board.legal_moves().map(rate).collect();
         };
         let network = self.network.get_or_insert_with(Network::new);
-        Search::new(network, table, cancel)
-            .rank(board, budget, Aim::Rate)
-            .into_iter()
-            .map(Rating::fitted)
-            .collect()
+        let ranking = Search::new(network, table, cancel).rank(board, budget, Aim::Rate);
+        let mut ratings: Vec<Rating> = ranking.into_iter().map(Rating::searched).collect();
+        let mut trials = Trials { table, cancel, nodes: TRIAL_NODES };
+        for rating in ratings.iter_mut().filter(|r| care == Care::Study && r.is_in_doubt()) {
+            rating.correct(trials.by_network(board.slide(rating.direction).0, network));
+        }
+        ratings
     }
 }
 

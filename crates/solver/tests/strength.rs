@@ -1,10 +1,10 @@
 //! The solver's answers and its reviews.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Effort, Solver, review};
+use twenty48_solver::{Effort, Solver, review, review_until};
 
 fn play(position: &mut Position, effort: Effort, moves: usize) -> Vec<(Board, Direction)> {
     let mut solver = Solver::new(effort);
@@ -112,4 +112,45 @@ fn a_planted_blunder_comes_first() {
 
     let first = review(&game, Effort::Normal, || {}).mistakes.remove(0);
     assert_eq!((first.number, first.board, first.played), (number, blunder.0, blunder.1));
+}
+
+#[test]
+fn pulling_the_largest_tile_out_is_found_on_a_roomy_board() {
+    let board = "4096 2048 512 128/0 0 4 16/0 0 0 2/0 0 0 0".parse().unwrap();
+    let mistakes = review(&[(board, Direction::Down)], Effort::Normal, || {}).mistakes;
+    assert_eq!(mistakes.len(), 1);
+}
+
+#[test]
+fn a_sound_a_forced_and_an_illegal_move_are_no_mistakes() {
+    let moves = [
+        // Played on by quick effort, this loses less often than down.
+        ("2 8 4 64/8 64 2 4/16 2 256 2/512 64 2 0", Direction::Right),
+        ("2 4 8 16/4 8 16 32/8 16 32 64/0 0 0 0", Direction::Down),
+        ("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0", Direction::Up),
+        ("2 4 8/4 8 16/8 16 32", Direction::Up),
+    ];
+    let moves = moves.map(|(board, direction)| (board.parse().unwrap(), direction));
+    assert_eq!(review(&moves, Effort::Normal, || {}).mistakes, []);
+}
+
+#[test]
+fn a_game_that_the_solver_lost_ends_soundly() {
+    let start = "2 8 4 64/8 64 2 4/16 2 256 2/512 64 2 0".parse().unwrap();
+    let lost = (0..).find_map(|seed| {
+        let mut position = Position::from_board(start, seed).unwrap();
+        Some(play(&mut position, Effort::Quick, 30)).filter(|_| position.board().is_over())
+    });
+    assert!(review(&lost.unwrap(), Effort::Quick, || {}).ends_soundly);
+}
+
+#[test]
+fn a_review_hands_over_verdicts_until_it_is_called_off() {
+    let game = play(&mut Position::new(4, 5).unwrap(), Effort::Quick, 900);
+    let (cancel, handed) = (AtomicBool::new(false), AtomicUsize::new(0));
+    let part = review_until(&game, Effort::Quick, &cancel, |verdict| {
+        assert_eq!(verdict.played, game[verdict.number - 1].1);
+        cancel.fetch_or(handed.fetch_add(1, Relaxed) == 10, Relaxed);
+    });
+    assert!((11..900).contains(&part.matched) && part.matched == handed.into_inner());
 }

@@ -11,8 +11,8 @@ use crate::packing::STEPS;
 
 /// The step of one weight, at its largest.
 const STEP: f32 = 8.0 / LOOK_UPS as f32;
-/// The summed sizes of the errors of a weight that has been visited about a thousand times.
-const SETTLING: f32 = 100.0;
+/// The summed sizes of the errors of a weight that has been visited some thousand times.
+const SETTLING: f32 = 200.0;
 
 #[derive(Default)]
 struct Shared(AtomicU32);

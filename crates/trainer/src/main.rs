@@ -38,7 +38,7 @@ struct Options {
     /// Where the run is kept; if this exists, the run goes on from there
     #[arg(long, value_name = "FILE", default_value = "target/training.checkpoint")]
     checkpoint: PathBuf,
-    /// Improve these packed weights: start from them, a quarter of the way through the run
+    /// Improve these packed weights: start from them, halfway through the run
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Where the packed weights go
@@ -57,7 +57,7 @@ fn main() -> Result<()> {
             .with_context(|| format!("cannot resume {}", options.checkpoint.display()))?,
         Some(file) => {
             let packed = fs::read(file).with_context(|| format!("cannot read {}", file.display()));
-            (Learner::from_rounded(&packing::unpack(&packed?))?, total / 4)
+            (Learner::from_rounded(&packing::unpack(&packed?))?, total / 2)
         }
         None => (Learner::new(), 0),
     };

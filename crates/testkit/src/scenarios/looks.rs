@@ -16,6 +16,14 @@ pub fn any_resize_keeps_the_game(subject: &Subject) {
     pty.resize(80, 24).expect_game(&expected);
 }
 
+pub fn a_flood_of_resizes_is_not_drawn_one_by_one(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7", "--no-animation"]);
+    pty.settle(100).output.clear();
+    (0..1000).for_each(|step| _ = pty.resize(80 + step % 50, 40));
+    pty.resize(80, 24).send("a").expect_game(&game(4, 7, "a")).settle(100);
+    assert!(String::from_utf8_lossy(&pty.output).matches("\x1b[2J").count() < 20);
+}
+
 pub fn idle_means_no_output_and_ctrl_l_repaints(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7"]);
     pty.send("a").expect_game(&game(4, 7, "a")).settle(500).output.clear();

@@ -71,6 +71,7 @@ macro_rules! scenarios {
         );
         $crate::scenarios!($program, looks:
             any_resize_keeps_the_game
+            a_flood_of_resizes_is_not_drawn_one_by_one
             idle_means_no_output_and_ctrl_l_repaints
             plain_terminals_get_plain_boards
             tiles_slide_through_the_cells_between

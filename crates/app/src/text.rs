@@ -16,9 +16,9 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A share from 0 to 1 as `35%`, or under a tenth as `3.5%`.
+/// A share from 0 to 1 as `35%`, `3.5%` or `0.35%`.
 pub fn percent(share: f64) -> String {
-    let decimals = usize::from(share > 0.0 && share < 0.0995);
+    let decimals = [0.0995, 0.00995].iter().filter(|&&edge| share > 0.0 && share < edge).count();
     format!("{:.decimals$}%", 100.0 * share)
 }
 

@@ -6,6 +6,7 @@ use twenty48_core::{Board, Direction};
 use crate::Analysis;
 use crate::effort::{Care, Effort, TRIAL_NODES};
 use crate::handmade::{HandMade, upright};
+use crate::moves::Moves;
 use crate::network::{Network, fit};
 use crate::risk::Rating;
 use crate::search::{Aim, Search};
@@ -63,11 +64,14 @@ impl Solver {
         cancel: &AtomicBool,
     ) -> Option<Direction> {
         let (table, budget) = (table_for(&mut self.tables, effort), effort.budget());
-        if let Some(board) = fit(board) {
+        if let Some(bits) = fit(board) {
             let network = self.network.get_or_insert_with(Network::new);
-            return Some(
-                Search::new(network, table, cancel).rank(board, budget, Aim::Choose).first()?.1,
-            );
+            let ranking = Search::new(network, table, cancel).rank(bits, budget, Aim::Choose);
+            let &(least, best) = ranking.first()?;
+            // The network is in no hurry to win, but a player is.
+            let mut as_good = ranking.iter().take_while(|(cost, _)| cost - least <= least / 8);
+            let record = as_good.find(|(_, way)| board.after(*way).top_tile() > board.top_tile());
+            return Some(record.map_or(best, |&(_, way)| way));
         }
         let (board, turns) = upright(board);
         let ranking = Search::new(&mut HandMade::around(&board), table, cancel).rank(

@@ -10,9 +10,10 @@ use crate::{Analysis, Effort, Solver, reason};
 
 /// A mistake adds this much risk, and half as much again as there was.
 const NOTABLE_RISK: f64 = 0.05;
-/// A slow one, on a board with room, multiplies the risk by this much, and adds at least `FAINT_RISK`.
-const SLOW_FACTOR: f64 = 3.0;
-const FAINT_RISK: f64 = 0.004;
+/// A slow one, on a board with room, multiplies the risk by this much, and adds at least
+/// `FAINT_RISK`. That is small because good play mends nearly anything early on, as people cannot.
+const SLOW_FACTOR: f64 = 2.5;
+const FAINT_RISK: f64 = 0.0003;
 /// Where risks are found by playing on, the difference is this many standard errors too.
 const SIGMAS: f64 = 3.0;
 
@@ -95,11 +96,9 @@ impl<'a> Judge<'a> {
         let analysis = Analysis::new(&ratings, Some(choice));
         let (played_risk, better_risk) = (analysis.risk(played)?, analysis.risk(choice)?);
         let mistake = is_mistake.then(|| {
-            let figures = || {
-                format!(
-                    "It adds {:.1} points to the chance of losing.",
-                    100.0 * (played_risk - better_risk)
-                )
+            let figures = || match 100.0 * (played_risk - better_risk) {
+                points @ 2.0.. => format!("It adds {points:.0} points to the chance of losing."),
+                _ => "It more than doubles the chance of losing.".to_owned(),
             };
             let why = reason::why(&board, played, choice).unwrap_or_else(figures);
             Mistake { number, board, played, better: choice, played_risk, better_risk, why }

@@ -116,9 +116,18 @@ fn a_planted_blunder_comes_first() {
 
 #[test]
 fn pulling_the_largest_tile_out_is_found_on_a_roomy_board() {
-    let board = "4096 2048 512 128/0 0 4 16/0 0 0 2/0 0 0 0".parse().unwrap();
-    let mistakes = review(&[(board, Direction::Down)], Effort::Normal, || {}).mistakes;
-    assert_eq!(mistakes.len(), 1);
+    for (top_row, top) in [("4096 2048 512 128", 4096), ("1024 256 128 32", 1024)] {
+        let board = format!("{top_row}/2 8 4 16/0 0 0 2/0 0 0 0").parse().unwrap();
+        let mistakes = review(&[(board, Direction::Down)], Effort::Normal, || {}).mistakes;
+        assert_eq!(mistakes[0].why, format!("It pulls the {top} out of its corner."));
+    }
+}
+
+#[test]
+fn it_takes_a_win_that_costs_nothing() {
+    let board: Board = "1024 1024 64 8/4 16 2 0/0 0 0 2/0 0 0 0".parse().unwrap();
+    let best = Solver::new(Effort::Normal).best_move(&board).unwrap();
+    assert!(board.slide(best).board.is_won());
 }
 
 #[test]

@@ -125,12 +125,12 @@ impl ReviewPage {
                 (false, false) => (Style::new(), ""),
             };
             let Some(row) = say(canvas, "", style) else { break };
-            let length = row.width.saturating_sub(21).min(30);
+            let length = row.width.saturating_sub(22).min(30);
             let gap = " ".repeat(length.into());
             canvas.line(
                 row,
                 &format!(
-                    "{} {direction:5} {gap} {:>4} {mark}",
+                    "{} {direction:5} {gap} {:>5} {mark}",
                     look.arrow(direction),
                     percent(risk)
                 ),

@@ -3,6 +3,7 @@
 use twenty48_core::{Board, Cell, Direction};
 
 use crate::moves::Moves;
+use crate::risk::fatal_share;
 
 /// Smaller tiles come and go, wherever they stand.
 const LARGE: u64 = 32;
@@ -57,13 +58,6 @@ pub(crate) fn why(board: &Board, played: Direction, better: Direction) -> Option
     let cells = if left == 1 { "cell" } else { "cells" };
     (left < otherwise && left <= 3)
         .then(|| format!("It leaves {left} empty {cells}, where {better} leaves {otherwise}."))
-}
-
-/// The chance that the new tile ends the game.
-fn fatal_share(after: &Board) -> f64 {
-    let tenths =
-        after.spawns().map(|[two, four]| 9 * u32::from(two.is_over()) + u32::from(four.is_over()));
-    f64::from(tenths.sum::<u32>()) / f64::from(10 * after.count_empty())
 }
 
 fn is_cornered(board: &Board) -> bool {

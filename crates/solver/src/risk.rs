@@ -1,8 +1,9 @@
 //! From what a search and trials find to a *risk*: the chance of losing soon, when good play
 //! follows. See docs/solver.md for how the figures here are fitted.
 
-use twenty48_core::Direction;
+use twenty48_core::{Board, Direction};
 
+use crate::moves::Moves;
 use crate::search::{Cost, LOST};
 use crate::trials::Tally;
 
@@ -48,6 +49,13 @@ impl Rating {
         let sum = SEARCH_WORTH * log_odds(self.risk) + trials * tried;
         self.risk = logistic(sum / (SEARCH_WORTH + trials));
     }
+}
+
+/// The chance that the new tile ends the game.
+pub(crate) fn fatal_share(after: &Board) -> f64 {
+    let tenths =
+        after.spawns().map(|[two, four]| 9 * u32::from(two.is_over()) + u32::from(four.is_over()));
+    f64::from(tenths.sum::<u32>()) / f64::from(10 * after.count_empty())
 }
 
 fn log_odds(chance: f64) -> f64 {

@@ -8,7 +8,7 @@ use crate::effort::{Care, Effort, TRIAL_NODES};
 use crate::handmade::{HandMade, upright};
 use crate::moves::Moves;
 use crate::network::{Network, fit};
-use crate::risk::Rating;
+use crate::risk::{Rating, fatal_share};
 use crate::search::{Aim, Search};
 use crate::table::Table;
 use crate::trials::Trials;
@@ -82,8 +82,16 @@ impl Solver {
         Some(Direction::ALL[(ranking.first()?.1 as usize + 4 - turns) % 4])
     }
 
-    /// Every legal move, each with the same care.
+    /// Every legal move, each with the same care. No risk is less than that of the next tile alone.
     pub(crate) fn rate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
+        let mut ratings = self.estimate(board, care, cancel);
+        for rating in &mut ratings {
+            rating.risk = rating.risk.max(fatal_share(&board.after(rating.direction)));
+        }
+        ratings
+    }
+
+    fn estimate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
         let (table, budget) = (table_for(&mut self.tables, Effort::Quick), care.budget());
         let Some(board) = fit(board) else {
             let mut trials = Trials { table, cancel, nodes: budget.limit };

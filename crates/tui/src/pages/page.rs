@@ -20,7 +20,7 @@ pub(super) const EVERYWHERE: &[Binding] = &[
 ];
 pub(super) const BACK: &[Binding] = &[Binding(&[(Key::Esc, Action::Back)], "back")];
 
-pub(super) trait Page {
+pub(super) trait Page: Send {
     fn bindings(&self) -> Table;
 
     /// Answers one of its own bindings. The others come here first too, as they may stop something.

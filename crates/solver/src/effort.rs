@@ -20,13 +20,13 @@ impl Effort {
         match self {
             Self::Quick => Budget { base: 75, limit: 10_000 },
             Self::Normal => Budget { base: 800, limit: 50_000 },
-            Self::Deep => Budget { base: 4000, limit: 1_000_000 },
+            Self::Deep => Budget { base: 12_000, limit: 2_000_000 },
         }
     }
 }
 
 /// For the trials of one move that is studied with the network.
-pub(crate) const TRIAL_NODES: u64 = 40_000;
+pub(crate) const TRIAL_NODES: u64 = 45_000;
 
 /// How closely the moves of a board are rated.
 #[derive(Clone, Copy, PartialEq)]

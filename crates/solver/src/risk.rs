@@ -8,12 +8,13 @@ use crate::search::{Cost, LOST};
 use crate::trials::Tally;
 
 /// The log-odds of the risk, as a line over those of the danger.
-const SLOPE: f64 = 1.47;
-const OFFSET: f64 = -1.49;
-/// Trials are played worse than a risk assumes: its log-odds are less than theirs by this much.
-const CLUMSINESS: f64 = 0.7;
-/// What the search found is worth this many trials.
-const SEARCH_WORTH: f64 = 30.0;
+const SLOPE: f64 = 1.5;
+const OFFSET: f64 = -0.7;
+/// The same after trials, over that first figure and the share of trials lost. The offset is
+/// negative because trials are played worse than a risk assumes.
+const SEARCH_SLOPE: f64 = 0.22;
+const TRIAL_SLOPE: f64 = 0.72;
+const TRIAL_OFFSET: f64 = -0.64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rating {
@@ -39,15 +40,14 @@ impl Rating {
 
     /// Whether a few dozen trials can add anything.
     pub(crate) fn is_in_doubt(&self) -> bool {
-        (0.02..1.0).contains(&self.risk)
+        (0.02..0.99).contains(&self.risk)
     }
 
     /// The danger looks far ahead and blurs *when* a game is lost. Trials put that right.
     pub(crate) fn correct(&mut self, Tally { trials, losses }: Tally) {
-        let (trials, losses) = (f64::from(trials), f64::from(losses));
-        let tried = log_odds((losses + 0.5) / (trials + 1.0)) - CLUMSINESS;
-        let sum = SEARCH_WORTH * log_odds(self.risk) + trials * tried;
-        self.risk = logistic(sum / (SEARCH_WORTH + trials));
+        let tried = log_odds((f64::from(losses) + 0.5) / f64::from(trials + 1));
+        self.risk =
+            logistic(SEARCH_SLOPE * log_odds(self.risk) + TRIAL_SLOPE * tried + TRIAL_OFFSET);
     }
 }
 

@@ -61,17 +61,13 @@ impl Trials<'_> {
     pub(crate) fn by_network(&mut self, after: Bitboard, network: &mut Network) -> Tally {
         tally(after, 64, self.nodes, |board, spent| {
             let mut search = Search::new(network, self.table, self.cancel);
-            let mut ranking = search.rank(board, NO_LOOKAHEAD, Aim::Choose);
-            match ranking[..] {
-                [(best, _), ..] if best < CALM => return Step::Safe,
-                // Only a close call is worth a search.
-                [(best, _), (second, _), ..] if second - best < best / 8 => {
-                    ranking = search.rank(board, ONE_PASS, Aim::Choose);
-                }
-                _ => {}
-            }
+            let ranking = search.rank(board, ONE_PASS, Aim::Choose);
             *spent += search.spent();
-            ranking.first().map_or(Step::Lost, |&(_, way)| Step::MovedTo(board.after(way)))
+            match ranking.first() {
+                None => Step::Lost,
+                Some(&(danger, _)) if danger < CALM => Step::Safe,
+                Some(&(_, way)) => Step::MovedTo(board.after(way)),
+            }
         })
     }
 }

@@ -7,7 +7,7 @@ use twenty48_core::{Board, BoardError, Game, Position};
 use twenty48_solver::{Effort, Solver};
 
 use crate::standing::{Daily, Standing};
-use crate::storage::{Autosave, GameId};
+use crate::storage::{Autosave, GameId, Listing};
 use crate::{Command, Error, Event, Input, Renderer, View, printable};
 
 /// How often a long [`Command::Auto`] is written as it goes.
@@ -49,7 +49,7 @@ struct Table {
 impl Session {
     /// A session in memory: it reads and writes no file.
     pub fn new(game: Game) -> Self {
-        Self::saved_by(Autosave::new(None, false), game, Event::Started, Vec::new())
+        Self::saved_by(Autosave::new(None, false), game, Event::Started, Vec::new(), None)
     }
 
     /// As [`new`](Self::new), but as a replay of `game` from its start.
@@ -69,9 +69,10 @@ impl Session {
         game: Game,
         event: Event,
         notices: Vec<String>,
+        known: Option<Listing>,
     ) -> Self {
         let (mut standing, effort) = (Standing::default(), Effort::default());
-        let daily = standing.take_up(&game, &autosave);
+        let daily = standing.take_up(&game, &autosave, known);
         let table = Table { game, replay: None, autosave, daily };
         let solver = Solver::new(effort);
         Self {
@@ -212,7 +213,7 @@ impl Session {
         // A look at a set board does not give the real game up.
         table.autosave.leave(&table.game, game.set_board().is_none(), &mut self.notices);
         table.autosave.begin(&game, &mut self.notices);
-        (table.daily, table.game) = (self.standing.take_up(&game, &table.autosave), game);
+        (table.daily, table.game) = (self.standing.take_up(&game, &table.autosave, None), game);
         Event::Started
     }
 
@@ -238,7 +239,7 @@ impl Session {
         if !self.table.autosave.holds(&file) {
             let game = autosave.open(&file, &mut self.notices)?;
             self.standing.count(&self.table.game);
-            let daily = self.standing.take_up(&game, &autosave);
+            let daily = self.standing.take_up(&game, &autosave, None);
             self.replace(Table { game, replay: None, autosave, daily });
         }
         Ok(Event::Resumed)

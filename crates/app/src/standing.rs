@@ -5,7 +5,7 @@ use std::fmt;
 use twenty48_core::Game;
 
 use crate::counted;
-use crate::storage::{Autosave, Date, StoredGame};
+use crate::storage::{Autosave, Date, Listing, StoredGame};
 
 /// Which daily game this is. It displays as `Daily 2026-12-25, first try`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +54,15 @@ impl Standing {
     }
 
     /// Learns what the library holds beside `game`, and tells whether that is a daily one.
-    pub(crate) fn take_up(&mut self, game: &Game, autosave: &Autosave) -> Option<Daily> {
+    /// A caller that has listed the games of this size passes them as `known`.
+    pub(crate) fn take_up(
+        &mut self,
+        game: &Game,
+        autosave: &Autosave,
+        known: Option<Listing>,
+    ) -> Option<Daily> {
         let size = game.board().size();
-        let listing = autosave.library.as_ref().and_then(|library| library.list([size]).ok());
+        let listing = known.or_else(|| autosave.library.as_ref()?.list([size]).ok());
         let is_own =
             |stored: &&StoredGame| stored.seed == game.seed() && autosave.holds(&stored.file);
         let games = listing.as_ref().map_or(&[][..], |listing| &listing.games);

@@ -29,17 +29,26 @@ impl Options {
                 .push("on a pipe, nothing is saved in --data-dir; name a file with --save".into());
         }
 
+        let mut known = None;
         let (game, event) = match (&self.task, &file) {
             (Some(Task::Replay(_)), Some(file)) => {
                 (storage::read(file, &mut notices)?, Event::Started)
             }
             (_, Some(file)) => self.game_in(file, &mut autosave, &mut notices)?,
-            (_, None) => self.stored_game(&mut autosave, &mut notices)?,
+            (_, None) => {
+                let fresh = self.fresh_game()?;
+                let listing =
+                    autosave.library.as_ref().map(|library| library.list([fresh.board().size()]));
+                let mut tell = |error: &Error| notices.push(printable(&error.to_string()));
+                known = listing.and_then(|listing| listing.inspect_err(&mut tell).ok());
+                self.stored_game(fresh, known.as_ref(), &mut autosave, &mut notices)
+            }
         };
         if at_terminal && !self.no_save && file.is_none() && autosave.library.is_none() {
             autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
         }
-        let session = Session::saved_by(autosave, game, event, notices).with_effort(self.effort);
+        let session =
+            Session::saved_by(autosave, game, event, notices, known).with_effort(self.effort);
         Ok(if matches!(self.task, Some(Task::Replay(_))) { session.replaying() } else { session })
     }
 
@@ -101,27 +110,26 @@ impl Options {
         Ok((game, Event::Resumed))
     }
 
-    /// The game of the library that is due, or else a new one.
+    /// The game of the library that is due, or else the `fresh` one.
     fn stored_game(
         &self,
+        fresh: Game,
+        listing: Option<&Listing>,
         autosave: &mut Autosave,
         notices: &mut Vec<String>,
-    ) -> Result<(Game, Event), Error> {
-        let fresh = self.fresh_game()?;
+    ) -> (Game, Event) {
         let is_wanted = |game: &&StoredGame| match self.daily {
             true => !self.new && game.seed == fresh.seed() && !game.set_board && !game.linked,
             false => self.seed.is_none() && self.board.is_none() && game.is_waiting(),
         };
-        let mut tell = |error: &Error| notices.push(printable(&error.to_string()));
-        let listing = autosave.library.as_ref().map(|library| library.list([fresh.board().size()]));
-        let Listing { games, unreadable } =
-            listing.and_then(|l| l.inspect_err(&mut tell).ok()).unwrap_or_default();
+        let nothing = Listing::default();
+        let Listing { games, unreadable } = listing.unwrap_or(&nothing);
         // Only a file that might have been the game to resume is news.
         let latest = games.first().map(|game| game.played);
         unreadable
             .iter()
             .filter(|(date, _)| Some(*date) >= latest)
-            .for_each(|(_, error)| tell(error));
+            .for_each(|(_, error)| notices.push(printable(&error.to_string())));
 
         for stored in games.iter().filter(is_wanted) {
             match autosave.open(&stored.file, notices) {
@@ -129,12 +137,12 @@ impl Options {
                     autosave.leave(&game, true, notices);
                     break;
                 }
-                Ok(game) => return Ok((game, Event::Resumed)),
+                Ok(game) => return (game, Event::Resumed),
                 Err(error) => notices.push(printable(&error.to_string())),
             }
         }
         autosave.begin(&fresh, notices);
-        Ok((fresh, Event::Started))
+        (fresh, Event::Started)
     }
 
     /// The file of the game that `review`, `replay` or `resume` names.

@@ -39,7 +39,9 @@ impl Library {
         let mut listing = Listing::default();
         sizes.into_iter().try_for_each(|size| listing.read(&self.folder(size), size))?;
         // Names begin with a time, so they settle ties.
-        listing.games.sort_by(|a, b| b.played.cmp(&a.played).then_with(|| b.file.cmp(&a.file)));
+        listing.games.sort_by(|a, b| {
+            b.played.cmp(&a.played).then_with(|| b.file.as_os_str().cmp(a.file.as_os_str()))
+        });
         listing.games.iter_mut().zip(1..).for_each(|(game, number)| game.number = number);
         Ok(listing)
     }

@@ -18,7 +18,7 @@ pub enum Effort {
 impl Effort {
     pub(crate) fn budget(self) -> Budget {
         match self {
-            Self::Quick => Budget { base: 75, limit: 10_000 },
+            Self::Quick => Budget { base: 50, limit: 10_000 },
             Self::Normal => Budget { base: 800, limit: 50_000 },
             Self::Deep => Budget { base: 12_000, limit: 2_000_000 },
         }

@@ -44,4 +44,12 @@ impl Care {
             Self::Study => Budget { base: 100, limit: 10_000 },
         }
     }
+
+    /// For the trials of one move, where there is no network and so no other estimate.
+    pub(crate) fn handmade_nodes(self) -> u64 {
+        match self {
+            Self::Glance => 1500,
+            Self::Study => 70_000,
+        }
+    }
 }

@@ -94,7 +94,7 @@ impl Solver {
     fn estimate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
         let (table, budget) = (table_for(&mut self.tables, Effort::Quick), care.budget());
         let Some(board) = fit(board) else {
-            let mut trials = Trials { table, cancel, nodes: budget.limit };
+            let mut trials = Trials { table, cancel, nodes: care.handmade_nodes() };
             let rate = |way| Rating::tried(way, trials.by_hand(&board.slide(way).board));
             return board.legal_moves().map(rate).collect();
         };

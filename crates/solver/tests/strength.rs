@@ -20,9 +20,20 @@ fn is_fatal(board: &Board, direction: Direction) -> bool {
         .all(|(r, c)| [1, 2].iter().all(|&rank| after.with_rank(r, c, rank).is_over()))
 }
 
+/// Luck decides too much on 3x3 for one game to tell.
 #[test]
-fn it_wins_on_small_and_large_boards() {
-    for (size, moves) in [(3, 160), (4, 1100), (5, 1100), (8, 1200)] {
+fn it_wins_most_games_on_the_smallest_board() {
+    let is_won = |&seed: &u64| {
+        let mut position = Position::new(3, seed).unwrap();
+        play(&mut position, Effort::Quick, 160);
+        position.board().is_won()
+    };
+    assert!((0..30).filter(is_won).count() >= 20);
+}
+
+#[test]
+fn it_wins_on_larger_boards() {
+    for (size, moves) in [(4, 1100), (5, 1100), (8, 1200)] {
         let mut position = Position::new(size, 1).unwrap();
         play(&mut position, Effort::Quick, moves);
         assert!(position.board().is_won(), "{}", position.board());

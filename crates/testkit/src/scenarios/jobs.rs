@@ -29,7 +29,8 @@ pub fn ctrl_z_gives_a_shell_and_fg_resumes(subject: &Subject) {
     for line in ["\"$GAME\" --seed 7\n", "sh -c '\"$GAME\" --seed 7; exit'\n"] {
         let mut pty = shell(subject);
         pty.send(line).expect("Moves").send("a").expect_game(&game(4, 7, "a"));
-        prompt(pty.send("\x1a")).send("echo $((6 * 7))x\n").expect("42x");
+        // The shell prompts once `sh` has stopped. The game may read for an instant longer.
+        prompt(pty.send("\x1a")).settle(500).send("echo $((6 * 7))x\n").expect("42x");
         pty.send("bg; wait %+; echo stopped $((6 * 8))\n").expect("stopped 48");
         assert!(pty.is_screen_restored() && !pty.text().contains("Moves"), "{}", pty.text());
         pty.send("fg\n").expect_game(&game(4, 7, "a")).send("w").expect_game(&game(4, 7, "aw"));

@@ -69,7 +69,7 @@ impl Evaluation for HandMade {
         let margin = u64::from(self.hopeless(0));
         calm * (1000 + 45 * lost_per_million.isqrt()) / 1000 * margin
             / (margin + u64::from(second - best))
-            / (8 * self.cells)
+            / (4 * self.cells)
     }
 
     fn node_cost(&self) -> u64 {

@@ -231,15 +231,18 @@ impl Session {
 
     fn resume(&mut self, id: GameId) -> Result<Event, Error> {
         let mut autosave = self.table.autosave.beside();
-        let games = autosave.library.as_ref().map(|library| library.games()).transpose()?;
-        let stored =
-            games.into_iter().flat_map(|listing| listing.games).find(|game| game.id() == id);
-        let file =
-            stored.ok_or_else(|| Error::Failed("that game is no longer stored".into()))?.file;
+        let listing = autosave.library.as_ref().map(|library| library.games()).transpose()?;
+        let mut listing = listing.unwrap_or_default();
+        let stored = listing.games.iter().find(|game| game.id() == id);
+        let file = stored
+            .ok_or_else(|| Error::Failed("that game is no longer stored".into()))?
+            .file
+            .clone();
         if !self.table.autosave.holds(&file) {
             let game = autosave.open(&file, &mut self.notices)?;
             self.standing.count(&self.table.game);
-            let daily = self.standing.take_up(&game, &autosave, None);
+            listing.games.retain(|stored| stored.size == game.board().size());
+            let daily = self.standing.take_up(&game, &autosave, Some(listing));
             self.replace(Table { game, replay: None, autosave, daily });
         }
         Ok(Event::Resumed)

@@ -95,7 +95,7 @@ impl Solver {
         let (table, budget) = (table_for(&mut self.tables, Effort::Quick), care.budget());
         let Some(board) = fit(board) else {
             let mut trials = Trials { table, cancel, nodes: care.handmade_nodes() };
-            let rate = |way| Rating::tried(way, trials.by_hand(&board.slide(way).board));
+            let rate = |way| Rating::tried(way, trials.by_hand(&board.after(way)));
             return board.legal_moves().map(rate).collect();
         };
         let network = self.network.get_or_insert_with(Network::new);
@@ -103,7 +103,7 @@ impl Solver {
         let mut ratings: Vec<Rating> = ranking.into_iter().map(Rating::searched).collect();
         let mut trials = Trials { table, cancel, nodes: TRIAL_NODES };
         for rating in ratings.iter_mut().filter(|r| care == Care::Study && r.is_in_doubt()) {
-            rating.correct(trials.by_network(board.slide(rating.direction).0, network));
+            rating.correct(trials.by_network(board.after(rating.direction), network));
         }
         ratings
     }

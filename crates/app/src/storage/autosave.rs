@@ -181,7 +181,7 @@ impl Autosave {
         let path = self.path().unwrap_or(&path);
         self.saving = match result {
             Ok(()) => Saving::To(path.to_owned()),
-            Err(error) => Saving::Failing(printable(&format!("{error}: {}", path.display()))),
+            Err(error) => failing(&error, path),
         };
     }
 
@@ -221,8 +221,7 @@ impl Autosave {
         self.check(game, notices);
         if let Place::Held(file) = &self.place {
             if let Err(error) = file.sync() {
-                self.saving =
-                    Saving::Failing(printable(&format!("{error}: {}", file.path.display())));
+                self.saving = failing(&error, &file.path);
             }
             self.enlist(game);
         }
@@ -275,4 +274,8 @@ fn first_free(mut paths: impl Iterator<Item = PathBuf>) -> io::Result<GameFile> 
     };
     let made = paths.find_map(|path| Some(GameFile::create(&path)).filter(|made| !is_taken(made)));
     made.unwrap_or(Err(ErrorKind::AlreadyExists.into()))
+}
+
+fn failing(error: &io::Error, path: &Path) -> Saving {
+    Saving::Failing(printable(&format!("{error}: {}", path.display())))
 }

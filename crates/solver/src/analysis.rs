@@ -1,7 +1,6 @@
 use twenty48_core::Direction;
 
-use crate::risk::Rating;
-use crate::trials::HORIZON;
+use crate::engine::{HORIZON, Rating};
 
 /// Risks are kept in ten-thousandths, which is finer than any of them is known.
 const PARTS: f64 = 10_000.0;

@@ -15,20 +15,12 @@
 
 mod analysis;
 mod effort;
-mod handmade;
-mod moves;
-mod network;
-mod reason;
+mod engine;
 mod review;
-mod risk;
 mod search;
 mod solver;
-mod table;
-mod trials;
-mod verdict;
 
 pub use analysis::Analysis;
 pub use effort::Effort;
-pub use review::{Review, moves_of, review, review_until};
+pub use review::{Mistake, Review, Verdict, moves_of, review, review_until};
 pub use solver::Solver;
-pub use verdict::{Mistake, Verdict};

@@ -3,24 +3,16 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-use crate::Analysis;
-use crate::effort::{Care, Effort, TRIAL_NODES};
-use crate::handmade::{HandMade, upright};
-use crate::moves::Moves;
-use crate::network::{Network, fit};
-use crate::risk::{Rating, fatal_share};
-use crate::search::{Aim, Search};
-use crate::table::Table;
-use crate::trials::Trials;
+use crate::engine::{self, Care, Rating, Work, fatal_share};
+use crate::search::{Memory, Moves};
+use crate::{Analysis, Effort};
 
 /// Finds good moves. The same board and effort always give the same answer, on every system.
 ///
 /// It builds its tables on first use, so keep one for many moves.
 pub struct Solver {
     effort: Effort,
-    network: Option<Network>,
-    /// One for each size in use, as the size of a table has a say in the answer.
-    tables: [Option<Table>; 2],
+    memory: Memory,
 }
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -28,7 +20,7 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 impl Solver {
     /// A solver that thinks this hard.
     pub fn new(effort: Effort) -> Self {
-        Self { effort, network: None, tables: [None, None] }
+        Self { effort, memory: Memory::default() }
     }
 
     /// The best move, or `None` when the game is over.
@@ -63,55 +55,18 @@ impl Solver {
         effort: Effort,
         cancel: &AtomicBool,
     ) -> Option<Direction> {
-        let (table, budget) = (table_for(&mut self.tables, effort), effort.budget());
-        if let Some(bits) = fit(board) {
-            let network = self.network.get_or_insert_with(Network::new);
-            let ranking = Search::new(network, table, cancel).rank(bits, budget, Aim::Choose);
-            let &(least, best) = ranking.first()?;
-            // The network is in no hurry to win, but a player is.
-            let mut as_good = ranking.iter().take_while(|(cost, _)| cost - least <= least / 8);
-            let record = as_good.find(|(_, way)| board.after(*way).top_tile() > board.top_tile());
-            return Some(record.map_or(best, |&(_, way)| way));
-        }
-        let (board, turns) = upright(board);
-        let ranking = Search::new(&mut HandMade::around(&board), table, cancel).rank(
-            board,
-            budget,
-            Aim::Choose,
-        );
-        Some(Direction::ALL[(ranking.first()?.1 as usize + 4 - turns) % 4])
+        engine::pick(board).choose(board, effort, &mut Work { memory: &mut self.memory, cancel })
     }
 
     /// Every legal move, each with the same care. No risk is less than that of the next tile alone.
     pub(crate) fn rate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
-        let mut ratings = self.estimate(board, care, cancel);
+        let mut work = Work { memory: &mut self.memory, cancel };
+        let mut ratings = engine::pick(board).rate(board, care, &mut work);
         for rating in &mut ratings {
             rating.risk = rating.risk.max(fatal_share(&board.after(rating.direction)));
         }
         ratings
     }
-
-    fn estimate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
-        let (table, budget) = (table_for(&mut self.tables, Effort::Quick), care.budget());
-        let Some(board) = fit(board) else {
-            let mut trials = Trials { table, cancel, nodes: care.handmade_nodes() };
-            let rate = |way| Rating::tried(way, trials.by_hand(&board.after(way)));
-            return board.legal_moves().map(rate).collect();
-        };
-        let network = self.network.get_or_insert_with(Network::new);
-        let ranking = Search::new(network, table, cancel).rank(board, budget, Aim::Rate);
-        let mut ratings: Vec<Rating> = ranking.into_iter().map(Rating::searched).collect();
-        let mut trials = Trials { table, cancel, nodes: TRIAL_NODES };
-        for rating in ratings.iter_mut().filter(|r| care == Care::Study && r.is_in_doubt()) {
-            rating.correct(trials.by_network(board.after(rating.direction), network));
-        }
-        ratings
-    }
-}
-
-fn table_for(tables: &mut [Option<Table>; 2], effort: Effort) -> &mut Table {
-    let is_deep = effort == Effort::Deep;
-    tables[usize::from(is_deep)].get_or_insert_with(|| Table::new(if is_deep { 18 } else { 15 }))
 }
 
 impl fmt::Debug for Solver {

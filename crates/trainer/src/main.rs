@@ -2,10 +2,10 @@
 
 mod episode;
 // The solver's own files, so that both see the same network and it need not be public.
-#[path = "../../solver/src/network/features.rs"]
+#[path = "../../solver/src/engine/network/features.rs"]
 mod features;
 mod learner;
-#[path = "../../solver/src/network/packing.rs"]
+#[path = "../../solver/src/engine/network/packing.rs"]
 mod packing;
 mod starts;
 
@@ -42,7 +42,11 @@ struct Options {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Where the packed weights go
-    #[arg(long, value_name = "FILE", default_value = "crates/solver/src/network/weights.bin")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "crates/solver/src/engine/network/weights.bin"
+    )]
     out: PathBuf,
     /// How many games to score the weights by, after each round
     #[arg(long, value_name = "N", default_value_t = 300)]

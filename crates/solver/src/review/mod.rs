@@ -1,13 +1,17 @@
 //! Where a game went wrong.
 
+mod cause;
+mod verdict;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Game};
 
 use crate::Effort;
-use crate::trials::HORIZON;
-use crate::verdict::{Judge, Mistake, Verdict};
+use crate::engine::HORIZON;
+use verdict::Judge;
+pub use verdict::{Mistake, Verdict};
 
 const STRETCHES: usize = 60;
 const MISTAKES: usize = 5;

@@ -3,9 +3,8 @@
 
 use twenty48_core::{Board, Direction};
 
-use crate::moves::Moves;
-use crate::search::{Cost, LOST};
-use crate::trials::Tally;
+use super::trials::Tally;
+use crate::search::{Cost, LOST, Moves};
 
 /// The log-odds of the risk, as a line over those of the danger.
 const SLOPE: f64 = 1.5;
@@ -26,12 +25,12 @@ pub(crate) struct Rating {
 
 impl Rating {
     /// From the network's danger, as a search found it.
-    pub(crate) fn searched((danger, direction): (Cost, Direction)) -> Self {
+    pub(super) fn searched((danger, direction): (Cost, Direction)) -> Self {
         let log_odds = SLOPE * log_odds(f64::from(danger) / f64::from(LOST)) + OFFSET;
         Self { direction, risk: logistic(log_odds), variance: 0.0 }
     }
 
-    pub(crate) fn tried(direction: Direction, Tally { trials, losses }: Tally) -> Self {
+    pub(super) fn tried(direction: Direction, Tally { trials, losses }: Tally) -> Self {
         // One made-up loss and one survival keep the variance above 0.
         let cautious = f64::from(losses + 1) / f64::from(trials + 2);
         let variance = cautious * (1.0 - cautious) / f64::from(trials + 2);
@@ -39,12 +38,12 @@ impl Rating {
     }
 
     /// Whether a few dozen trials can add anything.
-    pub(crate) fn is_in_doubt(&self) -> bool {
+    pub(super) fn is_in_doubt(&self) -> bool {
         (0.02..0.99).contains(&self.risk)
     }
 
     /// The danger looks far ahead and blurs *when* a game is lost. Trials put that right.
-    pub(crate) fn correct(&mut self, Tally { trials, losses }: Tally) {
+    pub(super) fn correct(&mut self, Tally { trials, losses }: Tally) {
         let tried = log_odds((f64::from(losses) + 0.5) / f64::from(trials + 1));
         self.risk =
             logistic(SEARCH_SLOPE * log_odds(self.risk) + TRIAL_SLOPE * tried + TRIAL_OFFSET);

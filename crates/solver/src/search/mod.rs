@@ -3,27 +3,26 @@
 //! A pass follows each line until it has become too unlikely, so forced lines go deep and open
 //! ones stay shallow. Passes reach further and further, for as long as the board is worth it.
 
+mod memory;
+mod moves;
+mod table;
+mod tuning;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::Direction;
 
-use crate::moves::Moves;
-use crate::table::Table;
+pub(crate) use memory::{Memory, RecentCosts};
+pub(crate) use moves::Moves;
+pub(crate) use table::Transpositions;
+pub(crate) use tuning::Budget;
+use tuning::TUNING;
 
 /// How bad a board is, from 0 to `LOST`.
 pub(crate) type Cost = u32;
 pub(crate) const LOST: Cost = 1 << 30;
 /// The cost of a move that changes nothing.
 const BLOCKED: Cost = Cost::MAX;
-
-/// A line's *reach* is shared out among the tiles that may come, and it ends below this.
-const LEAST_REACH: u64 = 256;
-/// The reach of the first pass, and how much further each next one goes.
-const FIRST_REACH: u64 = 1024;
-const FURTHER: u64 = 4;
-const PASSES: u32 = 12;
-/// With this many empty cells, the last new tile of a line is taken to be a 2.
-const ROOMY: u64 = 3;
 
 pub(crate) trait Evaluation {
     type Board: Moves;
@@ -35,7 +34,7 @@ pub(crate) trait Evaluation {
     fn hopeless(&self, best: Cost) -> Cost;
 
     /// The nodes after which no further pass begins, where a usual board gets about `base`.
-    fn allowance(&self, base: u64, standing: Standing) -> u64;
+    fn allowance(&self, base: u64, findings: Findings) -> u64;
 
     /// The time that a node takes, where the network's takes 1.
     fn node_cost(&self) -> u64;
@@ -43,18 +42,11 @@ pub(crate) trait Evaluation {
 
 /// What the passes so far have found.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing {
+pub(crate) struct Findings {
     pub(crate) best: Cost,
     pub(crate) second: Cost,
     /// How many of the boards met were lost games.
     pub(crate) lost_per_million: u64,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Budget {
-    pub(crate) base: u64,
-    /// A pass is given up when the search has taken the time of this many nodes.
-    pub(crate) limit: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +62,7 @@ pub(crate) type Ranking = Vec<(Cost, Direction)>;
 
 pub(crate) struct Search<'a, E> {
     evaluation: &'a mut E,
-    table: &'a mut Table,
+    table: &'a mut Transpositions,
     cancel: &'a AtomicBool,
     nodes: u64,
     lost_nodes: u64,
@@ -78,7 +70,11 @@ pub(crate) struct Search<'a, E> {
 }
 
 impl<'a, E: Evaluation> Search<'a, E> {
-    pub(crate) fn new(evaluation: &'a mut E, table: &'a mut Table, cancel: &'a AtomicBool) -> Self {
+    pub(crate) fn new(
+        evaluation: &'a mut E,
+        table: &'a mut Transpositions,
+        cancel: &'a AtomicBool,
+    ) -> Self {
         table.forget();
         Self { evaluation, table, cancel, nodes: 0, lost_nodes: 0, node_limit: 0 }
     }
@@ -95,14 +91,16 @@ impl<'a, E: Evaluation> Search<'a, E> {
         ranking.retain(|&(cost, _)| cost != BLOCKED);
         ranking.sort_by_key(|&(cost, _)| cost);
         let has_choice = ranking.len() > usize::from(aim == Aim::Choose);
-        for pass in (0..PASSES).take_while(|_| has_choice && budget.limit > 0) {
+        for pass in (0..TUNING.passes).take_while(|_| has_choice && budget.limit > 0) {
             let (mut deeper, mut best) = (ranking.clone(), LOST);
+            let reach = TUNING.first_reach * TUNING.further.pow(pass);
             for (cost, way) in &mut deeper {
-                // The margin narrows as the costs become surer.
-                let margin = u64::from(self.evaluation.hopeless(best) - best) * 4 * 5_u64.pow(pass)
+                let margin = u64::from(self.evaluation.hopeless(best) - best)
+                    * TUNING.first_margin
+                    * TUNING.margin_eighths.pow(pass)
                     / 8_u64.pow(pass);
                 if aim == Aim::Rate || u64::from(*cost) <= u64::from(best) + margin {
-                    *cost = self.average(moves[*way as usize].1, FIRST_REACH * FURTHER.pow(pass));
+                    *cost = self.average(moves[*way as usize].1, reach);
                     best = best.min(*cost);
                 }
             }
@@ -117,7 +115,7 @@ impl<'a, E: Evaluation> Search<'a, E> {
             if self.nodes
                 > self
                     .evaluation
-                    .allowance(budget.base, Standing { best, second, lost_per_million })
+                    .allowance(budget.base, Findings { best, second, lost_per_million })
             {
                 break;
             }
@@ -151,12 +149,11 @@ impl<'a, E: Evaluation> Search<'a, E> {
             return LOST;
         }
         let cells = u64::from(after.count_empty());
-        // Some reach is lost at each move, or a line with one empty cell would never end.
-        let each = reach * 5 / (8 * cells);
+        let each = reach * TUNING.kept_eighths / (8 * cells);
         let mut sum = 0;
         for [with_two, with_four] in after.spawns() {
             let two = self.best(with_two, each);
-            let four = if each < LEAST_REACH && cells >= ROOMY {
+            let four = if each < TUNING.least_reach && cells >= TUNING.roomy {
                 two
             } else {
                 self.best(with_four, each / 9)
@@ -175,7 +172,7 @@ impl<'a, E: Evaluation> Search<'a, E> {
         let least = moves.iter().fold(LOST, |least, &(cost, _)| least.min(cost));
         self.nodes += 1;
         self.lost_nodes += u64::from(least == LOST);
-        if least == LOST || reach < LEAST_REACH {
+        if least == LOST || reach < TUNING.least_reach {
             return least;
         }
         // Best-looking first, so that its real cost can rule the others out.

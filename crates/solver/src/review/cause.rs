@@ -2,8 +2,8 @@
 
 use twenty48_core::{Board, Cell, Direction};
 
-use crate::moves::Moves;
-use crate::risk::fatal_share;
+use crate::engine::fatal_share;
+use crate::search::Moves;
 
 /// Smaller tiles come and go, wherever they stand.
 const LARGE: u64 = 32;

@@ -2,9 +2,12 @@
 //!
 //! The weights were found by an evolution strategy over whole games.
 
-use twenty48_core::Board;
+use twenty48_core::{Board, Direction};
 
-use crate::search::{Cost, Evaluation, LOST, Standing};
+use super::trials::{Step, tally};
+use super::{Care, Engine, Rating, Work};
+use crate::Effort;
+use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Moves, Search};
 
 /// For an empty cell.
 const EMPTY: i64 = 64_900;
@@ -29,8 +32,48 @@ const HOPELESS: i64 = 1_200_000;
 /// The cost of the board that a search starts from. A lost game lies `LOSS` below that board.
 const START: Cost = LOST / 8 * 7;
 
+/// A trial ends early, as safe, with this many empty cells.
+const ROOMY: u32 = 10;
+/// With no more empty cells than this, a trial looks ahead.
+const TIGHT: u32 = 5;
+const MOST_TRIALS: u32 = 400;
+
+pub(super) struct HandMadeEngine;
+
+impl Engine for HandMadeEngine {
+    fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
+        let ((board, turns), budget) = (upright(board), effort.budget());
+        let (mut evaluation, table) = (HandMade::around(&board), work.memory.for_search(budget).0);
+        let ranking =
+            Search::new(&mut evaluation, table, work.cancel).rank(board, budget, Aim::Choose);
+        Some(Direction::ALL[(ranking.first()?.1 as usize + 4 - turns) % 4])
+    }
+
+    /// Its costs are no chances, so risks come from trials alone.
+    fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
+        let table = work.memory.for_search(Budget::ONE_PASS).0;
+        let mut step = |board: Board, spent: &mut u64| {
+            let cells = board.count_empty() + 1;
+            if cells >= ROOMY {
+                return Step::Safe;
+            }
+            let mut evaluation = HandMade::around(&board);
+            let mut search = Search::new(&mut evaluation, table, work.cancel);
+            let budget = if cells <= TIGHT { Budget::ONE_PASS } else { Budget::NO_LOOKAHEAD };
+            let ranking = search.rank(board, budget, Aim::Choose);
+            *spent += search.spent();
+            ranking.first().map_or(Step::Lost, |&(_, way)| Step::MovedTo(board.after(way)))
+        };
+        let nodes = if care == Care::Study { 70_000 } else { 1500 };
+        let rate = |way| {
+            Rating::tried(way, tally(upright(&board.after(way)).0, MOST_TRIALS, nodes, &mut step))
+        };
+        board.legal_moves().map(rate).collect()
+    }
+}
+
 /// Judges boards against the one that a search starts from.
-pub(crate) struct HandMade {
+struct HandMade {
     start: i64,
     /// The cost of a point of score, in 65536ths.
     rate: i64,
@@ -39,7 +82,7 @@ pub(crate) struct HandMade {
 }
 
 impl HandMade {
-    pub(crate) fn around(board: &Board) -> Self {
+    fn around(board: &Board) -> Self {
         // Past the tiles that the weights were tuned on, a loss grows to keep pace with them.
         let top_rank = board.top_tile().max(1 << 14).ilog2() as u8;
         let rate = (i64::from(LOST - START) << 16) / (LOSS * height(top_rank) / height(14));
@@ -64,7 +107,7 @@ impl Evaluation for HandMade {
     }
 
     /// More where the board is crowded and the search meets lost games, less where one move is well ahead.
-    fn allowance(&self, base: u64, Standing { best, second, lost_per_million }: Standing) -> u64 {
+    fn allowance(&self, base: u64, Findings { best, second, lost_per_million }: Findings) -> u64 {
         let calm = (0..self.crowding).fold(base, |nodes, _| nodes * 37 / 20);
         let margin = u64::from(self.hopeless(0));
         calm * (1000 + 45 * lost_per_million.isqrt()) / 1000 * margin
@@ -78,7 +121,7 @@ impl Evaluation for HandMade {
 }
 
 /// The board turned so that its large tiles lie toward the top left, and by how many quarters.
-pub(crate) fn upright(board: &Board) -> (Board, usize) {
+fn upright(board: &Board) -> (Board, usize) {
     let turned = std::iter::successors(Some(*board), |board| Some(board.rotate()));
     turned.zip(0..4).max_by_key(|(board, _)| score(board)).expect("there are four turns")
 }

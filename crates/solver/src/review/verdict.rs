@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::{Board, Direction};
 
-use crate::effort::Care;
-use crate::risk::Rating;
-use crate::{Analysis, Effort, Solver, reason};
+use super::cause;
+use crate::engine::{Care, Rating};
+use crate::{Analysis, Effort, Solver};
 
 /// A mistake adds this much risk, and half as much again as there was.
 const NOTABLE_RISK: f64 = 0.05;
@@ -100,7 +100,7 @@ impl<'a> Judge<'a> {
                 points @ 2.0.. => format!("It adds {points:.0} points to the chance of losing."),
                 _ => "It more than doubles the chance of losing.".to_owned(),
             };
-            let why = reason::why(&board, played, choice).unwrap_or_else(figures);
+            let why = cause::why(&board, played, choice).unwrap_or_else(figures);
             Mistake { number, board, played, better: choice, played_risk, better_risk, why }
         });
         let verdict = Verdict { number, played, matched: choice == played, analysis, mistake };

@@ -1,6 +1,6 @@
 //! The costs of boards that a search has been through already.
 
-use crate::moves::scramble;
+use super::moves::scramble;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -11,13 +11,13 @@ struct Entry {
 }
 
 /// Each search starts afresh, so that no answer depends on an earlier question.
-pub(crate) struct Table {
+pub(crate) struct Transpositions {
     entries: Vec<Entry>,
     search: u16,
     shift: u32,
 }
 
-impl Table {
+impl Transpositions {
     pub(crate) fn new(bits: u32) -> Self {
         Self { entries: vec![Entry::default(); 1 << bits], search: 0, shift: 64 - bits }
     }

@@ -26,14 +26,14 @@ enum Task {
     Test(Target),
     /// Check format, clippy, docs, links and the dependency rules, then test
     Ci,
-    /// Measure speed, memory and the truth of risks (on Linux)
+    /// Measure speed, memory, the truth of risks and the worth of advice (on Linux)
     Bench {
-        /// Run only this group: pipe, screen, storage, library, solver or risk
+        /// Run only this group: pipe, screen, storage, library, solver, risk or advice
         group: Option<String>,
     },
     /// Make an archive of each front-end, in target/dist
     Dist(Target),
-    /// Learn the solver's weights by self-play; --help lists the options
+    /// Learn the solver's data; --help lists the options
     #[command(disable_help_flag = true)]
     Train {
         #[arg(allow_hyphen_values = true)]

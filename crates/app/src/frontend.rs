@@ -3,7 +3,7 @@
 use std::{io, path::PathBuf};
 
 use twenty48_core::{Board, Direction, Game, Position, Slide, Turn};
-use twenty48_solver::{Analysis, Effort};
+use twenty48_solver::{Analysis, Effort, Level};
 
 use crate::{Daily, GameId, Library};
 
@@ -38,7 +38,7 @@ pub enum Command {
     Peek(Direction),
     /// Ask the solver, and wait for it.
     Hint,
-    /// Let the solver play this many moves, and wait for it.
+    /// Let the solver, or the stand-in of the session's level, play this many moves, and wait for it.
     Auto(u64),
     /// Mark the game assisted, for a front-end that runs the solver itself.
     Assist,
@@ -140,6 +140,8 @@ pub struct View<'a> {
     pub share: Option<&'a str>,
     /// The stored games, where this session uses them.
     pub library: Option<&'a Library>,
+    /// Who is assumed to play on, if the player has said.
+    pub level: Option<Level>,
 }
 
 impl View<'_> {

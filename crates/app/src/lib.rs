@@ -12,6 +12,7 @@
 mod completions;
 mod error;
 mod frontend;
+mod judged;
 mod manual;
 mod options;
 mod program;

@@ -2,14 +2,15 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Subcommand};
 use twenty48_core::{Board, Position};
-use twenty48_solver::Effort;
+use twenty48_solver::{Effort, Level};
 
 use crate::{Format, Library};
 
 pub(crate) const DEFAULT_SIZE: usize = 4;
+const LEVELS: [Level; 3] = [Level::Casual, Level::Good, Level::Solver];
 
 /// The options of every front-end, parsed.
 #[derive(Args, Debug)]
@@ -54,9 +55,20 @@ pub struct Options {
     pub(crate) data_dir_is_typed: bool,
 
     /// How hard the solver thinks
-    #[arg(long, global = true, value_name = "LEVEL", default_value = "normal", ignore_case = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "EFFORT",
+        default_value = "normal",
+        ignore_case = true
+    )]
     #[arg(value_parser = PossibleValuesParser::new(["quick", "normal", "deep"]).map(effort))]
     pub(crate) effort: Effort,
+
+    /// Who plays on, for risks and advice [default: a review finds yours]
+    #[arg(long, global = true, env = "TWENTY48_LEVEL", hide_env = true, ignore_case = true)]
+    #[arg(value_parser = level_names())]
+    level: Option<String>,
 
     /// Print version
     #[arg(short = 'V', visible_short_alias = 'v', long, action = ArgAction::Version)]
@@ -139,7 +151,7 @@ impl Task {
         let (plays, by_size) = match self {
             Self::Completions { .. } | Self::Man => return false,
             Self::Simulate { .. } => {
-                return matches!(option, "size" | "seed" | "effort" | "format");
+                return matches!(option, "size" | "seed" | "effort" | "level" | "format");
             }
             Self::Scores(_) | Self::Games(_) => {
                 return matches!(option, "size" | "data_dir" | "no_save" | "format");
@@ -151,7 +163,7 @@ impl Task {
         match option {
             "seed" => false,
             "size" => by_size,
-            "data_dir" | "no_save" | "effort" | "format" | "color" => true,
+            "data_dir" | "no_save" | "effort" | "level" | "format" | "color" => true,
             _ => plays,
         }
     }
@@ -170,6 +182,11 @@ impl Options {
         let chosen = self.data_dir.as_ref().filter(|dir| !dir.is_empty()).map(PathBuf::from);
         let usual = || Some(choose_native_strategy().ok()?.data_dir().join("twenty48"));
         chosen.or_else(usual).filter(|_| !self.no_save)
+    }
+
+    pub(crate) fn level(&self) -> Option<Level> {
+        let name = self.level.as_deref()?;
+        LEVELS.into_iter().find(|level| name.eq_ignore_ascii_case(level.name()))
     }
 
     pub(crate) fn library(&self) -> Option<Library> {
@@ -200,4 +217,10 @@ fn effort(name: String) -> Effort {
         "deep" => Effort::Deep,
         _ => Effort::Normal,
     }
+}
+
+fn level_names() -> PossibleValuesParser {
+    let names = LEVELS.map(|level| PossibleValue::new(level.name()));
+    // An environment variable that is set but empty.
+    PossibleValuesParser::new(names.into_iter().chain([PossibleValue::new("").hide(true)]))
 }

@@ -9,8 +9,8 @@ use anstream::{AutoStream, ColorChoice};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
 
+use crate::judged::Judged;
 use crate::options::Task;
-use crate::progress::Progress;
 use crate::text::warn;
 use crate::{Error, Options, completions, manual, printable, report, storage};
 
@@ -98,11 +98,7 @@ fn dispatch(
             let mut notices = Vec::new();
             let game = storage::read(&options.find(name.game.as_deref())?, &mut notices)?;
             notices.iter().for_each(|notice| warn(notice));
-            let moves = twenty48_solver::moves_of(&game);
-            let progress = Progress::new(moves.len() as u64, "moves", how.format());
-            let review = twenty48_solver::review(&moves, options.effort, || progress.advance());
-            drop(progress);
-            let text = report::review(&game, &review, how.format());
+            let text = report::review(&Judged::of(&game, &options, how.format()), how.format());
             return Ok(AutoStream::new(io::stdout(), color(&matches)).write_all(text.as_bytes())?);
         }
         Task::Simulate { simulation, report: how } => {

@@ -1,10 +1,11 @@
 //! The one loop, and what each command does.
 
 use std::io;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use twenty48_core::{Board, BoardError, Game, Position};
-use twenty48_solver::{Effort, Solver};
+use twenty48_solver::{Effort, Level, Solver};
 
 use crate::standing::{Daily, Standing};
 use crate::storage::{Autosave, GameId, Listing};
@@ -34,6 +35,7 @@ pub struct Session {
     standing: Standing,
     pub(crate) notices: Vec<String>,
     effort: Effort,
+    level: Option<Level>,
     solver: Solver,
 }
 
@@ -60,8 +62,15 @@ impl Session {
     /// Sets how hard the solver thinks.
     #[must_use]
     pub fn with_effort(mut self, effort: Effort) -> Self {
-        (self.effort, self.solver) = (effort, Solver::new(effort));
-        self
+        self.solver = Solver::new(effort).with_level(self.level.unwrap_or_default());
+        Self { effort, ..self }
+    }
+
+    /// Sets who is assumed to play on: for hints, for risks, and in [`Command::Auto`].
+    #[must_use]
+    pub fn with_level(self, level: Option<Level>) -> Self {
+        let effort = self.effort;
+        Self { level, ..self }.with_effort(effort)
     }
 
     pub(crate) fn saved_by(
@@ -83,6 +92,7 @@ impl Session {
             standing,
             notices,
             effort,
+            level: None,
             solver,
         }
     }
@@ -148,6 +158,7 @@ impl Session {
             library: autosave.library.as_ref(),
             notices: &self.notices,
             effort: self.effort,
+            level: self.level,
         }
     }
 
@@ -199,7 +210,9 @@ impl Session {
                 autosave.save(game, &mut self.notices);
                 saved_at = Instant::now();
             }
-            self.solver.best_move(helped(game)).and_then(|way| game.play(way))
+            let (seed, moves) = (game.seed(), game.position().moves());
+            let way = self.solver.play(helped(game), seed, moves, &AtomicBool::new(false))?;
+            game.play(way)
         };
         (0..moves).map_while(|_| play()).count() as u64
     }

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use twenty48_core::Position;
+use twenty48_core::{Board, Position};
 use twenty48_solver::Solver;
 
 use crate::options::{DEFAULT_SIZE, Simulation};
 use crate::progress::Progress;
+use crate::text::warn;
 use crate::{Format, Options};
 
 /// From 6x6 up, the solver all but never loses.
@@ -33,6 +35,7 @@ pub(crate) struct Results {
     pub(crate) moves_per_second: f64,
     pub(crate) max_moves: Option<u64>,
     pub(crate) results: Vec<Ending>,
+    pub(crate) level: &'static str,
 }
 
 #[derive(Serialize)]
@@ -51,12 +54,22 @@ impl Simulation {
         let max_moves = self.max_moves.or((size >= ENDLESS_SIZE).then_some(ENDLESS_MOVES));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
         let pool = pool.build().map_err(io::Error::other)?;
+        let asked = options.level().unwrap_or_default();
+        let level = asked.on(&Board::empty(size).expect("the size was checked"));
+        if level != asked {
+            warn(&format!(
+                "{size}x{size} has no stand-in for {}, so the solver plays",
+                asked.player()
+            ));
+        }
         let progress = Progress::new(self.games.into(), "games", format);
         let play = |solver: &mut Solver, index: u32| {
             let seed = first_seed.wrapping_add(index.into());
             let mut position = Position::new(size, seed).expect("the size was checked");
-            let turns = (0..max_moves.unwrap_or(u64::MAX))
-                .map_while(|_| position.play(solver.best_move(position.board())?));
+            let turns = (0..max_moves.unwrap_or(u64::MAX)).map_while(|_| {
+                let never = AtomicBool::new(false);
+                position.play(solver.play(position.board(), seed, position.moves(), &never)?)
+            });
             let (moves, board) = (turns.count() as u64, position.board());
             progress.advance();
             let (score, top_tile, stopped) = (position.score(), board.top_tile(), !board.is_over());
@@ -64,7 +77,8 @@ impl Simulation {
         };
         let started = Instant::now();
         // Bridged, so that each thread takes the next game when it is free: their lengths vary widely.
-        let games = (0..self.games).par_bridge().map_init(|| Solver::new(options.effort), play);
+        let solver = || Solver::new(options.effort).with_level(level);
+        let games = (0..self.games).par_bridge().map_init(solver, play);
         let endings: BTreeMap<u32, Ending> = pool.install(|| games.collect());
         let (seconds, results) =
             (started.elapsed().as_secs_f64(), Vec::from_iter(endings.into_values()));
@@ -90,6 +104,7 @@ impl Simulation {
             moves_per_second: (moves as f64 / seconds).round(),
             max_moves,
             results,
+            level: level.name(),
         })
     }
 }

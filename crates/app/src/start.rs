@@ -47,8 +47,8 @@ impl Options {
         if at_terminal && !self.no_save && file.is_none() && autosave.library.is_none() {
             autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
         }
-        let session =
-            Session::saved_by(autosave, game, event, notices, known).with_effort(self.effort);
+        let session = Session::saved_by(autosave, game, event, notices, known);
+        let session = session.with_effort(self.effort).with_level(self.level());
         Ok(if matches!(self.task, Some(Task::Replay(_))) { session.replaying() } else { session })
     }
 

@@ -49,7 +49,7 @@ fn simulate_stops_a_game_that_would_never_end_and_says_which() {
 fn review_names_the_blunder_and_the_better_move() {
     let sandbox = Sandbox::default();
     json(&sandbox, "--save game", "board 2 8 8 2/16 128 8 16/8 2 64 4/2 4 8 2\nleft");
-    let review = json(&sandbox, "review game", "");
+    let review = json(&sandbox, "review game --level solver", "");
     let mistake = &review["mistakes"][0];
     assert_eq!((&review["moves"], &review["matched"]), (&1.into(), &0.into()));
     assert_eq!((&mistake["move"], &mistake["played"]), (&1.into(), &"left".into()));
@@ -60,5 +60,56 @@ fn review_names_the_blunder_and_the_better_move() {
     assert!(mistake["why"].as_str().unwrap().contains("ends the game"), "{mistake}");
 
     let text = Run::of(sandbox.command(PLAIN, &["review", "game"]), "").out;
-    assert!(text.contains("Move 1: you played left; ") && text.contains("   128 "), "{text}");
+    assert!(text.contains("Move 1 (fatal): you slid left, ") && text.contains("   128 "), "{text}");
+}
+
+#[test]
+fn a_stand_in_repeats_its_game_and_leaves_the_tiles_alone() {
+    let sandbox = Sandbox::default();
+    let simulated = json(&sandbox, "simulate --games 1 --seed 5 --level casual", "");
+    let end = json(&sandbox, "--seed 5 --level CASUAL --save game", "auto 70\nhint\nauto 100000");
+    assert_eq!((&simulated["level"], &simulated["best_score"]), (&"casual".into(), &end["score"]));
+
+    let moves: Vec<&str> = sandbox.load("game").history().iter().map(|way| way.name()).collect();
+    assert_eq!(json(&sandbox, "--seed 5", &moves.join(" "))["board"], end["board"]);
+}
+
+#[test]
+fn every_format_of_the_review_has_the_level_the_causes_and_the_habit() {
+    let sandbox = Sandbox::default();
+    json(&sandbox, "--seed 3 --level casual --save game", "auto 100000");
+    let review = json(&sandbox, "review game", "");
+    let (habit, mistake) = (&review["habit"], &review["mistakes"][0]);
+    assert!(review["level"] == "casual" && habit["times"].as_u64() > Some(1), "{review}");
+    for format in ["text", "words"] {
+        let text = Run::of(sandbox.command(PLAIN, &["review", "game", "--format", format]), "").out;
+        for part in [&"a casual player".into(), &habit["advice"], &mistake["cause"]] {
+            assert!(text.contains(part.as_str().unwrap()), "{part}: {text}");
+        }
+    }
+
+    let board = format!("board {}\nanalyse", mistake["board"]);
+    let analysis = json(&sandbox, "--level casual", &board);
+    let risk = &analysis["risks"][mistake["played"].as_str().unwrap()];
+    assert_eq!((&analysis["level"], risk), (&review["level"], &mistake["played_risk"]));
+    assert_eq!(json(&sandbox, "--seed 1", &board)["level"], "solver");
+
+    let deep = Run::of(sandbox.command(PLAIN, &["review", "game", "--format=json"]), "").json();
+    assert_eq!(deep[0]["accuracy"], review["accuracy"]);
+}
+
+#[test]
+fn the_level_comes_from_the_environment_and_yields_where_it_has_no_stand_in() {
+    let sandbox = Sandbox::default();
+    for (value, level) in [("good", "good"), ("", "solver")] {
+        let mut command = sandbox.command(PLAIN, &["--format=json"]);
+        command.env("TWENTY48_LEVEL", value);
+        assert_eq!(Run::of(command, "analyse").json()[1]["level"], level);
+    }
+    Run::of(sandbox.command(PLAIN, &["--level=best"]), "")
+        .assert_refused(2, "casual, good, solver");
+
+    json(&sandbox, "--size 3 --seed 1 --save small", "wasd");
+    let text = Run::of(sandbox.command(PLAIN, &["review", "small", "--level=casual"]), "").out;
+    assert!(text.contains("as the solver would play on: this board has no stand-in"), "{text}");
 }

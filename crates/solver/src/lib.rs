@@ -16,11 +16,16 @@
 mod analysis;
 mod effort;
 mod engine;
+mod level;
 mod review;
 mod search;
+mod skill;
 mod solver;
 
 pub use analysis::Analysis;
 pub use effort::Effort;
-pub use review::{Mistake, Review, Verdict, moves_of, review, review_until};
+pub use level::Level;
+pub use review::{Cause, Habit, Mistake, Reason, Review, Verdict};
+pub use review::{moves_of, review, review_at, review_until};
+pub use skill::Skill;
 pub use solver::Solver;

@@ -3,15 +3,16 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-use crate::engine::{self, Care, Rating, Work, fatal_share};
-use crate::search::{Memory, Moves};
-use crate::{Analysis, Effort};
+use crate::engine::{self, Care, Rating, Work};
+use crate::search::Memory;
+use crate::{Analysis, Effort, Level};
 
 /// Finds good moves. The same board and effort always give the same answer, on every system.
 ///
 /// It builds its tables on first use, so keep one for many moves.
 pub struct Solver {
     effort: Effort,
+    level: Level,
     memory: Memory,
 }
 
@@ -20,7 +21,13 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 impl Solver {
     /// A solver that thinks this hard.
     pub fn new(effort: Effort) -> Self {
-        Self { effort, memory: Memory::default() }
+        Self { effort, level: Level::Solver, memory: Memory::default() }
+    }
+
+    /// Sets who is assumed to play on. Its best moves and its risks are then for that player.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
     }
 
     /// The best move, or `None` when the game is over.
@@ -30,7 +37,25 @@ impl Solver {
 
     /// As [`best_move`](Self::best_move), but once `cancel` is set it returns the best so far.
     pub fn best_move_until(&mut self, board: &Board, cancel: &AtomicBool) -> Option<Direction> {
-        self.choose(board, self.effort, cancel)
+        let mut work = Work { memory: &mut self.memory, cancel };
+        engine::pick(board, self.level).choose(board, self.effort, &mut work)
+    }
+
+    /// The move that the level's own player makes, after `moves` others in the game of this `seed`.
+    ///
+    /// A stand-in's slips come from those two numbers, so its games repeat. At the solver's level
+    /// this is [`best_move_until`](Self::best_move_until).
+    pub fn play(
+        &mut self,
+        board: &Board,
+        seed: u64,
+        moves: usize,
+        cancel: &AtomicBool,
+    ) -> Option<Direction> {
+        // Not the seed itself, from which the tiles come.
+        let luck = !seed ^ (moves as u64).rotate_left(32);
+        let mut work = Work { memory: &mut self.memory, cancel };
+        engine::pick(board, self.level).play(board, self.effort, luck, &mut work)
     }
 
     /// What each legal move risks. Its best move is that of [`best_move`](Self::best_move).
@@ -46,31 +71,57 @@ impl Solver {
     /// # Ok::<(), twenty48_core::BoardError>(())
     /// ```
     pub fn analyse(&mut self, board: &Board) -> Analysis {
-        Analysis::new(&self.rate(board, Care::Study, &NEVER), self.best_move(board))
+        self.analyse_until(board, &NEVER)
     }
 
-    pub(crate) fn choose(
+    /// As [`analyse`](Self::analyse), but once `cancel` is set its figures mean nothing.
+    pub fn analyse_until(&mut self, board: &Board, cancel: &AtomicBool) -> Analysis {
+        let level = self.level.on(board);
+        let choice = (level == Level::Solver).then(|| self.best_move_until(board, cancel));
+        Analysis::new(
+            &self.rate(board, level, Care::Study, cancel),
+            choice.flatten(),
+            level,
+            Care::Study,
+        )
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.level
+    }
+
+    /// What the solver itself plays, whatever the level.
+    pub(crate) fn own_choice(
         &mut self,
         board: &Board,
         effort: Effort,
         cancel: &AtomicBool,
     ) -> Option<Direction> {
-        engine::pick(board).choose(board, effort, &mut Work { memory: &mut self.memory, cancel })
+        let mut work = Work { memory: &mut self.memory, cancel };
+        engine::pick(board, Level::Solver).choose(board, effort, &mut work)
     }
 
-    /// Every legal move, each with the same care. No risk is less than that of the next tile alone.
-    pub(crate) fn rate(&mut self, board: &Board, care: Care, cancel: &AtomicBool) -> Vec<Rating> {
+    pub(crate) fn rate(
+        &mut self,
+        board: &Board,
+        level: Level,
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Vec<Rating> {
         let mut work = Work { memory: &mut self.memory, cancel };
-        let mut ratings = engine::pick(board).rate(board, care, &mut work);
-        for rating in &mut ratings {
-            rating.risk = rating.risk.max(fatal_share(&board.after(rating.direction)));
-        }
-        ratings
+        engine::pick(board, level).rate(board, care, &mut work)
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("effort", &self.effort).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("effort", &self.effort)
+            .field("level", &self.level)
+            .finish_non_exhaustive()
     }
 }

@@ -1,24 +1,13 @@
-//! The solver's answers and its reviews.
+//! The solver's answers, and the stand-ins' play.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+mod common;
 
+use std::sync::atomic::AtomicBool;
+
+use common::{board, is_fatal, play, play_at};
 use proptest::{prelude::*, test_runner::RngSeed};
 use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Effort, Solver, review, review_until};
-
-fn play(position: &mut Position, effort: Effort, moves: usize) -> Vec<(Board, Direction)> {
-    let mut solver = Solver::new(effort);
-    let turn = |_| position.play(solver.best_move(position.board())?);
-    (0..moves).map_while(turn).map(|turn| (turn.before, turn.direction)).collect()
-}
-
-/// Whether every new tile after this move ends the game.
-fn is_fatal(board: &Board, direction: Direction) -> bool {
-    let after = board.slide(direction).board;
-    after
-        .empty_cells()
-        .all(|(r, c)| [1, 2].iter().all(|&rank| after.with_rank(r, c, rank).is_over()))
-}
+use twenty48_solver::{Effort, Level, Solver};
 
 /// Luck decides too much on 3x3 for one game to tell.
 #[test]
@@ -86,55 +75,6 @@ fn on_any_board_it_moves_legally_and_avoids_certain_defeat() {
 }
 
 #[test]
-fn the_solvers_own_game_has_no_mistakes() {
-    let game = play(&mut Position::new(4, 3).unwrap(), Effort::Normal, 1000);
-    let own = review(&game, Effort::Normal, || {});
-    assert_eq!((own.matched, own.mistakes, own.danger.len()), (1000, Vec::new(), 60));
-
-    // Another effort often prefers another move, but only a near-equal one.
-    let other = review(&game, Effort::Quick, || {});
-    assert!(other.matched < 990);
-    assert_eq!(other.mistakes, []);
-}
-
-#[test]
-fn a_planted_blunder_comes_first() {
-    let mut position = Position::new(4, 4).unwrap();
-    let mut game = play(&mut position, Effort::Quick, 850);
-    // At the first chance, drag the largest tile out of its corner, and a full line with it.
-    let blunder = loop {
-        let board = *position.board();
-        let top = board.cells().max_by_key(|&(r, c)| board.rank(r, c)).unwrap();
-        let drags = |&direction: &Direction| {
-            let mut dragged = board.paths(direction);
-            dragged
-                .retain(|path| path.from != path.to && board.tile(path.from.0, path.from.1) >= 128);
-            dragged.len() >= 3 && dragged.iter().any(|path| path.from == top)
-        };
-        match board.legal_moves().find(drags).filter(|&d| board.slide(d).gained < 128) {
-            Some(direction) => break (board, direction),
-            None => game.push(play(&mut position, Effort::Quick, 1)[0]),
-        }
-    };
-    game.push(blunder);
-    let number = game.len();
-    position.play(blunder.1);
-    game.extend(play(&mut position, Effort::Quick, 100));
-
-    let first = review(&game, Effort::Normal, || {}).mistakes.remove(0);
-    assert_eq!((first.number, first.board, first.played), (number, blunder.0, blunder.1));
-}
-
-#[test]
-fn pulling_the_largest_tile_out_is_found_on_a_roomy_board() {
-    for (top_row, top) in [("4096 2048 512 128", 4096), ("1024 256 128 32", 1024)] {
-        let board = format!("{top_row}/2 8 4 16/0 0 0 2/0 0 0 0").parse().unwrap();
-        let mistakes = review(&[(board, Direction::Down)], Effort::Normal, || {}).mistakes;
-        assert_eq!(mistakes[0].why, format!("It pulls the {top} out of its corner."));
-    }
-}
-
-#[test]
 fn it_takes_a_win_that_costs_nothing() {
     let board: Board = "1024 1024 64 8/4 16 2 0/0 0 0 2/0 0 0 0".parse().unwrap();
     let best = Solver::new(Effort::Normal).best_move(&board).unwrap();
@@ -142,35 +82,62 @@ fn it_takes_a_win_that_costs_nothing() {
 }
 
 #[test]
-fn a_sound_a_forced_and_an_illegal_move_are_no_mistakes() {
-    let moves = [
-        // Played on by quick effort, this loses less often than down.
-        ("2 8 4 64/8 64 2 4/16 2 256 2/512 64 2 0", Direction::Right),
-        ("2 4 8 16/4 8 16 32/8 16 32 64/0 0 0 0", Direction::Down),
-        ("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0", Direction::Up),
-        ("2 4 8/4 8 16/8 16 32", Direction::Up),
-    ];
-    let moves = moves.map(|(board, direction)| (board.parse().unwrap(), direction));
-    assert_eq!(review(&moves, Effort::Normal, || {}).mistakes, []);
+fn each_stand_in_scores_as_its_level_says() {
+    for (level, games, usual) in
+        [(Level::Casual, 100, 5000..13_000), (Level::Good, 30, 20_000..60_000)]
+    {
+        let score = |seed| {
+            let mut position = Position::new(4, seed).unwrap();
+            play_at(level, &mut position, seed, usize::MAX);
+            position.score()
+        };
+        let mean = (0..games).map(score).sum::<u64>() / games;
+        assert!(usual.contains(&mean), "{level}: {mean}");
+    }
 }
 
 #[test]
-fn a_game_that_the_solver_lost_ends_soundly() {
-    let start = "2 8 4 64/8 64 2 4/16 2 256 2/512 64 2 0".parse().unwrap();
-    let lost = (0..).find_map(|seed| {
-        let mut position = Position::from_board(start, seed).unwrap();
-        Some(play(&mut position, Effort::Quick, 30)).filter(|_| position.board().is_over())
-    });
-    assert!(review(&lost.unwrap(), Effort::Quick, || {}).ends_soundly);
+fn a_risk_is_what_becomes_of_the_levels_own_play() {
+    let start = board("512 256 64 16/8 32 16 4/2 8 0 0/4 0 0 0");
+    for level in [Level::Casual, Level::Good] {
+        let analysis = Solver::new(Effort::Quick).with_level(level).analyse(&start);
+        assert_eq!(
+            (analysis.level(), analysis.risks().next().map(|it| it.0)),
+            (level, analysis.best())
+        );
+        for (direction, stated) in analysis.risks() {
+            let is_lost = |&seed: &u64| {
+                let mut position = Position::from_board(start, seed).unwrap();
+                position.play(direction);
+                play_at(level, &mut position, seed, 99);
+                position.board().is_over()
+            };
+            let real = (1000..1200).filter(is_lost).count() as f64 / 200.0;
+            assert!((stated - real).abs() < 0.12, "{level}, {direction}: {stated} and {real}");
+        }
+    }
 }
 
 #[test]
-fn a_review_hands_over_verdicts_until_it_is_called_off() {
-    let game = play(&mut Position::new(4, 5).unwrap(), Effort::Quick, 900);
-    let (cancel, handed) = (AtomicBool::new(false), AtomicUsize::new(0));
-    let part = review_until(&game, Effort::Quick, &cancel, |verdict| {
-        assert_eq!(verdict.played, game[verdict.number - 1].1);
-        cancel.fetch_or(handed.fetch_add(1, Relaxed) == 10, Relaxed);
-    });
-    assert!((11..900).contains(&part.matched) && part.matched == handed.into_inner());
+fn a_size_with_no_stand_in_is_left_to_the_solver() {
+    for start in [board("8 4 2/32 8 0/64 2 0"), *Position::new(5, 1).unwrap().board()] {
+        let [casual, solver] = [Level::Casual, Level::Solver]
+            .map(|level| Solver::new(Effort::Quick).with_level(level).analyse(&start));
+        assert_eq!((casual.level(), &casual), (Level::Solver, &solver));
+    }
+}
+
+/// Where the hint is not the least risky move, its figure says so.
+#[test]
+fn risks_are_in_their_true_order_whatever_the_hint() {
+    let game = play_at(Level::Casual, &mut Position::new(4, 1).unwrap(), 1, usize::MAX);
+    let (mut solver, mut disagreements) = (Solver::new(Effort::Quick), 0);
+    for (board, _) in &game[game.len() - 60..] {
+        let analysis = solver.analyse(board);
+        let risks: Vec<(Direction, f64)> = analysis.risks().collect();
+        assert!(risks.is_sorted_by_key(|&(_, risk)| risk));
+        assert_eq!(analysis.best(), solver.best_move(board));
+        disagreements += usize::from(analysis.risk(analysis.best().unwrap()) > Some(risks[0].1));
+    }
+    assert!((1..20).contains(&disagreements), "{disagreements}");
 }

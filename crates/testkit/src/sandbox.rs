@@ -25,7 +25,7 @@ impl Sandbox {
         let mut command = Command::new(program.as_ref());
         command.args(args).current_dir(self.0.path()).env("TWENTY48_DATA_DIR", self.path("data"));
         command.env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8").env("HOME", self.0.path());
-        let ours = ["TWENTY48_THEME", "TWENTY48_KEYS", "TWENTY48_FORMAT"];
+        let ours = ["TWENTY48_THEME", "TWENTY48_KEYS", "TWENTY48_FORMAT", "TWENTY48_LEVEL"];
         let colors = ["COLORTERM", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "STY"];
         for name in [&ours[..], &colors, &["XDG_DATA_HOME", "ENV"]].concat() {
             command.env_remove(name);

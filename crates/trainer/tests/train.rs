@@ -1,24 +1,49 @@
 //! A very short run of the real trainer.
 
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Output};
+
+fn trainer(folder: &Path, args: &str) -> Output {
+    let mut trainer = Command::new(env!("CARGO_BIN_EXE_twenty48-trainer"));
+    trainer
+        .current_dir(folder)
+        .args(["--games=40", "--checkpoint=runs/kept"])
+        .args(args.split(' '));
+    trainer.output().unwrap()
+}
+
+fn score(output: Output) -> u64 {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().rsplit(' ').nth(3).unwrap().parse().unwrap()
+}
 
 #[test]
-fn it_learns_and_goes_on_from_its_checkpoint() {
+fn it_learns_and_goes_on_from_its_checkpoint_or_from_weights() {
     let folder = tempfile::tempdir().unwrap();
-    let train = |args: &str| {
-        let mut trainer = Command::new(env!("CARGO_BIN_EXE_twenty48-trainer"));
-        trainer.current_dir(&folder).args(["--games=40", "--out=weights"]).args(args.split(' '));
-        let output = trainer.output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        let log = String::from_utf8(output.stdout).unwrap();
-        let score: u64 = log.rsplit(' ').nth(3).unwrap().parse().unwrap();
-        (log, score)
-    };
-    let (_, untrained) = train("--millions=0 --checkpoint=runs/first");
-    let (_, trained) = train("--millions=1 --checkpoint=runs/first");
-    assert!(trained > 2 * untrained, "{untrained} and then {trained}");
+    let train = |args: &str| trainer(folder.path(), args);
+    let untrained = score(train("--millions=0 --out=weights"));
 
-    let (log, resumed) = train("--millions=1 --checkpoint=runs/first");
-    assert!(log.starts_with("starting at 1 of 1 million") && resumed == trained, "{log}");
-    assert_eq!(train("--millions=0 --checkpoint=runs/second --from=weights").1, trained);
+    // It cannot write over a folder, so this run ends as if it had been cut off.
+    assert!(!train("--millions=1 --out=runs").status.success());
+    let refused = train("--millions=0 --out=other --from=weights");
+    assert!(
+        String::from_utf8_lossy(&refused.stderr).contains("holds a run already"),
+        "{refused:?}"
+    );
+
+    let resumed = train("--millions=1 --out=weights");
+    assert!(resumed.stdout.starts_with(b"starting at 1 of 1 million"), "{resumed:?}");
+    let trained = score(resumed);
+    assert!(trained > 2 * untrained, "{untrained} and then {trained}");
+    assert!(score(train("--millions=0 --out=other --from=weights")) > 2 * untrained);
+}
+
+#[test]
+fn the_judges_of_the_levels_fit_in_a_megabyte() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(trainer(folder.path(), "levels --millions=1 --out=judges").status.success());
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../solver/src/engine/stand_in/weights.bin");
+    for file in [&folder.path().join("judges"), Path::new(shipped)] {
+        assert!((50_000..1_000_000).contains(&file.metadata().unwrap().len()));
+    }
 }

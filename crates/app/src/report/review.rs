@@ -3,44 +3,48 @@
 
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
-use twenty48_core::{Board, Game};
-use twenty48_solver::{Mistake, Review};
+use twenty48_core::Board;
+use twenty48_solver::{Habit, Level, Mistake, Review};
 
 use super::say;
+use crate::judged::Judged;
 use crate::{Format, Grid, Spoken, counted, percent};
 
 const PLOT_ROWS: u32 = 5;
 const BOLD: Style = Style::new().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
-/// Not bold, which many terminals make too bright to read on white.
-const GOOD: Style = AnsiColor::Green.on_default();
 
-pub(crate) fn review(game: &Game, review: &Review, format: Format) -> String {
+pub(crate) fn review(judged: &Judged<'_>, format: Format) -> String {
+    let Judged { game, skill, .. } = judged;
     let (moves, score, top) =
         (game.history().len(), game.position().score(), game.board().top_tile());
     let facts = format!("{}, score {score}, top tile {top}.", counted(moves as u64, "move"));
-    let matched = format!(
-        "You matched the solver on {} of them ({:.0}%).",
-        review.matched,
-        100.0 * match_rate(game, review)
-    );
+    let accuracy = format!("Accuracy {:.0}%.", 100.0 * skill.accuracy);
     match format {
-        Format::Json => super::json(&to_json(game, review)),
+        Format::Json => super::json(&to_json(judged)),
         _ if moves == 0 => format!("{facts}\nThere is nothing to review yet.\n"),
-        Format::Words => in_words(game, review, &format!("{facts} {matched}")),
-        Format::Text => drawn(game, review, &format!("{BOLD}{facts}{BOLD:#}\n{matched}")),
+        Format::Words => in_words(judged, &format!("{facts} {accuracy}")),
+        Format::Text => drawn(judged, &format!("{BOLD}{facts} {accuracy}{BOLD:#}")),
     }
 }
 
-fn match_rate(game: &Game, review: &Review) -> f64 {
-    review.matched as f64 / game.history().len().max(1) as f64
-}
-
-fn is_bad_luck(game: &Game, review: &Review) -> bool {
+fn is_bad_luck(Judged { game, review, .. }: &Judged<'_>) -> bool {
     game.board().is_over() && review.ends_soundly
 }
 
-fn to_json(game: &Game, review: &Review) -> Value {
+/// Which level the game was judged at, and why.
+fn level(Judged { game, asked_level, review, .. }: &Judged<'_>) -> String {
+    let why = match asked_level {
+        _ if Level::Casual.on(game.board()) == Level::Solver => {
+            "this board has no stand-in for people"
+        }
+        Some(_) => "you asked for that level",
+        None => "that level fits these moves",
+    };
+    format!("Judged as {} would play on: {why}.", review.level.player())
+}
+
+fn to_json(judged @ Judged { game, skill, review, .. }: &Judged<'_>) -> Value {
     let rows = |board: &Board| -> Vec<Vec<u64>> {
         let side = 0..board.size();
         side.clone().map(|row| side.clone().map(|col| board.tile(row, col)).collect()).collect()
@@ -54,51 +58,58 @@ fn to_json(game: &Game, review: &Review) -> Value {
             "played_risk": mistake.played_risk,
             "better_risk": mistake.better_risk,
             "why": mistake.why,
+            "cause": mistake.reason.cause().name(),
         })
     };
+    let habit = |Habit { cause, times, .. }: Habit| json!({ "cause": cause.name(), "times": times, "advice": cause.advice() });
     json!({
         "moves": game.history().len(),
         "score": game.position().score(),
         "matched": review.matched,
-        "match_rate": match_rate(game, review),
+        "match_rate": review.matched as f64 / game.history().len().max(1) as f64,
+        "accuracy": (1000.0 * skill.accuracy).round() / 1000.0,
+        "level": review.level.name(),
         "horizon": review.horizon,
         "danger": review.danger,
         "mistakes": review.mistakes.iter().map(mistake).collect::<Vec<_>>(),
-        "bad_luck": is_bad_luck(game, review),
+        "habit": review.habit.map(habit),
+        "bad_luck": is_bad_luck(judged),
     })
 }
 
-fn drawn(game: &Game, review: &Review, facts: &str) -> String {
-    let horizon = review.horizon;
-    let mut text = format!(
-        "{facts}\n\nDanger: the chance of losing within {horizon} moves, with good play.\n"
-    );
+fn drawn(judged @ Judged { game, review, .. }: &Judged<'_>, facts: &str) -> String {
+    let (horizon, player) = (review.horizon, review.level.player());
+    let mut text = format!("{facts}\n{}\n", level(judged));
+    if let Some(habit) = review.habit {
+        say!(text, "\n{BOLD}{habit}{BOLD:#}\n{}", habit.cause.advice());
+    }
+    say!(text, "\nDanger: the chance that {player} loses within {horizon} moves.");
     text += &plot(&review.danger, game.history().len());
-    if is_bad_luck(game, review) {
+    if is_bad_luck(judged) {
         say!(text, "\n{BOLD}{}{BOLD:#}", Review::BAD_LUCK);
     }
     match review.mistakes[..] {
-        [] => say!(text, "\n{GOOD}No mistakes{GOOD:#}: no move clearly raised that chance."),
+        [] => say!(text, "\n{BOLD}No mistakes{BOLD:#}: no move clearly raised that chance."),
         _ => say!(text, "\nThe moves that cost most:"),
     }
-    for Mistake { number, board, played, better, played_risk, better_risk, why, .. } in
-        &review.mistakes
-    {
-        let (played_risk, better_risk) = (percent(*played_risk), percent(*better_risk));
+    for mistake @ Mistake { number, board, played, better, why, .. } in &review.mistakes {
+        let [played_risk, better_risk] = [mistake.played_risk, mistake.better_risk].map(percent);
+        let cause = mistake.reason.cause().name();
         say!(
             text,
-            "\n{BOLD}Move {number}{BOLD:#}: you played {BAD}{played}{BAD:#}; {GOOD}{better}{GOOD:#} was better.\n{why}"
+            "\n{BOLD}Move {number} ({cause}){BOLD:#}: you slid {BAD}{played}{BAD:#}, but {BOLD}{better}{BOLD:#} was better."
         );
+        say!(text, "{}", why.replace(". ", ".\n"));
         say!(
             text,
-            "Chance of losing within {horizon} moves: {BAD}{played_risk}{BAD:#} after {played}, {GOOD}{better_risk}{GOOD:#} after {better}."
+            "Chance of losing within {horizon} moves: {BAD}{played_risk}{BAD:#} after {played}, {BOLD}{better_risk}{BOLD:#} after {better}."
         );
         text += &Grid(board).to_string();
     }
     text
 }
 
-fn in_words(game: &Game, review: &Review, facts: &str) -> String {
+fn in_words(judged @ Judged { review, .. }: &Judged<'_>, facts: &str) -> String {
     let mut text = match &review.mistakes[..] {
         [] => "No mistakes.\n".to_owned(),
         all @ [worst, ..] => format!(
@@ -107,19 +118,21 @@ fn in_words(game: &Game, review: &Review, facts: &str) -> String {
             worst.number
         ),
     };
-    if is_bad_luck(game, review) {
+    if let Some(habit) = review.habit {
+        say!(text, "{habit} {}", habit.cause.advice());
+    }
+    if is_bad_luck(judged) {
         say!(text, "{}", Review::BAD_LUCK);
     }
-    say!(
-        text,
-        "{facts}\nA risk is the chance of losing within {} moves, with good play.",
-        review.horizon
-    );
-    for Mistake { number, board, played, better, played_risk, better_risk, why, .. } in
-        &review.mistakes
-    {
-        let (played_risk, better_risk) = (percent(*played_risk), percent(*better_risk));
-        say!(text, "Move {number}: you played {played}; {better} was better. {why}");
+    say!(text, "{facts}\n{}", level(judged));
+    say!(text, "A risk is the chance of losing within {} moves.", review.horizon);
+    for mistake @ Mistake { number, board, played, better, why, .. } in &review.mistakes {
+        let [played_risk, better_risk] = [mistake.played_risk, mistake.better_risk].map(percent);
+        let cause = mistake.reason.cause().name();
+        say!(
+            text,
+            "Move {number}: you slid {played}, but {better} was better. Cause: {cause}. {why}"
+        );
         say!(
             text,
             "Risk {played_risk} after {played}, {better_risk} after {better}. The board was this."

@@ -12,6 +12,10 @@ pub(crate) fn simulation(results: &Results, format: Format) -> String {
         size, seed, moves, moves_per_second, mean_score, median_score, best_score, ..
     } = results;
     let games = counted(results.games.into(), "game");
+    let games = match results.level {
+        "solver" => games,
+        level => format!("{games} of the {level} stand-in"),
+    };
     let error = results
         .mean_score_error
         .map(|error| format!(" (standard error {error:.0})"))

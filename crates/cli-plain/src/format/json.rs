@@ -91,7 +91,8 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             let risks = analysis.risks().map(|(way, risk)| (way.name().to_owned(), risk.into()));
             field(out, r#","risks":"#, serde_json::Map::from_iter(risks))?;
             field(out, r#","horizon":"#, analysis.horizon())?;
-            field(out, r#","hint":"#, analysis.best().map(Direction::name))
+            field(out, r#","hint":"#, analysis.best().map(Direction::name))?;
+            field(out, r#","level":"#, analysis.level().name())
         }
         Event::Autoplayed(moves) => field(out, r#","played":"#, moves),
         _ => Ok(()),

@@ -7,7 +7,7 @@ mod words;
 use std::io::{self, Write};
 
 use twenty48_app::{Event, Format, Saving, Spoken, View, called_name, counted, percent, printable};
-use twenty48_solver::Analysis;
+use twenty48_solver::{Analysis, Level};
 
 use crate::parse::{Axis, Problem};
 
@@ -155,7 +155,8 @@ fn risks(analysis: &Analysis) -> String {
     let risks: Vec<String> =
         analysis.risks().map(|(way, risk)| format!("{way} {}", percent(risk))).collect();
     format!(
-        "Best: {best}. Risk of losing within {} moves: {}.",
+        "Best: {best}. Risk that {} loses within {} moves: {}.",
+        analysis.level().player(),
         analysis.horizon(),
         risks.join(", ")
     )
@@ -190,7 +191,10 @@ fn headline(view: &View<'_>) -> String {
         Event::Hinted(Some(direction)) => format!("Hint: {direction}."),
         Event::Hinted(None) => "No hint: the game is over.".into(),
         Event::Analysed(analysis) => risks(analysis),
-        Event::Autoplayed(moves) => format!("The solver played {}.", counted(*moves, "move")),
+        Event::Autoplayed(moves) => match view.level.unwrap_or_default().on(view.game.board()) {
+            Level::Solver => format!("The solver played {}.", counted(*moves, "move")),
+            level => format!("The {level} stand-in played {}.", counted(*moves, "move")),
+        },
         _ => String::new(),
     }
 }

@@ -68,7 +68,13 @@ impl Engine for HandMadeEngine {
         let rate = |way| {
             Rating::tried(way, tally(upright(&board.after(way)).0, MOST_TRIALS, nodes, &mut step))
         };
-        board.legal_moves().map(rate).collect()
+        Rating::in_order(board, board.legal_moves().map(rate))
+    }
+
+    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
+        let ((board, turns), table) = (upright(board), work.memory.for_search(Budget::ONE_PASS).0);
+        let played = Direction::ALL[(played as usize + turns) % 4];
+        Search::new(&mut HandMade::around(&board), table, work.cancel).slip(board, played)
     }
 }
 

@@ -1,9 +1,13 @@
 //! The ways of knowing a board, behind one door.
 
+mod bits;
 mod handmade;
 mod network;
+mod packing;
 mod rating;
+mod stand_in;
 mod trials;
+mod weights;
 
 use std::sync::atomic::AtomicBool;
 
@@ -12,21 +16,42 @@ use twenty48_core::{Board, Direction};
 pub(crate) use rating::{Rating, fatal_share};
 pub(crate) use trials::HORIZON;
 
-use crate::Effort;
 use crate::search::{Budget, Memory};
+use crate::{Effort, Level};
 
 pub(crate) trait Engine {
+    /// Who its risks assume to play on.
+    fn level(&self) -> Level {
+        Level::Solver
+    }
+
     /// The best move, or `None` when the game is over.
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction>;
 
-    /// Every legal move, each with the same care.
+    /// The move that it makes itself. If it has slips, they come from `luck`.
+    fn play(
+        &self,
+        board: &Board,
+        effort: Effort,
+        _luck: u64,
+        work: &mut Work<'_>,
+    ) -> Option<Direction> {
+        self.choose(board, effort, work)
+    }
+
+    /// Every legal move, each with the same care, and the least risk first.
     fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating>;
+
+    /// How far `played` falls short of the best move, where 1 is clearly worse, unless there was no choice.
+    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64>;
 }
 
-pub(crate) fn pick(board: &Board) -> &'static dyn Engine {
-    match network::fit(board) {
-        Some(_) => &network::NetworkEngine,
-        None => &handmade::HandMadeEngine,
+pub(crate) fn pick(board: &Board, level: Level) -> &'static dyn Engine {
+    match (network::fit(board), level) {
+        (Some(_), Level::Casual) => &stand_in::CASUAL,
+        (Some(_), Level::Good) => &stand_in::GOOD,
+        (Some(_), Level::Solver) => &network::NetworkEngine,
+        (None, _) => &handmade::HandMadeEngine,
     }
 }
 

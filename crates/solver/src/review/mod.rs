@@ -1,6 +1,10 @@
-//! Where a game went wrong.
+//! Where a game went wrong. This part sees boards and ratings, and never an engine's insides.
 
 mod cause;
+mod fault;
+mod habit;
+mod reason;
+mod shape;
 mod verdict;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,13 +12,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Game};
 
-use crate::Effort;
 use crate::engine::HORIZON;
-use verdict::Judge;
+use crate::{Effort, Level, Solver};
+pub use cause::Cause;
+pub use habit::Habit;
+pub use reason::Reason;
+use verdict::Lapse;
 pub use verdict::{Mistake, Verdict};
 
 const STRETCHES: usize = 60;
 const MISTAKES: usize = 5;
+/// Mistakes with no more moves than this between them are one episode.
+const EPISODE: usize = 8;
 /// An ending is sound if its moves, taken together, added less risk than this.
 const SOUND: f64 = 0.15;
 
@@ -28,10 +37,18 @@ pub struct Review {
     pub horizon: u32,
     /// The mean risk in each of up to 60 equal stretches of the game.
     pub danger: Vec<f64>,
-    /// The few moves that raised the risk most, worst first.
+    /// The few moves that raised the risk most, worst first: the first five `lessons`.
     pub mistakes: Vec<Mistake>,
     /// Whether the last `horizon` moves were sound. If the game was lost, it was to bad luck.
     pub ends_soundly: bool,
+    /// Who is assumed to play on.
+    pub level: Level,
+    /// The worst mistake of each episode, worst first.
+    pub lessons: Vec<Mistake>,
+    /// The cause that cost most, if one recurs.
+    pub habit: Option<Habit>,
+    /// One for each episode, also of those too small to be lessons.
+    lapses: Vec<Lapse>,
 }
 
 impl Review {
@@ -46,21 +63,44 @@ impl Review {
             let risks: Vec<f64> = verdicts[from..to].iter().flatten().map(Verdict::risk).collect();
             risks.iter().fold(0.0, |sum, risk| sum + risk) / risks.len().max(1) as f64
         });
-        let mut mistakes: Vec<&Mistake> =
-            verdicts.iter().flatten().flat_map(|v| &v.mistake).collect();
-        let cost = |mistake: &Mistake| mistake.played_risk - mistake.better_risk;
-        mistakes.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+        let given = || verdicts.iter().flatten();
         let ending = || verdicts.iter().rev().take(HORIZON as usize).flatten();
+
+        // The game's last move is an episode of its own, or it would hide the move that led there.
+        let place = |number: usize| if number == verdicts.len() { usize::MAX } else { number };
+        let mistakes = given().flat_map(|verdict| &verdict.mistake);
+        let lessons = worst_of_each_episode(mistakes, |it| (place(it.number), it.added_risk()));
+        let lapses = habit::lapses(given());
+        let lapses = worst_of_each_episode(lapses.iter(), |it| (place(it.number), it.cost));
         Self {
-            matched: verdicts.iter().flatten().filter(|verdict| verdict.matched).count(),
+            matched: given().filter(|verdict| verdict.matched).count(),
             horizon: HORIZON,
             danger: danger.collect(),
-            mistakes: mistakes.into_iter().take(MISTAKES).cloned().collect(),
+            mistakes: lessons.iter().take(MISTAKES).cloned().collect(),
             ends_soundly: verdicts.last().is_some_and(Option::is_some)
                 && ending().all(|verdict| verdict.mistake.is_none())
                 && ending().map(Verdict::added_risk).sum::<f64>() < SOUND,
+            level: given().next().map_or(Level::Solver, |verdict| verdict.analysis.level()),
+            habit: Habit::among(&lapses),
+            lessons,
+            lapses,
         }
     }
+}
+
+/// Worst first. `facts` gives each one's place in the game, and its cost.
+fn worst_of_each_episode<'a, T: Clone + 'a>(
+    all: impl Iterator<Item = &'a T>,
+    facts: impl Fn(&T) -> (usize, f64),
+) -> Vec<T> {
+    let (mut all, mut kept): (Vec<&T>, Vec<T>) = (all.collect(), Vec::new());
+    all.sort_by(|a, b| facts(b).1.total_cmp(&facts(a).1));
+    for one in all {
+        if kept.iter().all(|worse| facts(worse).0.abs_diff(facts(one).0) > EPISODE) {
+            kept.push(one.clone());
+        }
+    }
+    kept
 }
 
 /// Each board of a game with the move played on it, as [`review`] takes them.
@@ -70,7 +110,8 @@ pub fn moves_of(game: &Game) -> Vec<(Board, Direction)> {
     turns.map(|turn| (turn.before, turn.direction)).collect()
 }
 
-/// Judges a game, given as each board and the move played on it, on all cores.
+/// Judges a game, given as each board and the move played on it, on all cores and at the solver's
+/// level. For a person's game, use [`review_at`] with the level of its [`Skill`](crate::Skill).
 ///
 /// `progress` is called once a move. A move that is not legal on its board is skipped.
 pub fn review(moves: &[(Board, Direction)], effort: Effort, progress: impl Fn() + Sync) -> Review {
@@ -85,15 +126,27 @@ pub fn review_until(
     cancel: &AtomicBool,
     hand_over: impl Fn(&Verdict) + Sync,
 ) -> Review {
+    review_at(Level::Solver, moves, effort, cancel, hand_over)
+}
+
+/// As [`review_until`], when a player of this `level` plays on.
+pub fn review_at(
+    level: Level,
+    moves: &[(Board, Direction)],
+    effort: Effort,
+    cancel: &AtomicBool,
+    hand_over: impl Fn(&Verdict) + Sync,
+) -> Review {
     let wanted = (0..moves.len()).rev().take_while(|_| !cancel.load(Ordering::Relaxed));
-    let judge = |judge: &mut Judge<'_>, index: usize| {
-        judge.verdict(index + 1, moves[index]).inspect(&hand_over)
+    let judge = |solver: &mut Solver, index: usize| {
+        Verdict::on(solver, index + 1, moves[index], cancel).inspect(&hand_over)
     };
-    let given = wanted.par_bridge().map_init(|| Judge::new(effort, cancel), judge).flatten();
+    let solver = || Solver::new(effort).with_level(level);
     let mut verdicts = vec![None; moves.len()];
-    for verdict in given.collect::<Vec<Verdict>>() {
+    for verdict in wanted.par_bridge().map_init(solver, judge).flatten().collect::<Vec<Verdict>>() {
         let index = verdict.number - 1;
         verdicts[index] = Some(verdict);
     }
-    Review::of(&verdicts)
+    let review = Review::of(&verdicts);
+    Review { level: if moves.is_empty() { level } else { review.level }, ..review }
 }

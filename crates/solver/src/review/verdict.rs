@@ -4,18 +4,25 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::{Board, Direction};
 
-use super::cause;
-use crate::engine::{Care, Rating};
-use crate::{Analysis, Effort, Solver};
+use super::shape::corner;
+use super::{Cause, Reason};
+use crate::engine::{Care, Rating, fatal_share};
+use crate::search::Moves;
+use crate::{Analysis, Effort, Level, Solver};
 
-/// A mistake adds this much risk, and half as much again as there was.
+/// For the solver, a mistake adds at least this much risk.
 const NOTABLE_RISK: f64 = 0.05;
-/// A slow one, on a board with room, multiplies the risk by this much, and adds at least
-/// `FAINT_RISK`. That is small because good play mends nearly anything early on, as people cannot.
-const SLOW_FACTOR: f64 = 2.5;
-const FAINT_RISK: f64 = 0.0003;
-/// Where risks are found by playing on, the difference is this many standard errors too.
+/// Where the solver's risks are found by playing on, the difference is this many standard errors.
 const SIGMAS: f64 = 3.0;
+/// For people, a mistake adds this much to the square root of the danger for every style of their
+/// level. The root lets an early mistake count, when all dangers are small.
+const SURE: f64 = 0.018;
+/// Advice with no cause is hard to follow, so it must be this much surer.
+const SURE_UNEXPLAINED: f64 = 0.06;
+/// A mistake also adds this much to the risk.
+const BORNE_OUT: f64 = 0.03;
+/// A smaller lapse, down to this, is not listed, but counts toward the habit.
+const LAPSE: f64 = 0.005;
 
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +38,9 @@ pub struct Verdict {
     pub analysis: Analysis,
     /// What was wrong with it, if anything clearly was.
     pub mistake: Option<Mistake>,
+    pub(super) lapse: Option<Lapse>,
+    /// Whether the largest tile stood in a corner before the move.
+    pub(super) had_corner: bool,
 }
 
 /// A move that made losing clearly more likely.
@@ -43,14 +53,39 @@ pub struct Mistake {
     pub board: Board,
     /// The move played.
     pub played: Direction,
-    /// The solver's move.
+    /// The move to play instead.
     pub better: Direction,
     /// The risk after `played`.
     pub played_risk: f64,
     /// The risk after `better`.
     pub better_risk: f64,
-    /// One short sentence on what was wrong with it.
+    /// What was wrong with it, and what `better` does: the `reason` in words.
     pub why: String,
+    /// Its cause, with the tiles that it is about.
+    pub reason: Reason,
+}
+
+/// A move that cost something, whether or not it is a mistake.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lapse {
+    pub(super) number: usize,
+    pub(super) cause: Cause,
+    pub(super) cost: f64,
+}
+
+/// A move that looks better than the one played.
+#[derive(Clone, Copy)]
+struct Objection {
+    better: Direction,
+    cost: f64,
+    is_mistake: bool,
+}
+
+impl Mistake {
+    /// What it cost.
+    pub fn added_risk(&self) -> f64 {
+        self.played_risk - self.better_risk
+    }
 }
 
 impl Verdict {
@@ -59,61 +94,135 @@ impl Verdict {
         self.analysis.risk(self.played).unwrap_or_default()
     }
 
-    pub(crate) fn added_risk(&self) -> f64 {
-        self.risk() - self.analysis.risks().map(|(_, risk)| risk).fold(1.0, f64::min)
-    }
-}
-
-pub(crate) struct Judge<'a> {
-    solver: Solver,
-    effort: Effort,
-    cancel: &'a AtomicBool,
-}
-
-impl<'a> Judge<'a> {
-    pub(crate) fn new(effort: Effort, cancel: &'a AtomicBool) -> Self {
-        Self { solver: Solver::new(effort), effort, cancel }
+    pub(super) fn added_risk(&self) -> f64 {
+        self.analysis.risks().next().map_or(0.0, |(_, least)| self.risk() - least)
     }
 
     /// `None` if the move is not legal, or the work was called off.
-    pub(crate) fn verdict(
-        &mut self,
+    pub(super) fn on(
+        solver: &mut Solver,
         number: usize,
         (board, played): (Board, Direction),
-    ) -> Option<Verdict> {
+        cancel: &AtomicBool,
+    ) -> Option<Self> {
         board.legal_moves().find(|&legal| legal == played)?;
-        // A risk is what quick play makes of a board, so the move that it would play is no mistake.
-        let mut choice = self.solver.choose(&board, Effort::Quick, self.cancel)?;
-        if choice != played && self.effort != Effort::Quick {
-            choice = self.solver.choose(&board, self.effort, self.cancel)?;
+        // The solver's risks are what quick play makes of a board, so its move is no mistake.
+        let mut choice = solver.own_choice(&board, Effort::Quick, cancel)?;
+        if choice != played && solver.effort() != Effort::Quick {
+            choice = solver.own_choice(&board, solver.effort(), cancel)?;
         }
-        let mut ratings = self.solver.rate(&board, Care::Glance, self.cancel);
-        let mut is_mistake = choice != played && is_clearly_worse(&ratings, played, choice, 0.0);
-        if is_mistake {
-            ratings = self.solver.rate(&board, Care::Study, self.cancel);
-            is_mistake = is_clearly_worse(&ratings, played, choice, SIGMAS);
+        let level = solver.level().on(&board);
+        let mut look = |care: Care| {
+            let ratings = solver.rate(&board, level, care, cancel);
+            let own = ratings.iter().find(|rating| rating.direction == played)?;
+            let objection = needless_defeat(&board, own, &ratings).or_else(|| match level {
+                Level::Solver => for_the_solver(own, &ratings, choice, care),
+                _ => {
+                    let advisable = advisable(solver, &board, own, &ratings, cancel);
+                    for_people(&board, own, &advisable, care)
+                        .or(gave_up_corner(&board, own, &ratings))
+                }
+            });
+            Some((Analysis::new(&ratings, Some(choice), level, care), objection))
+        };
+        let (analysis, objection) = match look(Care::Glance)? {
+            (_, Some(Objection { is_mistake: true, .. })) => look(Care::Study)?,
+            glance => glance,
+        };
+        let (matched, had_corner) = (choice == played, corner(&board).is_some());
+        let mut verdict =
+            Self { number, played, matched, analysis, mistake: None, lapse: None, had_corner };
+        if let Some(Objection { better, cost, is_mistake }) = objection {
+            let reason = Reason::of(&board, played, better);
+            let (played_risk, better_risk) = (verdict.risk(), verdict.analysis.risk(better)?);
+            verdict.lapse = Some(Lapse { number, cause: reason.cause(), cost });
+            verdict.mistake = is_mistake.then(|| {
+                let why = reason.to_string();
+                Mistake { number, board, played, better, played_risk, better_risk, why, reason }
+            });
         }
-        let analysis = Analysis::new(&ratings, Some(choice));
-        let (played_risk, better_risk) = (analysis.risk(played)?, analysis.risk(choice)?);
-        let mistake = is_mistake.then(|| {
-            let figures = || match 100.0 * (played_risk - better_risk) {
-                points @ 2.0.. => format!("It adds {points:.0} points to the chance of losing."),
-                _ => "It more than doubles the chance of losing.".to_owned(),
-            };
-            let why = cause::why(&board, played, choice).unwrap_or_else(figures);
-            Mistake { number, board, played, better: choice, played_risk, better_risk, why }
-        });
-        let verdict = Verdict { number, played, matched: choice == played, analysis, mistake };
-        (!self.cancel.load(Ordering::Relaxed)).then_some(verdict)
+        (!cancel.load(Ordering::Relaxed)).then_some(verdict)
     }
 }
 
-fn is_clearly_worse(ratings: &[Rating], played: Direction, better: Direction, sigmas: f64) -> bool {
-    let of = |direction| ratings.iter().find(|rating| rating.direction == direction);
-    let (Some(played), Some(better)) = (of(played), of(better)) else { return false };
-    let added = played.risk - better.risk;
-    // Near certain defeat no risk can grow by half, so there it is the hope that counts.
-    let is_sudden = added >= NOTABLE_RISK.max(better.risk.min(1.0 - better.risk) / 2.0);
-    let is_slow = added >= FAINT_RISK && played.risk >= SLOW_FACTOR * better.risk;
-    (is_sudden || is_slow) && added >= sigmas * (played.variance + better.variance).sqrt()
+/// However bad the other moves look, one that keeps the game going is better than one after which
+/// a new 2 ends it.
+fn needless_defeat(board: &Board, played: &Rating, ratings: &[Rating]) -> Option<Objection> {
+    let fatal = |rating: &Rating| fatal_share(&board.after(rating.direction));
+    let is_way_out = |other: &&Rating| {
+        fatal(other) < fatal(played) && (fatal(played) == 1.0 || other.risk < played.risk)
+    };
+    let way_out = ratings.iter().find(is_way_out).filter(|_| fatal(played) > 0.5)?;
+    Some(Objection {
+        better: way_out.direction,
+        cost: played.risk - way_out.risk,
+        is_mistake: true,
+    })
+}
+
+fn for_the_solver(
+    played: &Rating,
+    ratings: &[Rating],
+    choice: Direction,
+    care: Care,
+) -> Option<Objection> {
+    let better = ratings.iter().find(|rating| rating.direction == choice)?;
+    let cost = played.risk - better.risk;
+    let noise = (played.variance + better.variance).sqrt();
+    // It adds half as much risk again. Near certain defeat none can, so it is the hope that counts.
+    let is_clear = cost >= NOTABLE_RISK.max(better.risk.min(1.0 - better.risk) / 2.0)
+        && (care == Care::Glance || cost >= SIGMAS * noise);
+    is_clear.then_some(Objection { better: choice, cost, is_mistake: true })
+}
+
+/// Advice that suits one style can harm another, so a move costs what the mildest judge says.
+fn agreed_cost(played: &Rating, other: &Rating) -> f64 {
+    played.dangers.iter().zip(&other.dangers).map(|(a, b)| a.sqrt() - b.sqrt()).fold(1.0, f64::min)
+}
+
+/// The moves that every judge and the solver itself prefer to the one `played`. People cannot
+/// follow up a move that gives the corner away, so they are never told to.
+fn advisable<'a>(
+    solver: &mut Solver,
+    board: &Board,
+    played: &Rating,
+    ratings: &'a [Rating],
+    cancel: &AtomicBool,
+) -> Vec<&'a Rating> {
+    let keeps_corner = |rating: &Rating| corner(&board.after(rating.direction)).is_some();
+    let must_keep = keeps_corner(played);
+    let mut others: Vec<&Rating> = ratings.iter().collect();
+    others
+        .retain(|other| agreed_cost(played, other) >= LAPSE && (keeps_corner(other) || !must_keep));
+    if !others.is_empty() {
+        let own = solver.rate(board, Level::Solver, Care::Glance, cancel);
+        let place = |rating: &Rating| own.iter().position(|it| it.direction == rating.direction);
+        others.retain(|other| place(other) < place(played));
+    }
+    others
+}
+
+fn for_people(
+    board: &Board,
+    played: &Rating,
+    advisable: &[&Rating],
+    care: Care,
+) -> Option<Objection> {
+    let costs = advisable.iter().map(|other| (agreed_cost(played, other), other));
+    let (cost, better) = costs.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let cause = Reason::of(board, played.direction, better.direction).cause();
+    let is_sure = cost >= if cause == Cause::Other { SURE_UNEXPLAINED } else { SURE };
+    let is_borne_out = care == Care::Glance || played.risk - better.risk >= BORNE_OUT;
+    Some(Objection { better: better.direction, cost, is_mistake: is_sure && is_borne_out })
+}
+
+/// The styles that keep no corner do not mind this, so for a lapse the stand-in's word is enough.
+fn gave_up_corner(board: &Board, played: &Rating, ratings: &[Rating]) -> Option<Objection> {
+    let keeps_corner = |rating: &&Rating| corner(&board.after(rating.direction)).is_some();
+    let better = ratings
+        .iter()
+        .find(keeps_corner)
+        .filter(|_| corner(board).is_some() && !keeps_corner(&played))?;
+    let cost = played.dangers[0].sqrt() - better.dangers[0].sqrt();
+    (cost > 0.0).then_some(Objection { better: better.direction, cost, is_mistake: false })
 }

@@ -8,7 +8,7 @@ pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) 
     let lost = game(4, 1, &keys);
     let mut pty = subject.start(&["--seed", "1"]);
     pty.send(&keys).expect("GAME OVER").expect("v review");
-    pty.send("v").expect("You matched").expect("the worst mistake").expect("was better");
+    pty.send("v").expect("Judged as").expect("the worst mistake").expect("was better");
     pty.send("\r").expect("Practice").send("wasd").send("\x1b").expect("the worst mistake");
     pty.send("\x1b").expect_game(&lost).send("q").wait();
     let (practice, real): (Vec<_>, Vec<_>) =

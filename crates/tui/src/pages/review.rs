@@ -8,7 +8,7 @@ use ratatui_core::style::Style;
 use twenty48_app::{View, percent};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Game};
-use twenty48_solver::{Review, Verdict, moves_of, review_until};
+use twenty48_solver::{Review, Skill, Verdict, moves_of, review_at};
 
 use super::page::{BACK, Context, EVERYWHERE, Page, Response};
 use crate::input::Action::{self, Back, Choose, FarBack, FarOn, First, Help, Last, Next, Previous};
@@ -51,10 +51,11 @@ pub(super) struct ReviewPage {
 impl ReviewPage {
     /// `game` has a move.
     pub(super) fn new(game: &Game, context: &Context<'_>) -> Self {
-        let (moves, effort) = (moves_of(game), context.view.effort);
+        let (moves, View { effort, level, .. }) = (moves_of(game), *context.view);
         let (verdicts, copy) = (vec![None; moves.len()], moves.clone());
         let job = Job::start(context.waker, move |cancel, results| {
-            review_until(&copy, effort, cancel, |verdict| _ = results.send(verdict.clone()));
+            let level = level.unwrap_or_else(|| Skill::of(&copy).level);
+            review_at(level, &copy, effort, cancel, |verdict| _ = results.send(verdict.clone()));
         });
         let (review, is_lost) = (Review::of(&verdicts), game.board().is_over());
         Self { moves, is_lost, verdicts, review, judged: 0, job, chosen: None }
@@ -73,13 +74,8 @@ impl ReviewPage {
         let share = |count: usize| (100.0 * count as f64 / self.moves.len() as f64).round();
         match (self.is_done(), self.review.mistakes.is_empty()) {
             (false, _) => format!("Reviewing... {}%", share(self.judged)),
-            (true, true) => format!(
-                "No mistakes. You matched the solver on {}% of the moves.",
-                share(self.review.matched)
-            ),
-            (true, false) => {
-                format!("You matched the solver on {}% of the moves.", share(self.review.matched))
-            }
+            (true, true) => format!("No mistakes for {}.", self.review.level.player()),
+            (true, false) => format!("Judged as {} would play on.", self.review.level.player()),
         }
     }
 
@@ -98,7 +94,7 @@ impl ReviewPage {
         };
         say(canvas, &format!("Move {} of {}{rank}", index + 1, self.moves.len()), bold());
         let Some(verdict) = verdict else {
-            say(canvas, &format!("You played {played}. Thinking..."), Style::new());
+            say(canvas, &format!("You slid {played}. Thinking..."), Style::new());
             return;
         };
         let best = verdict.analysis.best().unwrap_or(played);
@@ -108,7 +104,7 @@ impl ReviewPage {
             None if verdict.matched => ", as the solver would.".into(),
             None => format!("; the solver prefers {best}."),
         };
-        say(canvas, &format!("You played {played}{judgement}"), Style::new());
+        say(canvas, &format!("You slid {played}{judgement}"), Style::new());
         if let Some(mistake) = &verdict.mistake {
             say(canvas, &mistake.why, look.palette.bad);
         }

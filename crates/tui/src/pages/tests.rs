@@ -77,7 +77,7 @@ fn the_review_opens_on_the_worst_mistake_and_says_why() {
     for session in [Session::new(trapped()), Session::replay(trapped())] {
         let mut desk = Desk::new(session, "");
         desk.shows("v review").review().shows("Move 1 of 1: the worst mistake");
-        desk.shows("You played left; down was better.").shows("any new tile ends");
+        desk.shows("You slid left; down was better.").shows("any new tile ends");
         desk.shows("100% played").shows("% best").shows("Danger");
         assert!(desk.text().is_ascii() && !desk.session.view().game.is_assisted());
     }
@@ -99,7 +99,7 @@ fn a_clean_game_opens_on_its_last_move_and_never_rates_the_present() {
     let mut desk = Desk::new(Session::new(game), "");
     desk.review().shows("No mistakes").shows("Move 3 of 3");
     desk.press(Key::Arrow(Right)).shows("Move 3 of 3").shows("This is the last move");
-    desk.press(Key::Arrow(Left)).shows("Move 2 of 3").shows("You played up");
+    desk.press(Key::Arrow(Left)).shows("Move 2 of 3").shows("You slid up");
     desk.press(Key::Arrow(Up)).shows("No earlier mistake").press(Key::Home).shows("Move 1 of 3");
 }
 

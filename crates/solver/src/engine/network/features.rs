@@ -5,6 +5,8 @@
 
 use twenty48_core::Bitboard;
 
+use crate::engine::bits::{EACH_CELL, EACH_PAIR, EACH_ROW, mirror, row, tile_sum};
+
 /// A tuple of six cells tells ten ranks apart: all tiles from 512 up look alike to it.
 const SIX: usize = 1_000_000;
 /// A tuple of four cells tells all sixteen apart.
@@ -13,12 +15,6 @@ const FOUR: usize = 1 << 16;
 const CLOCK: usize = 1 << 12;
 
 pub(crate) const WEIGHTS: usize = 4 * SIX + 4 * FOUR + CLOCK;
-#[allow(dead_code, reason = "only the trainer needs it")]
-pub(crate) const LOOK_UPS: usize = 8 * 8 + 1;
-
-const EACH_CELL: u64 = 0x1111_1111_1111_1111;
-const EACH_PAIR: u64 = 0x0101_0101_0101_0101;
-const EACH_ROW: u64 = 0x0001_0001_0001_0001;
 
 /// Calls `look_up` with the index of each weight.
 #[inline(always)]
@@ -28,7 +24,6 @@ pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
     let columns = rows.transpose();
     for view in [rows.bits(), mirror(rows.bits()), columns.bits(), mirror(columns.bits())] {
         let [two, three, four] = decimal_rows(view);
-        let row = |rows: u64, index: usize| usize::from((rows >> (16 * index)) as u16);
         for [outer, inner, third] in [[0, 1, 2], [3, 2, 1]] {
             look_up(100 * row(four, outer) + row(two, inner));
             look_up(SIX + 100 * row(four, inner) + row(two, third));
@@ -42,11 +37,6 @@ pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
             look_up(4 * SIX + 3 * FOUR + square(4));
         }
     }
-}
-
-#[inline(always)]
-pub(crate) fn tile_sum(board: Bitboard) -> u32 {
-    (0..16).map(|cell| 1 << (board.bits() >> (4 * cell) & 15) & !1).sum()
 }
 
 /// Makes the ranks above the first missing one from 256 up consecutive: with no 512, the tiles
@@ -64,13 +54,6 @@ fn close_gaps(board: Bitboard) -> Bitboard {
         (from_rank, past_gap) = (above_rank, past_gap | missing);
     }
     Bitboard::from_bits(closed)
-}
-
-/// Reverses each row.
-#[inline(always)]
-fn mirror(bits: u64) -> u64 {
-    let pairs = (bits & (0xf * EACH_PAIR)) << 4 | bits >> 4 & (0xf * EACH_PAIR);
-    (pairs & (0xff * EACH_ROW)) << 8 | pairs >> 8 & (0xff * EACH_ROW)
 }
 
 /// The first two, three and four cells of each row as decimal numbers, with ranks capped at 9.

@@ -2,54 +2,43 @@
 //! lookahead loses, where each move that passes first takes a 600th off.
 
 mod features;
-mod packing;
 
 use std::sync::LazyLock;
 
 use twenty48_core::{Bitboard, Board, Direction};
 
-use super::trials::{Step, tally};
+use super::rating::{Line, log_odds, share};
+use super::trials::{Step, Tally, tally};
+use super::weights::{logistic, unpack};
 use super::{Care, Engine, Rating, Work};
 use crate::Effort;
-use crate::search::{
-    Aim, Budget, Cost, Evaluation, Findings, LOST, Moves, Ranking, RecentCosts, Search,
-};
+use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Moves, RecentCosts, Search};
 use features::WEIGHTS;
-use packing::STEPS;
 
-/// Past these log-odds, a board is as safe or as lost as can be told.
-const SUMS: std::ops::RangeInclusive<i32> = -14 * STEPS..=7 * STEPS;
 /// A trial ends early, as safe, with less than this danger.
 const CALM: Cost = LOST / 12;
 /// For one move that is studied.
 const MOST_TRIALS: u32 = 64;
 const TRIAL_NODES: u64 = 45_000;
 
-struct Weights {
-    weights: Box<[i16; WEIGHTS]>,
-    /// The logistic function, for each sum of weights in `SUMS`.
-    dangers: Vec<Cost>,
-}
+/// From the searched danger to the risk.
+const RISK: Line = Line { slope: 1.5, offset: -0.7 };
+/// A few dozen trials can add something to a risk in this range.
+const IN_DOUBT: std::ops::Range<f64> = 0.02..0.99;
+/// From the share of trials lost to the risk; and how much the first figure still counts. The
+/// offset is negative because trials are played worse than a risk assumes.
+const TRIED: Line = Line { slope: 0.72, offset: -0.64 };
+const FIRST_FIGURE: f64 = 0.22;
 
-static LEARNED: LazyLock<Weights> = LazyLock::new(|| {
-    // e to the power of one step, and of the lowest sum, with 40 bits after the point. Integers,
-    // because `exp` differs in its last digit from one system to the next.
-    const STEP: u128 = 1_101_661_209_942;
-    const LOWEST: u128 = 914_275;
-    let odds = std::iter::successors(Some(LOWEST), |odds| Some((odds * STEP) >> 40));
-    let danger = |odds: u128| (odds * u128::from(LOST) / (odds + (1 << 40))) as Cost;
-    let weights = packing::unpack(include_bytes!("weights.bin"));
-    Weights {
-        weights: weights.try_into().expect("the weights are of this network"),
-        dangers: odds.map(danger).take(SUMS.count()).collect(),
-    }
-});
+static LEARNED: LazyLock<Box<[i16; WEIGHTS]>> =
+    LazyLock::new(|| unpack(include_bytes!("weights.bin")));
 
 pub(super) struct NetworkEngine;
 
 impl Engine for NetworkEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
-        let ranking = rank(fit(board)?, effort.budget(), Aim::Choose, work).0;
+        let (bits, budget) = (fit(board)?, effort.budget());
+        let ranking = searching(budget, work, |search| search.rank(bits, budget, Aim::Choose));
         let &(least, best) = ranking.first()?;
         // The network is in no hurry to win, but a player is.
         let mut as_good = ranking.iter().take_while(|(cost, _)| cost - least <= least / 8);
@@ -58,40 +47,54 @@ impl Engine for NetworkEngine {
     }
 
     fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
-        let Some(board) = fit(board) else { return Vec::new() };
-        let ranking = rank(board, care.budget(), Aim::Rate, work).0;
-        let mut ratings: Vec<Rating> = ranking.into_iter().map(Rating::searched).collect();
-        let mut step = |board: Bitboard, spent: &mut u64| {
-            let (ranking, nodes) = rank(board, Budget::ONE_PASS, Aim::Choose, work);
-            *spent += nodes;
+        let Some(bits) = fit(board) else { return Vec::new() };
+        let ranking = searching(care.budget(), work, |it| it.rank(bits, care.budget(), Aim::Rate));
+        let rate = |(danger, way): (Cost, Direction)| match RISK.of(share(danger)) {
+            risk if care == Care::Study && IN_DOUBT.contains(&risk) => {
+                Rating::estimated(way, corrected(risk, try_out(bits.after(way), work)))
+            }
+            risk => Rating::estimated(way, risk),
+        };
+        Rating::in_order(board, ranking.into_iter().map(rate))
+    }
+
+    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
+        searching(Budget::ONE_PASS, work, |search| search.slip(fit(board)?, played))
+    }
+}
+
+fn try_out(after: Bitboard, work: &mut Work<'_>) -> Tally {
+    tally(after, MOST_TRIALS, TRIAL_NODES, |board, spent| {
+        searching(Budget::ONE_PASS, work, |search| {
+            let ranking = search.rank(board, Budget::ONE_PASS, Aim::Choose);
+            *spent += search.spent();
             match ranking.first() {
                 None => Step::Lost,
                 Some(&(danger, _)) if danger < CALM => Step::Safe,
                 Some(&(_, way)) => Step::MovedTo(board.after(way)),
             }
-        };
-        for rating in ratings.iter_mut().filter(|r| care == Care::Study && r.is_in_doubt()) {
-            rating.correct(tally(
-                board.after(rating.direction),
-                MOST_TRIALS,
-                TRIAL_NODES,
-                &mut step,
-            ));
-        }
-        ratings
-    }
+        })
+    })
 }
 
-/// The legal moves, best first, and the nodes that this took. The first call unpacks the weights.
-fn rank(board: Bitboard, budget: Budget, aim: Aim, work: &mut Work<'_>) -> (Ranking, u64) {
+/// The danger looks far ahead and blurs *when* a game is lost. Trials put that right.
+fn corrected(risk: f64, Tally { trials, losses }: Tally) -> f64 {
+    let line = Line { offset: TRIED.offset + FIRST_FIGURE * log_odds(risk), ..TRIED };
+    line.of((f64::from(losses) + 0.5) / f64::from(trials + 1))
+}
+
+/// The first call unpacks the weights.
+fn searching<T>(
+    budget: Budget,
+    work: &mut Work<'_>,
+    ask: impl FnOnce(&mut Search<'_, Network<'_>>) -> T,
+) -> T {
     let (table, recent) = work.memory.for_search(budget);
-    let mut network = Network { weights: &LEARNED, recent };
-    let mut search = Search::new(&mut network, table, work.cancel);
-    (search.rank(board, budget, aim), search.spent())
+    ask(&mut Search::new(&mut Network { weights: &LEARNED, recent }, table, work.cancel))
 }
 
 struct Network<'a> {
-    weights: &'static Weights,
+    weights: &'static [i16; WEIGHTS],
     recent: &'a mut RecentCosts,
 }
 
@@ -100,7 +103,7 @@ impl Evaluation for Network<'_> {
 
     #[inline(always)]
     fn cost(&mut self, after: Bitboard) -> Cost {
-        self.recent.get_or(after.bits(), || self.weights.danger(after))
+        self.recent.get_or(after.bits(), || danger(self.weights, after))
     }
 
     #[inline(always)]
@@ -119,13 +122,11 @@ impl Evaluation for Network<'_> {
     }
 }
 
-impl Weights {
-    #[inline(never)]
-    fn danger(&self, after: Bitboard) -> Cost {
-        let mut sum = 0;
-        features::for_each(after, |index| sum += i32::from(self.weights[index]));
-        self.dangers[(sum.clamp(*SUMS.start(), *SUMS.end()) - SUMS.start()) as usize]
-    }
+#[inline(never)]
+fn danger(weights: &[i16; WEIGHTS], after: Bitboard) -> Cost {
+    let mut sum = 0;
+    features::for_each(after, |index| sum += i32::from(weights[index]));
+    logistic(sum)
 }
 
 /// The 4x4 `board` as the network can take it, unless 65536 would be within reach of a search.

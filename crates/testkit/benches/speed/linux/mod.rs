@@ -1,4 +1,6 @@
+mod advice;
 mod library;
+mod people;
 mod pipe;
 mod risk;
 mod screen;
@@ -17,6 +19,7 @@ pub(crate) fn run(only: Option<String>) {
         ("library", library::run),
         ("solver", solver::run),
         ("risk", risk::run),
+        ("advice", advice::run),
     ];
     for (name, run) in groups {
         if only.as_ref().is_none_or(|only| only == name) {
@@ -48,6 +51,11 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     let _kept_past_the_clock = work();
     start.elapsed().as_secs_f64() * 1e3
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
 }
 
 fn median(runs: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {

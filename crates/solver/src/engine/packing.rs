@@ -1,4 +1,4 @@
-//! The file of weights. The trainer compiles this file too.
+//! A file of weights. The trainer compiles this file too.
 //!
 //! A weight is a whole number of steps. Its sign is folded into its lowest bit, and all low bytes
 //! come before all high bytes, which are then mostly zero and deflate well.
@@ -13,9 +13,9 @@ pub(crate) fn pack(weights: &[i16]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec(&[low, high].concat(), 9)
 }
 
-pub(crate) fn unpack(packed: &[u8]) -> Vec<i16> {
-    let bytes = miniz_oxide::inflate::decompress_to_vec(packed).expect("the weights are whole");
+pub(crate) fn unpack(packed: &[u8]) -> Option<Vec<i16>> {
+    let bytes = miniz_oxide::inflate::decompress_to_vec(packed).ok()?;
     let (low, high) = bytes.split_at(bytes.len() / 2);
     let folded = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
-    folded.map(|folded| (folded >> 1) as i16 ^ -((folded & 1) as i16)).collect()
+    Some(folded.map(|folded| (folded >> 1) as i16 ^ -((folded & 1) as i16)).collect())
 }

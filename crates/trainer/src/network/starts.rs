@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use rand::{Rng, RngExt};
 use twenty48_core::{Bitboard, Position};
 
-use crate::features::tile_sum;
+use crate::engine::bits::tile_sum;
 
 /// Each stage is this much of the sum of the tiles.
 const STAGE: u32 = 512;
@@ -14,20 +14,20 @@ const STAGES: usize = 122;
 const BOARDS_A_STAGE: usize = 2000;
 
 /// For each stage, boards with which play has entered it.
-pub(crate) struct Starts([Mutex<Vec<Bitboard>>; STAGES]);
+pub(super) struct Starts([Mutex<Vec<Bitboard>>; STAGES]);
 
-pub(crate) fn opening(seed: u64) -> Bitboard {
+pub(super) fn opening(seed: u64) -> Bitboard {
     let position = Position::new(4, seed).expect("4 is a size");
     Bitboard::new(position.board()).expect("it is 4x4")
 }
 
 impl Starts {
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self(std::array::from_fn(|_| Mutex::default()))
     }
 
     /// Keeps `spawned` if its new tile, which `after` lacks, began a stage.
-    pub(crate) fn offer(&self, after: Bitboard, spawned: Bitboard, random: &mut impl Rng) {
+    pub(super) fn offer(&self, after: Bitboard, spawned: Bitboard, random: &mut impl Rng) {
         let stage = tile_sum(spawned) / STAGE;
         if let Some(boards) = self.0.get(stage as usize)
             && tile_sum(after) / STAGE < stage
@@ -40,13 +40,13 @@ impl Starts {
         }
     }
 
-    pub(crate) fn draw(&self, random: &mut impl Rng) -> Bitboard {
+    pub(super) fn draw(&self, random: &mut impl Rng) -> Bitboard {
         loop {
             let stage = random.random_range(0..STAGES);
             // Each bit of a stage's number is a large tile, and those make it harder.
             // Most games end before 32768, so the stages after it matter less.
             let weight =
-                1.2_f64.powi(stage.count_ones() as i32 - 6) * if stage < 64 { 1.0 } else { 0.4 };
+                2.2_f64.powi(stage.count_ones() as i32 - 6) * if stage < 64 { 1.0 } else { 0.4 };
             if !random.random_bool(weight) {
                 continue;
             }

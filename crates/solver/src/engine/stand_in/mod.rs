@@ -1,0 +1,117 @@
+//! People's levels on 4x4. A risk is found by letting the level's stand-in play on. Beside it, a
+//! few *judges* each know how dangerous a board is for one style of play at that level.
+
+mod features;
+mod style;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use twenty48_core::{Bitboard, Board, Direction};
+
+use super::network::{NetworkEngine, fit};
+use super::rating::{Line, share};
+use super::trials::{Step, tally};
+use super::weights::{logistic, unpack};
+use super::{Care, Engine, Rating, Work};
+use crate::search::{Cost, LOST, Moves};
+use crate::{Effort, Level};
+use features::WEIGHTS;
+use style::{Player, Style};
+
+/// The trainer lists their styles.
+const JUDGES: usize = 7;
+
+static LEARNED: LazyLock<Box<[i16; JUDGES * WEIGHTS]>> =
+    LazyLock::new(|| unpack(include_bytes!("weights.bin")));
+
+pub(super) struct StandIn {
+    level: Level,
+    player: LazyLock<Player>,
+    /// The first judges for the stand-in itself.
+    judges: Range<usize>,
+    /// For each move that is studied.
+    trials: u32,
+    /// From the first judge's danger to a rough risk.
+    rough: Line,
+}
+
+pub(super) static CASUAL: StandIn = StandIn {
+    level: Level::Casual,
+    player: LazyLock::new(|| Player::new(Style::CASUAL)),
+    judges: 0..4,
+    trials: 600,
+    rough: Line { slope: 1.4, offset: 0.0 },
+};
+
+pub(super) static GOOD: StandIn = StandIn {
+    level: Level::Good,
+    player: LazyLock::new(|| Player::new(Style::GOOD)),
+    judges: 4..JUDGES,
+    trials: 200,
+    rough: Line { slope: 1.4, offset: 0.0 },
+};
+
+impl Engine for StandIn {
+    fn level(&self) -> Level {
+        self.level
+    }
+
+    fn choose(&self, board: &Board, _: Effort, work: &mut Work<'_>) -> Option<Direction> {
+        Some(self.rate(board, Care::Study, work).first()?.direction)
+    }
+
+    fn play(&self, board: &Board, _: Effort, luck: u64, _: &mut Work<'_>) -> Option<Direction> {
+        let board = fit(board)?;
+        let luck = Xoshiro256PlusPlus::seed_from_u64(luck).next_u64();
+        let wanted = self.player.upright(self.player.play(self.player.upright(board), luck)?);
+        let gives_it = |&way: &Direction| self.player.upright(board.after(way)) == wanted;
+        Direction::ALL.into_iter().filter(|&way| board.after(way) != board).find(gives_it)
+    }
+
+    fn rate(&self, board: &Board, care: Care, _: &mut Work<'_>) -> Vec<Rating> {
+        let Some(bits) = fit(board) else { return Vec::new() };
+        let rate = |direction: Direction| {
+            // Upright, so that a board risks the same however it is turned.
+            let after = self.player.upright(bits.after(direction));
+            let dangers: Vec<f64> =
+                self.judges.clone().map(|judge| foreseen(judge, after)).collect();
+            let rating = match care {
+                Care::Glance => Rating::estimated(direction, self.rough.of(dangers[0])),
+                Care::Study => Rating::tried(direction, self.try_out(after)),
+            };
+            Rating { dangers, ..rating }
+        };
+        Rating::in_order(board, board.legal_moves().map(rate))
+    }
+
+    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
+        NetworkEngine.slip(board, played, work)
+    }
+}
+
+impl StandIn {
+    fn try_out(&self, after: Bitboard) -> super::trials::Tally {
+        let (player, mut slips) = (&*self.player, Xoshiro256PlusPlus::seed_from_u64(u64::MAX));
+        tally(after, self.trials, u64::MAX, |board, _| {
+            player.play(player.upright(board), slips.next_u64()).map_or(Step::Lost, Step::MovedTo)
+        })
+    }
+}
+
+/// A judge's danger, one new tile and the best reply ahead. That evens its own errors out.
+fn foreseen(judge: usize, after: Bitboard) -> f64 {
+    let weights = &LEARNED[judge * WEIGHTS..][..WEIGHTS];
+    let danger = |after: Bitboard| -> Cost {
+        let mut sum = 0;
+        features::for_each(after, |index| sum += i32::from(weights[index]));
+        logistic(sum)
+    };
+    let reply = |board: Bitboard| {
+        let afters = Direction::ALL.map(|way| board.after(way));
+        share(afters.into_iter().filter(|&it| it != board).map(danger).fold(LOST, Cost::min))
+    };
+    let each = after.spawns().map(|[two, four]| 0.9 * reply(two) + 0.1 * reply(four));
+    each.sum::<f64>() / f64::from(after.count_empty())
+}

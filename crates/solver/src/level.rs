@@ -1,0 +1,52 @@
+use std::fmt;
+
+use twenty48_core::Board;
+
+use crate::engine;
+
+/// Who is assumed to play on. It displays as its [`name`](Self::name).
+///
+/// Each level of people has a *stand-in*: a small program that plays as such people do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// Someone who keeps a corner and seldom wins.
+    Casual,
+    /// Someone who often wins.
+    Good,
+    /// The solver, at [`Effort::Quick`](crate::Effort::Quick).
+    #[default]
+    Solver,
+}
+
+impl Level {
+    /// `"casual"`, `"good"` or `"solver"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Casual => "casual",
+            Self::Good => "good",
+            Self::Solver => "solver",
+        }
+    }
+
+    /// `"a casual player"`, `"a good player"` or `"the solver"`.
+    pub fn player(self) -> &'static str {
+        match self {
+            Self::Casual => "a casual player",
+            Self::Good => "a good player",
+            Self::Solver => "the solver",
+        }
+    }
+
+    /// This level if it has a stand-in for `board`, as on 4x4, and else [`Solver`](Self::Solver).
+    #[must_use]
+    pub fn on(self, board: &Board) -> Self {
+        engine::pick(board, self).level()
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

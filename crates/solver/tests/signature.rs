@@ -30,7 +30,7 @@ fn the_solver_plays_as_it_did() {
     let efforts = [(Effort::Quick, 300), (Effort::Normal, 100), (Effort::Deep, 15)];
     let found = boards.map(|board| efforts.map(|(effort, moves)| signature(effort, board, moves)));
     let pinned = [
-        [870989594, 1115928197, 783211321],
+        [4253576254, 1963224443, 3840058134],
         [3802155370, 401887946, 759008013],
         [1382174803, 974653255, 656359714],
     ];

@@ -9,15 +9,33 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use twenty48_core::{Board, Direction, Position};
 use twenty48_solver::{Effort, Level, Solver};
 
-/// Luck decides too much on 3x3 for one game to tell.
+/// Perfect play averages 5,468, and the mean of these games has a standard error of about 120.
 #[test]
-fn it_wins_most_games_on_the_smallest_board() {
-    let is_won = |&seed: &u64| {
+fn it_plays_the_smallest_board_nearly_perfectly() {
+    let score = |seed: u64| {
         let mut position = Position::new(3, seed).unwrap();
-        play(&mut position, Effort::Quick, 160);
-        position.board().is_won()
+        play(&mut position, Effort::Quick, usize::MAX);
+        position.score()
     };
-    assert!((0..30).filter(is_won).count() >= 20);
+    let mean = (0..400).map(score).sum::<u64>() / 400;
+    assert!(mean > 5100, "{mean}");
+}
+
+#[test]
+fn risks_on_the_smallest_board_are_near_the_exact_ones() {
+    use Direction::{Down, Left, Right, Up};
+    for (text, exact) in [
+        ("8 4 2/32 8 0/1024 64 2", &[(Up, 0.266), (Down, 0.298), (Right, 1.0)][..]),
+        ("8 2 2/8 2 0/1024 64 2", &[(Up, 0.340), (Right, 0.278), (Down, 0.281), (Left, 0.263)]),
+    ] {
+        let analysis = Solver::new(Effort::Quick).analyse(&board(text));
+        for &(direction, risk) in exact {
+            assert!(
+                (analysis.risk(direction).unwrap() - risk).abs() < 0.05,
+                "{text}: {analysis:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod handmade;
 mod network;
 mod packing;
 mod rating;
+mod small;
 mod stand_in;
 mod trials;
 mod weights;
@@ -51,6 +52,7 @@ pub(crate) fn pick(board: &Board, level: Level) -> &'static dyn Engine {
         (Some(_), Level::Casual) => &stand_in::CASUAL,
         (Some(_), Level::Good) => &stand_in::GOOD,
         (Some(_), Level::Solver) => &network::NetworkEngine,
+        (None, _) if small::SmallBoard::new(board).is_some() => &small::SmallEngine,
         (None, _) => &handmade::HandMadeEngine,
     }
 }

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Position};
 use twenty48_solver::{Effort, Level, Solver};
+use twenty48_trainer::Exact;
 
 use super::people::PEOPLE;
 use super::{Target, mean, report};
@@ -23,11 +24,19 @@ pub(super) fn run(_: &Path) {
         let pairs = of_people.par_iter().flat_map_iter(|board| stated_and_tried(board, level, 500));
         compare(&format!("4x4, {level}"), &pairs.collect::<Vec<_>>(), 6.0);
     }
-    for (size, games) in [(4, 40), (3, 16)] {
-        let boards = seeds(games).flat_map_iter(|seed| crowded_boards(size, seed));
-        let pairs = boards.flat_map_iter(|board| stated_and_tried(&board, Level::Solver, 200));
-        compare(&format!("{size}x{size}, solver"), &pairs.collect::<Vec<_>>(), 5.0);
-    }
+    let boards = seeds(40).flat_map_iter(|seed| crowded_boards(4, seed));
+    let pairs = boards.flat_map_iter(|board| stated_and_tried(&board, Level::Solver, 200));
+    compare("4x4, solver", &pairs.collect::<Vec<_>>(), 5.0);
+
+    let exact = Exact::whole_game(|_| {});
+    let stated_and_exact = |board: Board| {
+        let analysis = Solver::new(Effort::Quick).analyse(&board);
+        let pair = |(way, stated)| [stated, f64::from(exact.of_move(&board, way).unwrap().risk)];
+        analysis.risks().map(pair).collect::<Vec<_>>()
+    };
+    let pairs =
+        seeds(400).flat_map_iter(|seed| crowded_boards(3, seed)).flat_map_iter(stated_and_exact);
+    compare("3x3, against the exact risks", &pairs.collect::<Vec<_>>(), 5.0);
 }
 
 /// Each pair is a stated risk and the true one.

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use anstream::{AutoStream, ColorChoice};
+use clap::error::ContextKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
 
@@ -80,9 +81,17 @@ fn dispatch(
     };
     let name = command.get_name().to_owned();
     let mut command = command.bin_name(name);
+    let mut with_no_theme = without_positionals(&command);
     let matches = match command.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
-        Err(error) if error.use_stderr() => return Err(usage(error)),
+        Err(error) if error.use_stderr() => {
+            let other = with_no_theme.try_get_matches().err();
+            let is_typo =
+                |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
+            return Err(usage(
+                other.filter(is_typo).filter(|_| !is_near_theme(&error)).unwrap_or(error),
+            ));
+        }
         Err(help_or_version) => return Ok(help_or_version.print()?),
     };
     let mut options = Options::from_arg_matches(&matches).map_err(usage)?;
@@ -104,10 +113,23 @@ fn dispatch(
         Task::Simulate { simulation, report: how } => {
             report::simulation(&simulation.run(&options, how.format())?, how.format())
         }
-        Task::Completions { shell } => completions::script(*shell, &mut command),
+        Task::Completions { shell } => completions::script(*shell, &mut with_no_theme),
         Task::Man => manual::page(command, &sections()),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// A front-end may take a theme as its first word. That hides the subcommands from clap's
+/// suggestions, and from zsh's completion.
+fn without_positionals(command: &clap::Command) -> clap::Command {
+    let options = command.get_arguments().filter(|option| !option.is_positional());
+    let bare =
+        clap::Command::new(called_name()).args(options).subcommands(command.get_subcommands());
+    bare.version("").disable_version_flag(true)
+}
+
+fn is_near_theme(error: &clap::Error) -> bool {
+    error.get(ContextKind::SuggestedValue).is_some()
 }
 
 fn is_typed(matches: &ArgMatches, option: &str) -> bool {

@@ -1,7 +1,7 @@
 //! 2048 for the terminal, through crossterm.
 
-mod console;
 mod input;
+mod pending;
 mod renderer;
 
 use std::io::{self, Write};
@@ -13,6 +13,9 @@ use crossterm::event::{
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue, style};
 use twenty48_tui::{Keys, Screen, Terminal};
+
+/// Crossterm's own mouse capture also asks a terminal for every movement of the pointer.
+const DRAGS_ONLY: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 
 /// The front-end: `Renderer` is in renderer.rs and `Input` in input.rs.
 struct Crossterm {
@@ -35,8 +38,10 @@ impl Terminal for Crossterm {
         if cfg!(unix) {
             queue!(out, EnableBracketedPaste)?;
         }
-        if mouse {
-            queue!(out, EnableMouseCapture)?;
+        match (mouse, cfg!(unix)) {
+            (true, true) => out.write_all(DRAGS_ONLY)?,
+            (true, false) => queue!(out, EnableMouseCapture)?,
+            (false, _) => {}
         }
         out.flush()
     }
@@ -62,8 +67,7 @@ impl Terminal for Crossterm {
     }
 
     fn listen(keys: &Keys) -> io::Result<()> {
-        // On Unix, crossterm's parser drops some keys, and swallows those that follow others.
-        if cfg!(windows) { console::listen(keys) } else { keys.send_all(io::stdin()) }
+        input::listen(keys)
     }
 }
 

@@ -2,3 +2,8 @@
 
 #[cfg(unix)]
 twenty48_testkit::scenarios!(env!("CARGO_BIN_EXE_twenty48-termion"));
+#[cfg(unix)]
+twenty48_testkit::scenarios!(env!("CARGO_BIN_EXE_twenty48-termion"), rare:
+    the_keypad_and_rxvts_arrows_move
+    odd_endings_swallow_no_key
+);

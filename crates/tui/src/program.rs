@@ -48,7 +48,7 @@ fn play<T: Terminal>(
     modes.leave_on_panic();
     #[cfg(unix)]
     crate::terminal::unix::forward_signals(keys.clone())?;
-    // Ctrl-Break, or closing the window, would otherwise end the process with no clean-up.
+    // Ctrl-Break would otherwise end the process with no clean-up.
     #[cfg(windows)]
     {
         let keys = keys.clone();

@@ -1,7 +1,7 @@
 //! `review`: where a game went wrong. Its text is coloured, and the stream that prints it takes
 //! the colour out where that is not wanted.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{AnsiColor, Color, Style};
 use serde_json::{Value, json};
 use twenty48_core::Board;
 use twenty48_solver::{Habit, Level, Mistake, Review};
@@ -12,7 +12,9 @@ use crate::{Format, Grid, Spoken, counted, percent};
 
 const PLOT_ROWS: u32 = 5;
 const BOLD: Style = Style::new().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
+/// With backgrounds of their own, as no one colour is readable on both dark and light.
+const BAD: Style = AnsiColor::BrightWhite.on_default().bg_color(Some(Color::Ansi(AnsiColor::Red)));
+const GOOD: Style = AnsiColor::Black.on_default().bg_color(Some(Color::Ansi(AnsiColor::Green)));
 
 pub(crate) fn review(judged: &Judged<'_>, format: Format) -> String {
     let Judged { game, skill, .. } = judged;
@@ -97,12 +99,12 @@ fn drawn(judged @ Judged { game, review, .. }: &Judged<'_>, facts: &str) -> Stri
         let cause = mistake.reason.cause().name();
         say!(
             text,
-            "\n{BOLD}Move {number} ({cause}){BOLD:#}: you slid {BAD}{played}{BAD:#}, but {BOLD}{better}{BOLD:#} was better."
+            "\n{BOLD}Move {number} ({cause}){BOLD:#}: you slid {BAD}{played}{BAD:#}, but {GOOD}{better}{GOOD:#} was better."
         );
         say!(text, "{}", why.replace(". ", ".\n"));
         say!(
             text,
-            "Chance of losing within {horizon} moves: {BAD}{played_risk}{BAD:#} after {played}, {BOLD}{better_risk}{BOLD:#} after {better}."
+            "Chance of losing within {horizon} moves: {BAD}{played_risk}{BAD:#} after {played}, {GOOD}{better_risk}{GOOD:#} after {better}."
         );
         text += &Grid(board).to_string();
     }
@@ -154,8 +156,7 @@ fn plot(danger: &[f64], moves: usize) -> String {
         };
         let line: String = danger.iter().map(mark).collect();
         let label = format!("{:.0}%", 100.0 * (f64::from(row + 1) / f64::from(PLOT_ROWS)).powi(2));
-        let color = if row < 3 { AnsiColor::Yellow } else { AnsiColor::Red }.on_default();
-        say!(text, "{label:>4} |{color}{}{color:#}", line.trim_end());
+        say!(text, "{label:>4} |{}", line.trim_end());
     }
     say!(text, "     +{}", "-".repeat(danger.len()));
     say!(text, "      move 1 {moves:>0$}", danger.len().saturating_sub(7));

@@ -48,7 +48,7 @@ impl Terminal for Termion {
     }
 
     fn listen(keys: &Keys) -> io::Result<()> {
-        keys.send_all(io::stdin())
+        input::listen(keys)
     }
 }
 

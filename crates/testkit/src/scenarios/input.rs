@@ -9,10 +9,22 @@ use crate::{Pty, Run, game, play};
 pub fn every_key_set_moves(subject: &Subject) {
     let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "5"]), game(5, 7, ""));
     let latin = ["wdsa", "WDSA", "kljh", "KLJH", "8624"];
-    let others = ["цвыф", "ЦВЫФ", "цвіф", "ςδσα"];
-    // The keypad in application mode, and rxvt's arrows with Shift and with Ctrl.
-    let odd = ["\x1bOx\x1bOv\x1bOr\x1bOt", "\x1b[a\x1b[c\x1b[b\x1b[d", "\x1bOa\x1bOc\x1bOb\x1bOd"];
-    let letters = [&latin[..], &others, &odd].concat().into_iter().map(String::from);
+    let others = [
+        "цвыф",
+        "ЦВЫФ",
+        "цвіф",
+        "ςδσα",
+        "ㅈㅇㄴㅁ",
+        "صيسش",
+        "صیسش",
+        "ไกหฟ",
+        "ै्ेो",
+        "ৈ্েো",
+        "ｗｄｓａ",
+        "לךחי",
+    ];
+    let extended = ["\x1b[119u\x1b[100;1:1u\x1b[100;1:3u\x1b[1;1:2B\x1b[D\x1b[1;1:3D"];
+    let letters = [&latin[..], &others, &extended].concat().into_iter().map(String::from);
     let prefixes = ["\x1b[", "\x1bO", "\x1b[1;2", "\x1b[1;5", "\x1b[1;8", "\x1b\x1b["];
     let arrows =
         prefixes.map(|prefix| ["A", "C", "B", "D"].map(|end| [prefix, end].concat()).concat());
@@ -44,7 +56,7 @@ pub fn split_arrows_move_once_and_the_right_way(subject: &Subject) {
 }
 
 pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
-    let noises: [&[u8]; 29] = [
+    let noises: &[&[u8]] = &[
         b"\x1b[2~",
         b"\x1b[6~",
         b"\x1b[20~",
@@ -60,8 +72,6 @@ pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
         b"\x1b[0;0R",
         b"\x1b[256~",
         b"\x1b[3;~",
-        b"\x1b[3$",
-        b"\x1b[?997;1n",
         b"\x1b[27;5;1078~",
         b"\x1b[<0;5M",
         b"\x1b[<0;-1;5M",
@@ -73,16 +83,38 @@ pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
         b"\x1b[200~wasd 2468\nq\x1b[201~",
         b"\xff\xfe\x80",
         "жэéš漢字".as_bytes(),
-        b"\x1bw\x1ba",
+        b"\x1b]",
+        b"\x1bP",
+        b"\x1bX",
+        b"\x1b_",
     ];
+    is_noise(subject, noises);
+}
+
+/// Each of these, with a move straight after it, plays that move alone.
+pub(super) fn is_noise(subject: &Subject, noises: &[&[u8]]) {
     let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "6"]), game(6, 7, ""));
-    for (noise, key) in noises.into_iter().zip(["w", "d", "s", "a"].into_iter().cycle()) {
+    for (noise, key) in noises.iter().zip(["w", "d", "s", "a"].into_iter().cycle()) {
         play(&mut expected, key);
         pty.send([noise, key.as_bytes()].concat()).expect_game(&expected);
     }
-    play(&mut expected, "a");
-    pty.send("\x1b").settle(300).send("a").expect_game(&expected);
     assert_eq!(subject.sandbox.load(&subject.sandbox.files(6)[0]), expected);
+}
+
+pub fn each_esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
+    let (mut pty, mut expected) = (subject.start(&["--seed", "7"]), game(4, 7, ""));
+    for (joined, key) in [("\x1ba", "a"), ("\x1bц", "w"), ("\x1b\x1b[C", "d"), ("\x1b\x7f", "u")] {
+        play(&mut expected, key);
+        pty.send("?").expect("How to play").settle(50).send(joined).expect_game(&expected);
+    }
+    for (joined, key) in [("\x1b\x1b", ""), ("\x1b\x1bs", "s")] {
+        play(&mut expected, key);
+        pty.send("v?").expect("How to review").settle(50).send(joined).expect_game(&expected);
+    }
+    // With Caps Lock on. In one piece, these would be the up arrow.
+    play(&mut expected, "a");
+    pty.send("\x1b").settle(300).send("O").settle(300).send("A").expect_game(&expected);
+    assert!(pty.send("\x1b[99;5u").wait().success());
 }
 
 pub fn random_bytes_do_not_crash_it(subject: &Subject) {
@@ -105,12 +137,14 @@ pub fn random_bytes_do_not_crash_it(subject: &Subject) {
 
 pub fn a_drag_is_one_swipe(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7"]);
-    assert_ne!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::ButtonMotion);
     pty.send("\x1b[<0;40;12M\x1b[<32;41;12M\x1b[<0;41;12m");
     for (x, y) in [(30, 13), (42, 6), (50, 11), (39, 18)] {
         pty.send(format!("\x1b[<0;40;12M\x1b[<32;{x};{y}M\x1b[<32;{x};{y}M\x1b[<0;{x};{y}m"));
     }
-    pty.expect_game(&game(4, 7, "awds"));
+    // Urxvt's format, and the oldest one.
+    pty.send("\x1b[32;40;12M\x1b[64;30;12M\x1b[35;30;12M\x1b[M H,\x1b[M@H&\x1b[M#H&");
+    pty.expect_game(&game(4, 7, "awdsaw"));
     let mouseless = subject.start(&["--no-mouse"]);
     assert_eq!(mouseless.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     // Otherwise the terminal would send the wheel as arrows.
@@ -132,4 +166,11 @@ pub fn other_layouts_move_and_quit(subject: &Subject) {
     for (keys, cause) in [("zqs", "too few"), ("zqsZ", "repeated"), ("zq\td", "control")] {
         Run::of(subject.command(&["--keys", keys]), "").assert_refused(2, cause);
     }
+}
+
+pub fn a_mistyped_first_word_gets_the_nearest_subcommand_or_theme(subject: &Subject) {
+    Run::of(subject.command(&["reveiw"]), "").assert_refused(2, "'review'");
+    Run::of(subject.command(&["ligth"]), "").assert_refused(2, "'light'");
+    // With the theme's place in it, zsh would complete nothing after a subcommand.
+    assert!(!Run::of(subject.command(&["completions", "zsh"]), "").out.contains("bare_theme"));
 }

@@ -24,13 +24,26 @@ fn prompt(pty: &mut Pty) -> &mut Pty {
     })
 }
 
+/// Only Linux stops a process thread by thread, and only Linux lists them so.
+fn has_stopped(subject: &Subject) -> bool {
+    let id = fs::read_to_string(subject.sandbox.path("pid")).unwrap();
+    let mut threads =
+        fs::read_dir(format!("/proc/{}/task", id.trim())).into_iter().flatten().flatten();
+    threads.all(|thread| {
+        fs::read_to_string(thread.path().join("stat")).is_ok_and(|it| it.contains(") T "))
+    })
+}
+
 pub fn ctrl_z_gives_a_shell_and_fg_resumes(subject: &Subject) {
+    fs::write(subject.sandbox.path("game"), "echo $$ >pid; exec \"$GAME\" --seed 7").unwrap();
     // The second is a job of two processes, which must both stop.
-    for line in ["\"$GAME\" --seed 7\n", "sh -c '\"$GAME\" --seed 7; exit'\n"] {
+    for line in ["sh game\n", "sh -c 'sh game; exit'\n"] {
         let mut pty = shell(subject);
         pty.send(line).expect("Moves").send("a").expect_game(&game(4, 7, "a"));
-        // The shell prompts once `sh` has stopped. The game may read for an instant longer.
-        prompt(pty.send("\x1a")).settle(500).send("echo $((6 * 7))x\n").expect("42x");
+        // The shell prompts once `sh` has stopped. Until the game's reading thread has stopped
+        // too, it would take what is typed for the shell.
+        prompt(pty.send("\x1a")).until("every thread stopped", |_| has_stopped(subject));
+        pty.send("echo $((6 * 7))x\n").expect("42x");
         pty.send("bg; wait %+; echo stopped $((6 * 8))\n").expect("stopped 48");
         assert!(pty.is_screen_restored() && !pty.text().contains("Moves"), "{}", pty.text());
         pty.send("fg\n").expect_game(&game(4, 7, "a")).send("w").expect_game(&game(4, 7, "aw"));

@@ -40,6 +40,7 @@ pub fn plain_terminals_get_plain_boards(subject: &Subject) {
         (("LANG", "C"), "--ascii", (true, true, true)),
         (("TERM", "vt100"), "--new", (true, false, false)),
         (("TERM", "linux"), "--new", (false, true, false)),
+        (("TERM", "xterm"), "--new", (false, true, true)),
         (("NO_COLOR", "1"), "--new", (false, false, false)),
         (("NO_COLOR", "1"), "--color=always", (false, true, true)),
         (("LANG", "C"), "--color=never", (false, false, false)),
@@ -104,7 +105,7 @@ pub fn every_theme_is_readable_on_a_bare_console(subject: &Subject) {
         [0, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0xffffff];
     let board = "--board=2 4 8 16 32/64 128 256 512 1024/2048 4096 8192 16384 32768/\
                  65536 131072 0 0 0/0 0 0 0 0";
-    for (term, colors) in [("linux", VGA), ("xterm", XTERM)] {
+    for (term, colors) in [("linux", VGA), ("xterm-color", XTERM)] {
         let mut command = subject.command(&[board]);
         command.env("TERM", term);
         let mut pty = Pty::start(command);
@@ -132,7 +133,7 @@ pub fn every_theme_is_readable_on_a_bare_console(subject: &Subject) {
             let empty = pty.screen().cell(find(65536).0, find(32).1).unwrap().bgcolor();
             for tile in (1..=17).map(|rank| 1 << rank) {
                 let ((row, column), [ink, paper]) = (find(tile), shown(find(tile)));
-                assert!(contrast(ink, paper) >= 3.0, "{tile} of {theme} on {term}");
+                assert!(contrast(ink, paper) >= 4.5, "{tile} of {theme} on {term}");
                 let own = pty.screen().cell(row, column).unwrap().bgcolor();
                 assert_ne!(own, empty, "{tile} of {theme} on {term} looks empty");
             }

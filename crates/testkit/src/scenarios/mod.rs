@@ -7,6 +7,7 @@ pub mod jobs;
 pub mod looks;
 pub mod pages;
 pub mod play;
+pub mod rare;
 pub mod saving;
 
 use std::process::Command;
@@ -65,6 +66,8 @@ macro_rules! scenarios {
             a_burst_of_5000_keys_is_played_in_order
             split_arrows_move_once_and_the_right_way
             nothing_else_moves_a_tile_or_swallows_a_key
+            each_esc_counts_and_then_the_key_joined_to_it
+            a_mistyped_first_word_gets_the_nearest_subcommand_or_theme
             random_bytes_do_not_crash_it
             a_drag_is_one_swipe
             other_layouts_move_and_quit

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 
 use super::key::Key;
-use super::layouts::{latin, with_ctrl};
+use super::layouts::latin;
 
 /// The order of a set of four keys, as in `wasd`.
 const WAYS: [Direction; 4] = [Up, Left, Down, Right];
@@ -99,8 +99,8 @@ impl Keymap {
                 self.arrow(latin(typed)).map_or(Key::Char(latin(typed)), Key::Arrow)
             }
             // Some terminals send Ctrl-H for Backspace.
-            Key::Ctrl(typed) if with_ctrl(typed) == 'h' => Key::Backspace,
-            Key::Ctrl(typed) => Key::Ctrl(with_ctrl(typed)),
+            Key::Ctrl(typed) if latin(typed) == 'h' => Key::Backspace,
+            Key::Ctrl(typed) => Key::Ctrl(latin(typed)),
             _ => key,
         };
         let mut pairs = table.iter().copied().flatten().flat_map(|binding| binding.0);

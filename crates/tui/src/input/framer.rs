@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use twenty48_core::Direction;
+use super::Frame;
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
@@ -16,20 +16,6 @@ const SILENCE: Duration = Duration::from_secs(1);
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
-/// A whole piece of input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Frame {
-    /// An ASCII key.
-    Byte(u8),
-    /// An arrow key, in any mode and with any modifiers.
-    Arrow(Direction),
-    /// Any other control sequence, from its escape byte on.
-    Sequence(Vec<u8>),
-    /// A key beyond ASCII.
-    Char(char),
-}
-
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
     #[default]
@@ -37,14 +23,22 @@ enum State {
     Escape,
     /// After `ESC [` or `ESC O`.
     Sequence,
-    /// Inside a report that runs to a terminator, such as `ESC ]`.
+    /// After an `O` that came well after an escape byte: a letter, or a slow link's arrow.
+    LateO,
+    /// After `ESC ]` or the like, which opens a report or is an Alt key.
+    Opener,
+    /// Inside a report, which runs to a bell or to `ESC \`.
     Report,
+    /// After the escape byte of that ending.
+    ReportEnd,
     Paste,
     /// Inside a character of several bytes.
     Letter,
 }
 
-/// Reassembles input byte by byte. It drops pasted text, reports and Alt keys.
+/// Reassembles input byte by byte. It drops pasted text and reports.
+///
+/// Esc with a key straight after it cannot be told from Alt with that key. Both give the key.
 #[derive(Default)]
 pub struct Framer {
     state: State,
@@ -55,41 +49,7 @@ pub struct Framer {
 impl Framer {
     /// Takes a byte that arrived at `now`, and gives the frame that it completes.
     pub fn push(&mut self, byte: u8, now: Instant) -> Option<Frame> {
-        let wait = self.last_byte_at.replace(now).map_or(Duration::ZERO, |last| now - last);
-        if !self.continues(byte, wait) {
-            self.state = State::Ground;
-        }
-        match self.state {
-            State::Ground if byte == ESC => (self.state, self.bytes) = (State::Escape, vec![ESC]),
-            State::Ground if byte >= 0xc2 => (self.state, self.bytes) = (State::Letter, vec![byte]),
-            State::Letter => {
-                self.bytes.push(byte);
-                if self.bytes.len() == self.bytes[0].leading_ones() as usize {
-                    self.state = State::Ground;
-                    return str::from_utf8(&self.bytes).ok()?.chars().next().map(Frame::Char);
-                }
-            }
-            State::Ground => return byte.is_ascii().then_some(Frame::Byte(byte)),
-            State::Escape => {
-                self.bytes.push(byte);
-                self.state = match byte {
-                    b'[' | b'O' => State::Sequence,
-                    b']' | b'P' | b'_' | b'^' | b'X' => State::Report,
-                    _ => State::Ground,
-                };
-            }
-            State::Sequence => return self.extend_sequence(byte),
-            State::Report if byte == BELL => self.state = State::Ground,
-            State::Report => {}
-            State::Paste => {
-                self.bytes.push(byte);
-                self.bytes.drain(..self.bytes.len() - PASTE_END.len());
-                if self.bytes == PASTE_END {
-                    self.state = State::Ground;
-                }
-            }
-        }
-        None
+        Frame::of(self.cut(byte, now)?)
     }
 
     /// Whether the last byte was an escape byte that may be the Esc key.
@@ -97,22 +57,74 @@ impl Framer {
         self.state == State::Escape
     }
 
+    /// Whether the last byte began or went on with more than a key.
+    pub(crate) fn is_in_sequence(&self) -> bool {
+        matches!(self.state, State::Sequence | State::Opener)
+    }
+
+    /// As [`push`](Self::push), but it gives the frame's bytes.
+    pub(crate) fn cut(&mut self, byte: u8, now: Instant) -> Option<&[u8]> {
+        let wait = self.last_byte_at.replace(now).map_or(Duration::ZERO, |last| now - last);
+        if !self.continues(byte, wait) {
+            self.state = State::Ground;
+            self.bytes.clear();
+        }
+        if self.state == State::Paste {
+            self.bytes.drain(..=self.bytes.len() - PASTE_END.len());
+        }
+        if self.bytes.len() < MAX_SEQUENCE {
+            self.bytes.push(byte);
+        }
+        let (state, is_whole) = match (self.state, byte) {
+            (State::Ground, ESC) => (State::Escape, false),
+            (State::Ground, 0xc2..) => (State::Letter, false),
+            (State::Ground, _) => (State::Ground, byte.is_ascii()),
+            (State::Letter, _) if self.bytes.len() < self.bytes[0].leading_ones() as usize => {
+                (State::Letter, false)
+            }
+            (State::Letter, _) => (State::Ground, str::from_utf8(&self.bytes).is_ok()),
+            (State::Escape, b'O') if wait >= PAUSE => {
+                self.state = State::LateO;
+                return Some(b"O");
+            }
+            (State::Escape | State::ReportEnd, b'[' | b'O') => (State::Sequence, false),
+            (State::Escape, _) => (State::Opener, false),
+            (State::Sequence, _) if self.bytes == PASTE_START => (State::Paste, false),
+            (State::Sequence | State::LateO, _) if self.is_complete(byte) => (State::Ground, true),
+            (State::Sequence | State::LateO, _) => (State::Sequence, false),
+            (State::Report, ESC) => {
+                self.bytes = vec![ESC];
+                (State::ReportEnd, false)
+            }
+            (State::Report, BELL) | (State::ReportEnd, _) => (State::Ground, false),
+            (State::Opener | State::Report, _) => (State::Report, false),
+            (State::Paste, _) if self.bytes == PASTE_END => (State::Ground, false),
+            (State::Paste, _) => (State::Paste, false),
+        };
+        self.state = state;
+        is_whole.then_some(&self.bytes)
+    }
+
     /// Whether `byte` belongs to what is under way, rather than being a new key.
     fn continues(&self, byte: u8, wait: Duration) -> bool {
-        let printable = (b' '..=b'~').contains(&byte);
+        let (printable, at_once) = ((b' '..=b'~').contains(&byte), wait < PAUSE);
         match self.state {
             State::Ground => false,
-            State::Escape => {
-                matches!(byte, b'[' | b'O') || (byte >= b' ' && byte != 0x7f && wait < PAUSE)
-            }
+            State::Escape => b"[O".contains(&byte) || (b"]P_^X".contains(&byte) && at_once),
             State::Letter => matches!(byte, 0x80..0xc0),
-            State::Sequence if wait < PAUSE => printable || self.is_old_mouse(),
+            State::LateO => printable && at_once,
+            State::Sequence if at_once => printable || self.is_old_mouse(),
             // The later a byte comes, the less it may look like a key of ours.
             State::Sequence if wait < SILENCE => {
                 byte.is_ascii_graphic() && !byte.is_ascii_lowercase()
             }
             State::Sequence => matches!(byte, b'A'..=b'D' | b';' | b'~'),
-            State::Report => (byte >= b' ' || byte == BELL) && wait < SILENCE,
+            // Every report that terminals send begins with one of these.
+            State::Opener => {
+                matches!(byte, b'0'..=b'9' | b'>' | b'!' | b'=' | b'$' | b'G') && at_once
+            }
+            State::Report => (byte >= b' ' || byte == BELL || byte == ESC) && wait < SILENCE,
+            State::ReportEnd => b"\\[O".contains(&byte),
             State::Paste => wait < SILENCE,
         }
     }
@@ -122,47 +134,21 @@ impl Framer {
         self.bytes.starts_with(b"\x1b[M")
     }
 
-    fn extend_sequence(&mut self, byte: u8) -> Option<Frame> {
-        if self.bytes.len() < MAX_SEQUENCE {
-            self.bytes.push(byte);
-        }
-        let complete = match self.is_old_mouse() {
-            true => self.bytes.len() == 6,
+    fn is_complete(&self, last: u8) -> bool {
+        match last {
+            _ if self.is_old_mouse() => self.bytes.len() == 6,
             // Rxvt ends a key with Shift in `$`.
-            false if byte == b'$' => {
-                self.bytes[2..self.bytes.len() - 1].iter().all(u8::is_ascii_digit)
-            }
+            b'$' => self.bytes[2..self.bytes.len() - 1].iter().all(u8::is_ascii_digit),
             // The Linux console's F1 to F5 are `ESC [ [ A` and on.
-            false => byte >= b'@' && self.bytes != b"\x1b[[",
-        };
-        if !complete {
-            return None;
+            _ => last >= b'@' && self.bytes != b"\x1b[[",
         }
-        if self.bytes == PASTE_START {
-            self.state = State::Paste;
-            return None;
-        }
-        self.state = State::Ground;
-        let bytes = std::mem::take(&mut self.bytes);
-        Some(arrow(&bytes).map_or(Frame::Sequence(bytes), Frame::Arrow))
     }
-}
-
-fn arrow(sequence: &[u8]) -> Option<Direction> {
-    let [_, kind, modifiers @ .., last] = sequence else { return None };
-    // Small letters are rxvt's arrows with Shift or Ctrl, and the keypad in application mode.
-    let direction = match (kind, modifiers, last) {
-        (.., b'A') | (_, [], b'a') | (b'O', [], b'x') => Direction::Up,
-        (.., b'B') | (_, [], b'b') | (b'O', [], b'r') => Direction::Down,
-        (.., b'C') | (_, [], b'c') | (b'O', [], b'v') => Direction::Right,
-        (.., b'D') | (_, [], b'd') | (b'O', [], b't') => Direction::Left,
-        _ => return None,
-    };
-    modifiers.iter().all(|byte| matches!(byte, b'0'..=b';')).then_some(direction)
 }
 
 #[cfg(test)]
 mod tests {
+    use twenty48_core::Direction;
+
     use super::*;
 
     /// Frames from `first`, then after `wait` milliseconds `second`.
@@ -178,11 +164,21 @@ mod tests {
         for arrow in [&b"\x1b[A"[..], b"\x1bOA", b"\x1b[1;2A", b"\x1b\x1b[A", b"\x1b[1;1:1A"] {
             for (split, wait) in (0..arrow.len()).flat_map(|at| [(at, 0), (at, 80), (at, 900)]) {
                 let (first, second) = arrow.split_at(split);
-                assert_eq!(frames(first, wait, second), [Frame::Arrow(Direction::Up)]);
+                let mut found = frames(first, wait, second);
+                found.retain(|frame| *frame != Frame::Byte(b'O') || second != b"OA");
+                assert_eq!(found, [Frame::Arrow(Direction::Up)]);
             }
         }
         assert_eq!(frames(b"\x1b", 9000, b"[A"), [Frame::Arrow(Direction::Up)]);
         assert_eq!(frames(b"\x1b[", 9000, b"A"), [Frame::Arrow(Direction::Up)]);
+    }
+
+    #[test]
+    fn capitals_typed_after_esc_are_letters() {
+        let (mut framer, start) = (Framer::default(), Instant::now());
+        let typed = b"\x1bOA".iter().zip([0, 150, 300].map(|ms| start + Duration::from_millis(ms)));
+        let found: Vec<Frame> = typed.filter_map(|(&byte, now)| framer.push(byte, now)).collect();
+        assert_eq!(found, [b'O', b'A'].map(Frame::Byte));
     }
 
     #[test]

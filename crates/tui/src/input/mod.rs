@@ -1,12 +1,13 @@
 //! From bytes to keys, and from keys to actions.
 
 mod bindings;
+mod frame;
 mod framer;
 mod key;
 mod layouts;
-mod sequences;
 
 pub(crate) use bindings::{Action, Binding, Keymap, Table};
-pub use framer::{Frame, Framer};
+pub use frame::Frame;
+pub use framer::Framer;
 pub use key::Key;
 pub(crate) use key::Swipe;

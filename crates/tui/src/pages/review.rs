@@ -106,7 +106,7 @@ impl ReviewPage {
         };
         say(canvas, &format!("You slid {played}{judgement}"), Style::new());
         if let Some(mistake) = &verdict.mistake {
-            say(canvas, &mistake.why, look.palette.bad);
+            say(canvas, &mistake.why, look.palette.alarm);
         }
         if area.height >= PANEL_HEIGHT {
             say(canvas, "", Style::new());
@@ -114,7 +114,7 @@ impl ReviewPage {
         say(canvas, &format!("Risk of losing within {} moves", self.review.horizon), Style::new());
         for (direction, risk) in verdict.analysis.risks() {
             let (style, mark) = match (direction == played, direction == best) {
-                (true, _) if verdict.mistake.is_some() => (look.palette.bad, "played"),
+                (true, _) if verdict.mistake.is_some() => (look.palette.alarm, "played"),
                 (true, false) => (bold(), "played"),
                 (true, true) => (look.palette.good, "played"),
                 (false, true) => (look.palette.good, "best"),
@@ -171,9 +171,9 @@ impl ReviewPage {
         self.review
             .mistakes
             .iter()
-            .for_each(|found| mark(found.number - 1, mistake, look.palette.bad));
+            .for_each(|found| mark(found.number - 1, mistake, look.palette.alarm));
         let is_listed = self.review.mistakes.iter().any(|found| found.number == self.shown() + 1);
-        mark(self.shown(), here, if is_listed { look.palette.bad } else { bold() });
+        mark(self.shown(), here, if is_listed { look.palette.alarm } else { bold() });
     }
 }
 

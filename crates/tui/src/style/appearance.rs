@@ -94,14 +94,14 @@ fn abilities(variable: impl Fn(&str) -> Option<String>, windows: bool) -> (Depth
     }
     // Windows consoles set none of these variables, and have had both since Windows 10.
     let depth = if term == "linux" {
-        Depth::Basic
+        Depth::Console
     } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
         || term_has(&["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"])
         || (windows && (term.is_empty() || variable("WT_SESSION").is_some()))
     {
         // GNU screen passes those variables on, but garbles true colour.
         if variable("STY").is_some() { Depth::Indexed } else { Depth::True }
-    } else if term_has(&["256"]) {
+    } else if term_has(&["256"]) || ["xterm", "putty", "tmux"].contains(&term.as_str()) {
         Depth::Indexed
     } else {
         Depth::Basic
@@ -127,7 +127,9 @@ mod tests {
             ("TERM=tmux-256color LC_CTYPE=C.utf8", false, (Depth::Indexed, true)),
             ("TERM=xterm-256color LC_ALL=C LANG=en_GB.UTF-8", false, (Depth::Indexed, false)),
             ("TERM=screen STY=1.pts-0 COLORTERM=truecolor", false, (Depth::Indexed, false)),
-            ("TERM=linux LANG=C.UTF-8", false, (Depth::Basic, true)),
+            ("TERM=linux LANG=C.UTF-8", false, (Depth::Console, true)),
+            ("TERM=xterm", false, (Depth::Indexed, false)),
+            ("TERM=xterm-color", false, (Depth::Basic, false)),
             ("TERM=vt100 LANG=C.UTF-8", false, (Depth::Mono, false)),
         ] {
             let variable = |name: &str| {

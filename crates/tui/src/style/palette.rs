@@ -9,12 +9,15 @@ const READABLE: f64 = 4.5;
 /// A soft dark where that is readable, else white, else black.
 const INKS: [Shade; 3] = [Shade(0x33281e, 235), indexed(231), indexed(16)];
 const ALARM: Shade = Shade(0xc22f1e, 124);
+const GOOD: Shade = Shade(0x1f7a3d, 22);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Depth {
     Mono,
-    /// Eight colours, which are `Color::Indexed` below 8: the Linux console has no more backgrounds.
+    /// Eight colours, which are `Color::Indexed` below 8.
     Basic,
+    /// The eight of the Linux console, which has no more backgrounds, and brown for yellow.
+    Console,
     Indexed,
     True,
 }
@@ -25,9 +28,9 @@ pub(crate) struct Palette {
     pub(crate) empty: Style,
     pub(crate) accent: Style,
     pub(crate) alarm: Style,
-    /// These three are for text on the terminal's own background, dark or light.
     pub(crate) good: Style,
-    pub(crate) bad: Style,
+    /// For plots and bars on the terminal's own background. It is not for text, as no one colour
+    /// is readable on both dark and light.
     pub(crate) graph: Style,
     tiles: Vec<Style>,
 }
@@ -36,33 +39,27 @@ impl Palette {
     pub(crate) fn new(theme: &Theme, depth: Depth) -> Self {
         let (plain, on) = (Style::new(), |shade| style_on(shade, depth));
         let bold = plain.add_modifier(Modifier::BOLD);
-        let ([board, empty, accent, alarm], tiles) = match depth {
+        let ([board, empty, accent, alarm, good], tiles) = match depth {
             Depth::Mono => {
                 let loud = bold.add_modifier(Modifier::REVERSED);
-                ([plain, plain, loud, loud], vec![bold])
+                ([plain, plain, loud, loud, bold], vec![bold])
             }
             // The terminal's own background could be any tile's colour, so the board gets one.
-            Depth::Basic => {
+            Depth::Basic | Depth::Console => {
+                let on_basic = |background| on_basic(background, depth);
                 let (&board, tiles) = theme.basic.split_first().expect("a theme has colours");
-                ([board, board, 3, 1].map(on_basic), tiles.iter().copied().map(on_basic).collect())
+                (
+                    [board, board, 3, 1, 2].map(on_basic),
+                    tiles.iter().copied().map(on_basic).collect(),
+                )
             }
             Depth::Indexed | Depth::True => (
-                [theme.board, theme.empty, theme.accent, ALARM].map(on),
+                [theme.board, theme.empty, theme.accent, ALARM, GOOD].map(on),
                 theme.tiles.map(on).into(),
             ),
         };
-        let [good, bad, graph] = match depth {
-            Depth::Mono => [bold, bold, plain],
-            Depth::Basic => [(plain, 2), (bold, 1), (plain, 3)]
-                .map(|(style, index)| style.fg(Color::Indexed(index))),
-            _ => [
-                (bold, Color::Indexed(35)),
-                (bold, Color::Indexed(203)),
-                (plain, accent.bg.unwrap_or_default()),
-            ]
-            .map(|(style, color)| style.fg(color)),
-        };
-        Self { board, empty, accent, alarm, good, bad, graph, tiles }
+        let graph = Style { fg: accent.bg, ..plain };
+        Self { board, empty, accent, alarm, good, graph, tiles }
     }
 
     pub(crate) fn tile(&self, rank: u8) -> Style {
@@ -81,11 +78,13 @@ fn style_on(background: Shade, depth: Depth) -> Style {
     Style::new().bg(color(background)).fg(color(ink)).add_modifier(Modifier::BOLD)
 }
 
-/// White on black, red and blue, else black. Bold makes the white brighter, but would turn black grey.
-fn on_basic(background: u8) -> Style {
+/// White on the dark colours, else black. Bold makes the white brighter, but would turn black grey.
+fn on_basic(background: u8, depth: Depth) -> Style {
     let style = Style::new().bg(Color::Indexed(background));
-    match background {
-        0 | 1 | 4 => style.fg(Color::Indexed(7)).add_modifier(Modifier::BOLD),
+    match (background, depth) {
+        (0 | 1 | 4 | 5, _) | (3, Depth::Console) => {
+            style.fg(Color::Indexed(7)).add_modifier(Modifier::BOLD)
+        }
         _ => style.fg(Color::Indexed(0)),
     }
 }
@@ -137,7 +136,7 @@ mod tests {
                     assert!(distance(tile, palette.tile(rank + 1)) >= 40, "{place:?}");
                     assert!(distance(tile, palette.empty) >= 40, "{place:?}");
                 }
-                for notice in [palette.accent, palette.alarm] {
+                for notice in [palette.accent, palette.alarm, palette.good] {
                     assert!(contrast(rgb(notice.fg), rgb(notice.bg)) >= 4.5, "{}", theme.name);
                 }
             }

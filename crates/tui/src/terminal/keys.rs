@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use crate::input::{Framer, Key};
+use crate::input::{Frame, Framer, Key};
 use crate::job::Waker;
 
 /// A longer read is a burst, which may have been cut anywhere.
@@ -38,8 +38,18 @@ impl Keys {
     /// Passes on the keys in a Unix terminal's bytes, until they end.
     ///
     /// It waits in `read` alone, which returns on every system once the terminal has gone.
-    pub fn send_all(&self, mut terminal: impl Read) -> io::Result<()> {
-        let (mut framer, mut buffer, mut sent_esc) = (Framer::default(), [0; 8192], false);
+    pub fn send_all(&self, terminal: impl Read) -> io::Result<()> {
+        self.send_decoded(terminal, |bytes| Frame::of(bytes)?.key())
+    }
+
+    /// As [`send_all`](Self::send_all), for a library with a parser. `decode` gets one whole
+    /// character or escape sequence at a time. Esc is passed on without it.
+    pub fn send_decoded(
+        &self,
+        mut terminal: impl Read,
+        decode: impl Fn(&[u8]) -> Option<Key>,
+    ) -> io::Result<()> {
+        let (mut framer, mut buffer, mut owes_esc) = (Framer::default(), [0; 8192], false);
         loop {
             let length = match terminal.read(&mut buffer) {
                 Ok(0) => return Ok(()),
@@ -47,16 +57,19 @@ impl Keys {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error),
             };
-            // Alt with a key comes in one piece, so this is a quick key after Esc.
-            if sent_esc && !b"[O]P_^X".contains(&buffer[0]) {
-                framer = Framer::default();
-            }
             let now = Instant::now();
-            let frames = buffer[..length].iter().filter_map(|&byte| framer.push(byte, now));
-            frames.filter_map(|frame| frame.key()).for_each(|key| self.send(key));
-            sent_esc = length <= TYPED_AT_ONCE && framer.ends_in_escape();
-            if sent_esc {
+            for &byte in &buffer[..length] {
+                let key = framer.cut(byte, now).and_then(&decode);
+                // Tmux holds Esc back for a while, and then sends it with the next key.
+                if owes_esc && !framer.is_in_sequence() {
+                    self.send(Key::Esc);
+                }
+                key.into_iter().for_each(|key| self.send(key));
+                owes_esc = framer.ends_in_escape();
+            }
+            if owes_esc && length <= TYPED_AT_ONCE {
                 self.send(Key::Esc);
+                owes_esc = false;
             }
         }
     }

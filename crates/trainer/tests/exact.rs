@@ -26,7 +26,7 @@ fn points(board: &Board, direction: Direction, known: &mut HashMap<Board, f64>) 
 #[test]
 fn it_agrees_with_a_plain_recursion() {
     // With these large tiles, no game lasts 100 moves.
-    let board: Board = "1024 512 256/16 64 128/2 0 2".parse().unwrap();
+    let board: Board = "1024 512 256/4 8 128/2 0 2".parse().unwrap();
     let (exact, mut known) = (Exact::from_board(&board).unwrap(), HashMap::new());
     for direction in board.legal_moves() {
         let (value, wanted) =

@@ -3,6 +3,7 @@
 mod cause;
 mod fault;
 mod habit;
+mod people;
 mod reason;
 mod shape;
 mod verdict;
@@ -21,7 +22,10 @@ use verdict::Lapse;
 pub use verdict::{Mistake, Verdict};
 
 const STRETCHES: usize = 60;
-const MISTAKES: usize = 5;
+/// How many mistakes are listed from before the last moves, and from those. Any more would be
+/// faint, and the last moves must not crowd out the one that led there.
+const LISTED: [usize; 2] = [3, 2];
+const LAST_MOVES: usize = 10;
 /// Mistakes with no more moves than this between them are one episode.
 const EPISODE: usize = 8;
 /// An ending is sound if its moves, taken together, added less risk than this.
@@ -37,7 +41,7 @@ pub struct Review {
     pub horizon: u32,
     /// The mean risk in each of up to 60 equal stretches of the game.
     pub danger: Vec<f64>,
-    /// The few moves that raised the risk most, worst first: the first five `lessons`.
+    /// The few moves that raised the risk most, worst first: up to five of the `lessons`.
     pub mistakes: Vec<Mistake>,
     /// Whether the last `horizon` moves were sound. If the game was lost, it was to bad luck.
     pub ends_soundly: bool,
@@ -49,6 +53,15 @@ pub struct Review {
     pub habit: Option<Habit>,
     /// One for each episode, also of those too small to be lessons.
     lapses: Vec<Lapse>,
+}
+
+/// A move that looks better than the one played.
+#[derive(Clone, Copy)]
+struct Objection {
+    better: Direction,
+    cost: f64,
+    /// Otherwise it is a lapse, which counts only toward the habit.
+    is_mistake: bool,
 }
 
 impl Review {
@@ -72,11 +85,16 @@ impl Review {
         let lessons = worst_of_each_episode(mistakes, |it| (place(it.number), it.added_risk()));
         let lapses = habit::lapses(given());
         let lapses = worst_of_each_episode(lapses.iter(), |it| (place(it.number), it.cost));
+        let mut room = LISTED;
+        let is_listed = |lesson: &&Mistake| {
+            let left = &mut room[usize::from(lesson.number + LAST_MOVES > verdicts.len())];
+            std::mem::replace(left, left.saturating_sub(1)) > 0
+        };
         Self {
             matched: given().filter(|verdict| verdict.matched).count(),
             horizon: HORIZON,
             danger: danger.collect(),
-            mistakes: lessons.iter().take(MISTAKES).cloned().collect(),
+            mistakes: lessons.iter().filter(is_listed).cloned().collect(),
             ends_soundly: verdicts.last().is_some_and(Option::is_some)
                 && ending().all(|verdict| verdict.mistake.is_none())
                 && ending().map(Verdict::added_risk).sum::<f64>() < SOUND,

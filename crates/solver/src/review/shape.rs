@@ -25,6 +25,13 @@ pub(super) fn corner(board: &Board) -> Option<Cell> {
     corners.into_iter().find(|&cell| tile(board, cell) == board.top_tile())
 }
 
+/// Whether the move takes a largest tile to another cell, and merges none.
+pub(super) fn shifts_top(board: &Board, direction: Direction) -> bool {
+    let (top, after) = (board.top_tile(), board.after(direction));
+    after.top_tile() == top
+        && board.cells().any(|cell| tile(board, cell) == top && tile(&after, cell) != top)
+}
+
 /// The chance that after the new tile, every move takes the largest tile out of its corner.
 pub(super) fn forced_out(after: &Board) -> f64 {
     let is_forced = |board: Board| {

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::{Board, Direction};
 
+use super::people::Case;
 use super::shape::corner;
-use super::{Cause, Reason};
+use super::{Cause, Objection, Reason};
 use crate::engine::{Care, Rating, fatal_share};
 use crate::search::Moves;
 use crate::{Analysis, Effort, Level, Solver};
@@ -14,15 +15,6 @@ use crate::{Analysis, Effort, Level, Solver};
 const NOTABLE_RISK: f64 = 0.05;
 /// Where the solver's risks are found by playing on, the difference is this many standard errors.
 const SIGMAS: f64 = 3.0;
-/// For people, a mistake adds this much to the square root of the danger for every style of their
-/// level. The root lets an early mistake count, when all dangers are small.
-const SURE: f64 = 0.018;
-/// Advice with no cause is hard to follow, so it must be this much surer.
-const SURE_UNEXPLAINED: f64 = 0.06;
-/// A mistake also adds this much to the risk.
-const BORNE_OUT: f64 = 0.03;
-/// A smaller lapse, down to this, is not listed, but counts toward the habit.
-const LAPSE: f64 = 0.005;
 
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,14 +65,6 @@ pub(super) struct Lapse {
     pub(super) cost: f64,
 }
 
-/// A move that looks better than the one played.
-#[derive(Clone, Copy)]
-struct Objection {
-    better: Direction,
-    cost: f64,
-    is_mistake: bool,
-}
-
 impl Mistake {
     /// What it cost.
     pub fn added_risk(&self) -> f64 {
@@ -112,15 +96,16 @@ impl Verdict {
             choice = solver.own_choice(&board, solver.effort(), cancel)?;
         }
         let level = solver.level().on(&board);
+        let solvers = (level != Level::Solver)
+            .then(|| solver.rate(&board, Level::Solver, Care::Glance, cancel));
         let mut look = |care: Care| {
             let ratings = solver.rate(&board, level, care, cancel);
             let own = ratings.iter().find(|rating| rating.direction == played)?;
-            let objection = needless_defeat(&board, own, &ratings).or_else(|| match level {
-                Level::Solver => for_the_solver(own, &ratings, choice, care),
-                _ => {
-                    let advisable = advisable(solver, &board, own, &ratings, cancel);
-                    for_people(&board, own, &advisable, care)
-                        .or(gave_up_corner(&board, own, &ratings))
+            let objection = needless_defeat(&board, own, &ratings).or_else(|| match &solvers {
+                None => for_the_solver(own, &ratings, choice, care),
+                Some(solvers) => {
+                    Case { board: &board, played: own, ratings: &ratings, solvers, care }
+                        .objection()
                 }
             });
             Some((Analysis::new(&ratings, Some(choice), level, care), objection))
@@ -173,56 +158,4 @@ fn for_the_solver(
     let is_clear = cost >= NOTABLE_RISK.max(better.risk.min(1.0 - better.risk) / 2.0)
         && (care == Care::Glance || cost >= SIGMAS * noise);
     is_clear.then_some(Objection { better: choice, cost, is_mistake: true })
-}
-
-/// Advice that suits one style can harm another, so a move costs what the mildest judge says.
-fn agreed_cost(played: &Rating, other: &Rating) -> f64 {
-    played.dangers.iter().zip(&other.dangers).map(|(a, b)| a.sqrt() - b.sqrt()).fold(1.0, f64::min)
-}
-
-/// The moves that every judge and the solver itself prefer to the one `played`. People cannot
-/// follow up a move that gives the corner away, so they are never told to.
-fn advisable<'a>(
-    solver: &mut Solver,
-    board: &Board,
-    played: &Rating,
-    ratings: &'a [Rating],
-    cancel: &AtomicBool,
-) -> Vec<&'a Rating> {
-    let keeps_corner = |rating: &Rating| corner(&board.after(rating.direction)).is_some();
-    let must_keep = keeps_corner(played);
-    let mut others: Vec<&Rating> = ratings.iter().collect();
-    others
-        .retain(|other| agreed_cost(played, other) >= LAPSE && (keeps_corner(other) || !must_keep));
-    if !others.is_empty() {
-        let own = solver.rate(board, Level::Solver, Care::Glance, cancel);
-        let place = |rating: &Rating| own.iter().position(|it| it.direction == rating.direction);
-        others.retain(|other| place(other) < place(played));
-    }
-    others
-}
-
-fn for_people(
-    board: &Board,
-    played: &Rating,
-    advisable: &[&Rating],
-    care: Care,
-) -> Option<Objection> {
-    let costs = advisable.iter().map(|other| (agreed_cost(played, other), other));
-    let (cost, better) = costs.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let cause = Reason::of(board, played.direction, better.direction).cause();
-    let is_sure = cost >= if cause == Cause::Other { SURE_UNEXPLAINED } else { SURE };
-    let is_borne_out = care == Care::Glance || played.risk - better.risk >= BORNE_OUT;
-    Some(Objection { better: better.direction, cost, is_mistake: is_sure && is_borne_out })
-}
-
-/// The styles that keep no corner do not mind this, so for a lapse the stand-in's word is enough.
-fn gave_up_corner(board: &Board, played: &Rating, ratings: &[Rating]) -> Option<Objection> {
-    let keeps_corner = |rating: &&Rating| corner(&board.after(rating.direction)).is_some();
-    let better = ratings
-        .iter()
-        .find(keeps_corner)
-        .filter(|_| corner(board).is_some() && !keeps_corner(&played))?;
-    let cost = played.dangers[0].sqrt() - better.dangers[0].sqrt();
-    (cost > 0.0).then_some(Objection { better: better.direction, cost, is_mistake: false })
 }

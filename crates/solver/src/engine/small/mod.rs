@@ -66,7 +66,8 @@ fn try_out(after: SmallBoard) -> Tally {
     let upright = SmallBoard(after.views().into_iter().fold(0, u64::max));
     let weights = &LEARNED[..];
     tally(upright, TRIALS, u64::MAX, |board, _| {
-        let afters = Direction::ALL.map(|way| board.after(way)).into_iter().filter(|&it| it != board);
+        let afters =
+            Direction::ALL.map(|way| board.after(way)).into_iter().filter(|&it| it != board);
         afters.max_by_key(|&it| sum(weights, MERIT_BITS, it)).map_or(Step::Lost, Step::MovedTo)
     })
 }

@@ -6,13 +6,14 @@ mod style;
 
 use std::ops::Range;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::{Bitboard, Board, Direction};
 
 use super::network::{NetworkEngine, fit};
 use super::rating::{Line, share};
-use super::trials::{Step, tally};
+use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
 use super::{Care, Engine, Rating, Work};
 use crate::search::{Cost, LOST, Moves};
@@ -42,7 +43,7 @@ pub(super) static CASUAL: StandIn = StandIn {
     player: LazyLock::new(|| Player::new(Style::CASUAL)),
     judges: 0..4,
     trials: 600,
-    rough: Line { slope: 1.4, offset: 0.0 },
+    rough: Line { slope: 2.35, offset: -0.25 },
 };
 
 pub(super) static GOOD: StandIn = StandIn {
@@ -50,7 +51,7 @@ pub(super) static GOOD: StandIn = StandIn {
     player: LazyLock::new(|| Player::new(Style::GOOD)),
     judges: 4..JUDGES,
     trials: 200,
-    rough: Line { slope: 1.4, offset: 0.0 },
+    rough: Line { slope: 1.8, offset: 0.75 },
 };
 
 impl Engine for StandIn {
@@ -70,7 +71,7 @@ impl Engine for StandIn {
         Direction::ALL.into_iter().filter(|&way| board.after(way) != board).find(gives_it)
     }
 
-    fn rate(&self, board: &Board, care: Care, _: &mut Work<'_>) -> Vec<Rating> {
+    fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
         let Some(bits) = fit(board) else { return Vec::new() };
         let rate = |direction: Direction| {
             // Upright, so that a board risks the same however it is turned.
@@ -79,7 +80,7 @@ impl Engine for StandIn {
                 self.judges.clone().map(|judge| foreseen(judge, after)).collect();
             let rating = match care {
                 Care::Glance => Rating::estimated(direction, self.rough.of(dangers[0])),
-                Care::Study => Rating::tried(direction, self.try_out(after)),
+                Care::Study => Rating::tried(direction, self.try_out(after, work.cancel)),
             };
             Rating { dangers, ..rating }
         };
@@ -92,9 +93,12 @@ impl Engine for StandIn {
 }
 
 impl StandIn {
-    fn try_out(&self, after: Bitboard) -> super::trials::Tally {
+    fn try_out(&self, after: Bitboard, cancel: &AtomicBool) -> Tally {
         let (player, mut slips) = (&*self.player, Xoshiro256PlusPlus::seed_from_u64(u64::MAX));
         tally(after, self.trials, u64::MAX, |board, _| {
+            if cancel.load(Ordering::Relaxed) {
+                return Step::Safe;
+            }
             player.play(player.upright(board), slips.next_u64()).map_or(Step::Lost, Step::MovedTo)
         })
     }

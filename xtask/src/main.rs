@@ -4,6 +4,7 @@ mod cargo;
 mod dependencies;
 mod dist;
 mod documents;
+mod modules;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -24,7 +25,7 @@ enum Task {
     Build(Target),
     /// Test every crate, then each front-end on its own
     Test(Target),
-    /// Check format, clippy, docs, links and the dependency rules, then test
+    /// Check format, clippy, docs, links, the dependency rules and the order of modules, then test
     Ci,
     /// Measure speed, memory, the truth of risks and the worth of advice (on Linux)
     Bench {
@@ -71,6 +72,7 @@ fn ci() -> Result<()> {
     let doc = Cargo::new("doc --workspace --no-deps --document-private-items");
     doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
     dependencies::check()?;
+    modules::check()?;
     documents::linked_from_readme()?;
     test(&Target::default())
 }

@@ -1,11 +1,11 @@
 //! The contract between the game and a front-end.
 
-use std::{io, path::PathBuf};
+use std::io;
 
 use twenty48_core::{Board, Direction, Game, Position, Slide, Turn};
 use twenty48_solver::{Analysis, Effort, Level};
 
-use crate::{Daily, GameId, Library};
+use crate::{Daily, GameId, Library, Saving};
 
 /// Shows the game.
 pub trait Renderer {
@@ -48,7 +48,7 @@ pub enum Command {
     SetBoardAndSeed(Board, u64),
     /// Have the solver rate every legal move, and wait for it.
     Analyse,
-    /// Put the game aside, untouched, and play from this board with tiles of its own.
+    /// Put the game aside, untouched, and play from this board, in memory and with tiles of its own.
     Practise(Board),
     /// End the practice, and go back to what was put aside.
     Return,
@@ -56,6 +56,10 @@ pub enum Command {
     Resume(GameId),
     /// Make sure that the game is still on disk. A front-end may send this while the player is idle.
     Save,
+    /// Start a game of this size. The one in play can still be resumed.
+    NewOfSize(usize),
+    /// Play today's game of this size, resuming it if it is begun.
+    Daily(usize),
 }
 
 /// What the last command did.
@@ -96,18 +100,6 @@ pub enum Event {
     Returned,
 }
 
-/// Whether the game is being kept.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Saving {
-    /// It is not meant to be.
-    Off,
-    /// All of it is in this file.
-    To(PathBuf),
-    /// It should be but is not, for this [`printable`](crate::printable) reason.
-    Failing(String),
-}
-
 /// Everything that a front-end may show.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -122,7 +114,7 @@ pub struct View<'a> {
     pub just_won: bool,
     /// Whether this is a replay.
     pub replay: bool,
-    /// The best score among games like this one, itself included.
+    /// The best score on this size, this game included. Assisted scores count only if it is assisted.
     pub best: u64,
     /// Whether the game is being kept.
     pub saving: &'a Saving,
@@ -132,7 +124,7 @@ pub struct View<'a> {
     pub effort: Effort,
     /// Whether this is a practice, which [`Command::Return`] ends.
     pub practice: bool,
-    /// The best score among games like this one, itself left out.
+    /// The same, with this game left out.
     pub best_of_others: u64,
     /// Which daily game this is, if it is one.
     pub daily: Option<Daily>,

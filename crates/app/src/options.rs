@@ -184,6 +184,11 @@ impl Options {
         chosen.or_else(usual).filter(|_| !self.no_save)
     }
 
+    /// Whether [`session`](Self::session) will read a replay from the standard input.
+    pub fn replays_stdin(&self) -> bool {
+        matches!(&self.task, Some(Task::Replay(GameName { game: Some(name) })) if name.as_os_str() == "-")
+    }
+
     pub(crate) fn level(&self) -> Option<Level> {
         let name = self.level.as_deref()?;
         LEVELS.into_iter().find(|level| name.eq_ignore_ascii_case(level.name()))

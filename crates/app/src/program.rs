@@ -105,7 +105,7 @@ fn dispatch(
         Task::Games(how) => report::games(&options.listing()?, options.size, how.format()),
         Task::Review { name, report: how } => {
             let mut notices = Vec::new();
-            let game = storage::read(&options.find(name.game.as_deref())?, &mut notices)?;
+            let game = storage::read_to_watch(&options.find(name.game.as_deref())?, &mut notices)?;
             notices.iter().for_each(|notice| warn(notice));
             let text = report::review(&Judged::of(&game, &options, how.format()), how.format());
             return Ok(AutoStream::new(io::stdout(), color(&matches)).write_all(text.as_bytes())?);

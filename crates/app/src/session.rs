@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use twenty48_core::{Board, BoardError, Game, Position};
 use twenty48_solver::{Effort, Level, Solver};
 
-use crate::standing::{Daily, Standing};
-use crate::storage::{Autosave, GameId, Listing};
+use crate::bests::{Daily, PersonalBests};
+use crate::storage::{Autosave, Date, GameId, Listing};
 use crate::{Command, Error, Event, Input, Renderer, View, printable};
 
 /// How often a long [`Command::Auto`] is written as it goes.
@@ -27,20 +27,20 @@ const AUTO_SAVES: Duration = Duration::from_millis(250);
 /// # Ok::<(), twenty48_core::BoardError>(())
 /// ```
 pub struct Session {
-    table: Table,
+    current: OpenGame,
     /// What was left for practice, and waits for [`Command::Return`].
-    set_aside: Vec<Table>,
+    set_aside: Vec<OpenGame>,
     event: Event,
     just_won: bool,
-    standing: Standing,
+    bests: PersonalBests,
     pub(crate) notices: Vec<String>,
     effort: Effort,
     level: Option<Level>,
     solver: Solver,
 }
 
-/// A game as it lies before the player.
-struct Table {
+/// A game that is open for play or for a replay, with its file.
+struct OpenGame {
     game: Game,
     /// In a replay, the position shown.
     replay: Option<Position>,
@@ -80,16 +80,16 @@ impl Session {
         notices: Vec<String>,
         known: Option<Listing>,
     ) -> Self {
-        let (mut standing, effort) = (Standing::default(), Effort::default());
-        let daily = standing.take_up(&game, &autosave, known);
-        let table = Table { game, replay: None, autosave, daily };
+        let (mut bests, effort) = (PersonalBests::default(), Effort::default());
+        let daily = bests.take_up(&game, &autosave, known);
+        let current = OpenGame { game, replay: None, autosave, daily };
         let solver = Solver::new(effort);
         Self {
-            table,
+            current,
             set_aside: Vec::new(),
             event,
             just_won: false,
-            standing,
+            bests,
             notices,
             effort,
             level: None,
@@ -98,7 +98,8 @@ impl Session {
     }
 
     pub(crate) fn replaying(mut self) -> Self {
-        (self.table.replay, self.table.daily) = (Some(self.table.game.position_after(0)), None);
+        (self.current.replay, self.current.daily) =
+            (Some(self.current.game.position_after(0)), None);
         self
     }
 
@@ -112,7 +113,7 @@ impl Session {
         };
         let played = play();
         while self.step(Command::Return) == &Event::Returned {}
-        self.table.autosave.sync(&self.table.game, &mut self.notices);
+        self.current.autosave.sync(&self.current.game, &mut self.notices);
         played
     }
 
@@ -120,13 +121,13 @@ impl Session {
     pub fn step(&mut self, command: Command) -> &Event {
         let had_won = self.position().board().is_won();
         self.event = self.apply(command);
-        let Table { game, autosave, daily, .. } = &mut self.table;
+        let OpenGame { game, autosave, daily, .. } = &mut self.current;
         let played =
             matches!(self.event, Event::Moved(_) | Event::Redone(_) | Event::Autoplayed(1..));
         // The cheap tests come first, as a bot on a pipe passes here a million times a second.
         if played && (autosave.path().is_some() || daily.is_some()) && game.board().is_over() {
             autosave.sync(game, &mut self.notices);
-            self.standing.finish(game, *daily);
+            self.bests.finish(game, *daily);
         } else {
             autosave.save(game, &mut self.notices);
         }
@@ -137,8 +138,8 @@ impl Session {
 
     /// The state of things, also once the loop has ended.
     pub fn view(&self) -> View<'_> {
-        let Table { game, replay, autosave, daily } = &self.table;
-        let best_of_others = self.standing.best(game);
+        let OpenGame { game, replay, autosave, daily } = &self.current;
+        let best_of_others = self.bests.best(game);
         View {
             game,
             position: self.position(),
@@ -146,16 +147,12 @@ impl Session {
             just_won: self.just_won,
             replay: replay.is_some(),
             practice: !self.set_aside.is_empty(),
-            best: best_of_others.max(if game.set_board().is_some() {
-                0
-            } else {
-                game.position().score()
-            }),
+            best: best_of_others.max(own_score(self.set_aside.first().map_or(game, |it| &it.game))),
             best_of_others,
             daily: *daily,
-            share: self.standing.share.as_deref(),
+            share: self.bests.share.as_deref(),
             saving: &autosave.saving,
-            library: autosave.library.as_ref(),
+            library: self.set_aside.first().map_or(autosave, |it| &it.autosave).library(),
             notices: &self.notices,
             effort: self.effort,
             level: self.level,
@@ -163,15 +160,15 @@ impl Session {
     }
 
     fn position(&self) -> &Position {
-        self.table.replay.as_ref().unwrap_or(self.table.game.position())
+        self.current.replay.as_ref().unwrap_or(self.current.game.position())
     }
 
     fn apply(&mut self, command: Command) -> Event {
-        let game = &mut self.table.game;
-        match (command, &mut self.table.replay) {
+        let game = &mut self.current.game;
+        match (command, &mut self.current.replay) {
             (Command::Practise(board), _) => self.practise(board),
-            (Command::Return, _) => self.set_aside.pop().map_or(Event::Unchanged, |table| {
-                self.replace(table);
+            (Command::Return, _) => self.set_aside.pop().map_or(Event::Unchanged, |current| {
+                self.replace(current);
                 Event::Returned
             }),
             (Command::Seek(moves), Some(shown)) => seek(game, shown, moves),
@@ -181,13 +178,17 @@ impl Session {
             (Command::Redo, _) => game.redo().map_or(Event::NothingToRedo, Event::Redone),
             (Command::New(seed), _) => {
                 let new = Game::new(game.board().size(), seed.unwrap_or_else(fresh_seed));
-                self.begin(new)
+                self.begin(new, true)
             }
+            (Command::NewOfSize(size), _) => self.begin(Game::new(size, fresh_seed()), false),
+            (Command::Daily(size), _) => self.daily(size),
             (Command::SetBoard(board), _) => {
                 let new = Game::from_board(board, game.seed());
-                self.begin(new)
+                self.begin(new, false)
             }
-            (Command::SetBoardAndSeed(board, seed), _) => self.begin(Game::from_board(board, seed)),
+            (Command::SetBoardAndSeed(board, seed), _) => {
+                self.begin(Game::from_board(board, seed), false)
+            }
             (Command::Resume(id), _) => self.resume(id).unwrap_or_else(|error| {
                 self.notices.push(printable(&error.to_string()));
                 Event::Unchanged
@@ -204,7 +205,7 @@ impl Session {
     }
 
     fn autoplay(&mut self, moves: u64) -> u64 {
-        let (Table { game, autosave, .. }, mut saved_at) = (&mut self.table, Instant::now());
+        let (OpenGame { game, autosave, .. }, mut saved_at) = (&mut self.current, Instant::now());
         let mut play = || {
             if saved_at.elapsed() > AUTO_SAVES {
                 autosave.save(game, &mut self.notices);
@@ -217,16 +218,25 @@ impl Session {
         (0..moves).map_while(|_| play()).count() as u64
     }
 
-    fn begin(&mut self, game: Result<Game, BoardError>) -> Event {
-        let (table, game) = match game {
-            Ok(game) => (&mut self.table, game),
+    fn daily(&mut self, size: usize) -> Event {
+        let seed = Date::now().daily_seed();
+        let listing = self.current.autosave.library().and_then(|library| library.list([size]).ok());
+        match listing.unwrap_or_default().games.iter().find(|game| game.is_daily_of(seed)) {
+            Some(begun) => self.apply(Command::Resume(begun.id())),
+            None => self.begin(Game::new(size, seed), false),
+        }
+    }
+
+    /// If the game in play is `given_up`, it does not resume by itself.
+    fn begin(&mut self, game: Result<Game, BoardError>, given_up: bool) -> Event {
+        let (current, game) = match game {
+            Ok(game) => (&mut self.current, game),
             Err(error) => return Event::BadBoard(error),
         };
-        self.standing.count(&table.game);
-        // A look at a set board does not give the real game up.
-        table.autosave.leave(&table.game, game.set_board().is_none(), &mut self.notices);
-        table.autosave.begin(&game, &mut self.notices);
-        (table.daily, table.game) = (self.standing.take_up(&game, &table.autosave, None), game);
+        self.bests.count(&current.game);
+        current.autosave.leave(&current.game, given_up, &mut self.notices);
+        current.autosave.begin(&game, &mut self.notices);
+        (current.daily, current.game) = (self.bests.take_up(&game, &current.autosave, None), game);
         Event::Started
     }
 
@@ -235,39 +245,38 @@ impl Session {
             Ok(game) => game,
             Err(error) => return Event::BadBoard(error),
         };
-        let mut autosave = self.table.autosave.beside();
-        autosave.begin(&game, &mut self.notices);
-        let practice = Table { game, replay: None, autosave, daily: None };
-        self.set_aside.push(std::mem::replace(&mut self.table, practice));
+        let practice =
+            OpenGame { game, replay: None, autosave: Autosave::new(None, false), daily: None };
+        self.set_aside.push(std::mem::replace(&mut self.current, practice));
         Event::Started
     }
 
     fn resume(&mut self, id: GameId) -> Result<Event, Error> {
-        let mut autosave = self.table.autosave.beside();
-        let listing = autosave.library.as_ref().map(|library| library.games()).transpose()?;
+        let mut autosave = self.current.autosave.beside();
+        let listing = autosave.library().map(|library| library.games()).transpose()?;
         let mut listing = listing.unwrap_or_default();
         let stored = listing.games.iter().find(|game| game.id() == id);
         let file = stored
             .ok_or_else(|| Error::Failed("that game is no longer stored".into()))?
             .file
             .clone();
-        if !self.table.autosave.holds(&file) {
+        if !self.current.autosave.holds(&file) {
             let game = autosave.open(&file, &mut self.notices)?;
-            self.standing.count(&self.table.game);
+            self.bests.count(&self.current.game);
             listing.games.retain(|stored| stored.size == game.board().size());
-            let daily = self.standing.take_up(&game, &autosave, Some(listing));
-            self.replace(Table { game, replay: None, autosave, daily });
+            let daily = self.bests.take_up(&game, &autosave, Some(listing));
+            self.replace(OpenGame { game, replay: None, autosave, daily });
         }
         Ok(Event::Resumed)
     }
 
-    fn replace(&mut self, table: Table) {
-        self.table.autosave.sync(&self.table.game, &mut self.notices);
-        self.table = table;
+    fn replace(&mut self, current: OpenGame) {
+        self.current.autosave.sync(&self.current.game, &mut self.notices);
+        self.current = current;
     }
 }
 
-impl Drop for Table {
+impl Drop for OpenGame {
     fn drop(&mut self) {
         self.autosave.close(&self.game);
     }
@@ -287,6 +296,15 @@ impl std::fmt::Debug for Session {
 pub(crate) fn fresh_seed() -> u64 {
     use rand::{TryRng, rngs::SysRng};
     SysRng.try_next_u32().expect("the system has a source of randomness").into()
+}
+
+/// With what the player had reached before an undo.
+fn own_score(game: &Game) -> u64 {
+    if game.set_board().is_some() {
+        0
+    } else {
+        game.position().score().max(game.unassisted().score())
+    }
 }
 
 /// The board to give help with. Once a game is over no help is possible, so its mark stays.

@@ -32,19 +32,19 @@ impl Options {
         let mut known = None;
         let (game, event) = match (&self.task, &file) {
             (Some(Task::Replay(_)), Some(file)) => {
-                (storage::read(file, &mut notices)?, Event::Started)
+                (storage::read_to_watch(file, &mut notices)?, Event::Started)
             }
             (_, Some(file)) => self.game_in(file, &mut autosave, &mut notices)?,
             (_, None) => {
                 let fresh = self.fresh_game()?;
                 let listing =
-                    autosave.library.as_ref().map(|library| library.list([fresh.board().size()]));
+                    autosave.library().map(|library| library.list([fresh.board().size()]));
                 let mut tell = |error: &Error| notices.push(printable(&error.to_string()));
                 known = listing.and_then(|listing| listing.inspect_err(&mut tell).ok());
                 self.stored_game(fresh, known.as_ref(), &mut autosave, &mut notices)
             }
         };
-        if at_terminal && !self.no_save && file.is_none() && autosave.library.is_none() {
+        if at_terminal && !self.no_save && file.is_none() && autosave.library().is_none() {
             autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
         }
         let session = Session::saved_by(autosave, game, event, notices, known);
@@ -119,7 +119,7 @@ impl Options {
         notices: &mut Vec<String>,
     ) -> (Game, Event) {
         let is_wanted = |game: &&StoredGame| match self.daily {
-            true => !self.new && game.seed == fresh.seed() && !game.set_board && !game.linked,
+            true => !self.new && game.is_daily_of(fresh.seed()),
             false => self.seed.is_none() && self.board.is_none() && game.is_waiting(),
         };
         let nothing = Listing::default();

@@ -5,9 +5,7 @@ use twenty48_app::{Command, Format, Input, View};
 use crate::Plain;
 use crate::format::Reply;
 use crate::parse::{self, Problem, Request, Word};
-
-/// Enough for a drawing of 8x8 with a rule between its rows, or a list with a number on each line.
-const MAX_BOARD_LINES: usize = 90;
+use crate::paste::Paste;
 
 impl Input for Plain {
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
@@ -29,7 +27,7 @@ impl Input for Plain {
                 None => match self.next_request()? {
                     None => return Ok(None),
                     Some(Ok(Request::Command(command))) => return self.command(command),
-                    Some(Ok(Request::Board(text))) => match self.whole_board(text)? {
+                    Some(Ok(Request::Board(text))) => match self.whole_board(Paste(text))? {
                         Ok(command) => return Ok(Some(command)),
                         Err(problem) => Reply::Error(problem),
                     },
@@ -85,22 +83,15 @@ impl Plain {
 
     /// A pasted board may go on over the next lines. Only a person at a prompt is waited for, and
     /// only after the start of a board, so that a bot always gets its reply.
-    fn whole_board(&mut self, mut text: String) -> io::Result<Result<Command, Problem>> {
-        for _ in 0..MAX_BOARD_LINES {
-            let may_wait = self.prompt && parse::is_unfinished_board(&text);
-            if !(self.lines.has_more() || may_wait) {
+    fn whole_board(&mut self, mut paste: Paste) -> io::Result<Result<Command, Problem>> {
+        while self.lines.has_more() || (self.prompt && paste.is_unfinished()) {
+            let Some(line) = self.lines.next(|| self.out.flush())? else { break };
+            if !paste.take(line) {
+                self.lines.put_back();
                 break;
             }
-            let Some(line) = self.lines.next(|| self.out.flush())? else { break };
-            match parse::more_of_board(&text, line) {
-                Some(more) => text.extend(["\n", more]),
-                None => {
-                    self.lines.put_back();
-                    break;
-                }
-            }
         }
-        Ok(parse::board(&text))
+        Ok(paste.command())
     }
 
     /// Earlier replies do not wait for the solver.

@@ -4,6 +4,7 @@ mod format;
 mod input;
 mod lines;
 mod parse;
+mod paste;
 mod renderer;
 
 use std::io::{self, BufWriter, IsTerminal, StdinLock, StdoutLock, Write};

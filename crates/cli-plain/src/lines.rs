@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 pub(crate) const MAX_LINE: usize = 1 << 20;
 
+#[derive(Clone, Copy)]
 pub(crate) enum Line<'a> {
     Bytes(&'a [u8]),
     TooLong,
@@ -28,8 +29,8 @@ impl<R: Read> Lines<R> {
     /// Whether more input has arrived already.
     pub(crate) fn has_more(&self) -> bool {
         self.put_back
-            || !self.reader.buffer().trim_ascii().is_empty()
-            || (self.at_terminal && is_stdin_ready())
+            || self.reader.buffer().iter().any(|byte| !b" \r\n".contains(byte))
+            || is_stdin_ready()
     }
 
     /// Makes the last line the next one too.

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use twenty48_app::Command;
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
-use twenty48_core::{Board, BoardError};
 
 use crate::lines::{Line, MAX_LINE};
 
@@ -62,7 +61,7 @@ const WORDS: [(&str, Word); 16] = [
 
 #[derive(serde::Serialize)]
 pub(crate) struct Problem {
-    code: &'static str,
+    pub(crate) code: &'static str,
     pub(crate) message: String,
 }
 
@@ -78,8 +77,8 @@ pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
     let (first, rest) = text.split_once(is_gap).unwrap_or((text, ""));
     if first.eq_ignore_ascii_case("board") {
         // Not trimmed, as a tab or a comma at its end may stand before an empty cell.
-        let after = whole.trim_start_matches(is_gap)[first.len()..].trim_start_matches(' ');
-        return Ok(Request::Board(after.to_owned()));
+        let after = &whole.trim_start_matches(is_gap)[first.len()..];
+        return Ok(Request::Board(after.strip_prefix(is_gap).unwrap_or(after).to_owned()));
     }
     if let Some(request) = with_argument(first, rest.trim_matches(is_gap)) {
         return request;
@@ -91,66 +90,16 @@ pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
     Ok(Request::Words(words))
 }
 
-/// `ROWS` or `ROWS seed N`.
-pub(crate) fn board(text: &str) -> Result<Command, Problem> {
-    let text = text.replace("SEED", "seed").replace("Seed", "seed");
-    let (rows, seed) = match text.rsplit_once("seed") {
-        // A pasted reply has the word too.
-        Some((rows, seed)) if !seed.contains(['"', '\n']) => {
-            (rows.trim_end_matches([' ', '-']), Some(seed))
-        }
-        _ => (text.as_str(), None),
-    };
-    let parsed = rows.parse().or_else(|error| rows.trim_matches(is_gap).parse().or(Err(error)));
-    let board = parsed.map_err(|error: BoardError| Problem::new("bad_board", error))?;
-    match seed.map(|seed| seed.trim_matches(|c| is_gap(c) || c == '=')) {
-        None => Ok(Command::SetBoard(board)),
-        Some(seed) => {
-            seed.parse().map(|seed| Command::SetBoardAndSeed(board, seed)).map_err(|_| {
-                Problem::new(
-                    "bad_argument",
-                    format!("seed takes a number from 0 to {}, but got {}", u64::MAX, quoted(seed)),
-                )
-            })
-        }
-    }
-}
-
-/// Whether `text` could be the first lines of a board.
-pub(crate) fn is_unfinished_board(text: &str) -> bool {
-    let lines = text
-        .lines()
-        .filter(|line| line.contains(|c: char| c.is_ascii_digit() || "._".contains(c)))
-        .count();
-    !text.contains('/')
-        && match text.parse::<Board>() {
-            Err(BoardError::Size(rows)) => rows < *Board::SIZES.start(),
-            Err(BoardError::Cells(cells)) => cells <= *Board::SIZES.end(),
-            Err(BoardError::Row { row: 1, cells, size, .. }) => cells > size,
-            Err(BoardError::Tile(_)) => text.contains('[') && lines < *Board::SIZES.end(),
-            // Such rows do not tell how long they are.
-            Ok(board) => board.top_tile() == 0 && text.contains("all empty"),
-            _ => false,
-        }
-}
-
-/// The line, if it goes on with the board that `text` begins: as a row, or as a rule of a drawing.
-pub(crate) fn more_of_board<'a>(text: &str, line: Line<'a>) -> Option<&'a str> {
-    let more = decode(line).ok().filter(|more| !more.trim_matches(' ').is_empty())?;
-    let first = more.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let is_row = more.contains(':') && first.eq_ignore_ascii_case("row")
-        || first.is_empty() && !more.trim_start().starts_with(['?', '\x1b']);
-    let is_rule = !more.contains(char::is_alphanumeric) && more.contains(['-', '─', ']']);
-    (is_row && (is_rule || is_unfinished_board(text))).then_some(more)
-}
-
 /// The line as text, without its comment.
-fn decode(line: Line<'_>) -> Result<&str, Problem> {
+pub(crate) fn decode(line: Line<'_>) -> Result<&str, Problem> {
     let Line::Bytes(bytes) = line else {
         let message = format!("a line may be at most 1 MiB ({MAX_LINE} bytes) long");
         return Err(Problem::new("line_too_long", message));
     };
-    let bytes = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
+    let before = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
+    let is_in_link =
+        before.rsplit(|&byte| byte == b' ').next().is_some_and(|word| word.starts_with(b"http"));
+    let bytes = if is_in_link { bytes } else { before };
     let cause = match str::from_utf8(bytes) {
         _ if bytes.contains(&0) => "has NUL bytes, as UTF-16 text does",
         Err(_) => "is not valid UTF-8 (it may be UTF-16 or Latin-1)",
@@ -160,7 +109,7 @@ fn decode(line: Line<'_>) -> Result<&str, Problem> {
 }
 
 /// Beside the usual: the byte-order mark, and the Ctrl-Z that ends some DOS files.
-fn is_gap(c: char) -> bool {
+pub(crate) fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '\u{feff}' | '\x1a')
 }
 
@@ -234,7 +183,7 @@ fn unknown(token: &str) -> Problem {
 }
 
 /// The start of the player's text, in harmless ASCII.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(32).collect();
     format!("'{}{}'", start.escape_default(), if start.len() < text.len() { "..." } else { "" })
 }

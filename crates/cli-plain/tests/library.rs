@@ -18,11 +18,16 @@ fn json(sandbox: &Sandbox, args: &str) -> Value {
     run(sandbox, &format!("{args} --format json"), "").json().remove(0)
 }
 
-/// Stores a game that was last played on this day of January 2001.
-fn store_on(sandbox: &Sandbox, name: &str, game: &Game, day: u64) {
-    let time = UNIX_EPOCH + Duration::from_secs(978_307_200 + 86_400 * (day - 1));
+/// Stores a game that was last played on this day, counted from January 2001.
+fn store_on(sandbox: &Sandbox, name: &str, game: &Game, day: i64) {
+    let time = UNIX_EPOCH + Duration::from_secs((978_307_200 + 86_400 * (day - 1)) as u64);
     let file = File::options().write(true).open(sandbox.store(name, game));
     file.unwrap().set_modified(time).unwrap();
+}
+
+fn dates(sandbox: &Sandbox) -> Vec<String> {
+    let line = |game: &Value| format!("{} {}", game["started"], game["date"]).replace('"', "");
+    json(sandbox, "games")["games"].as_array().unwrap().iter().map(line).collect()
 }
 
 #[test]
@@ -74,11 +79,7 @@ fn dates_survive_a_copy_of_the_folder() {
     let (sandbox, copy) = (Sandbox::default(), Sandbox::default());
     store_on(&sandbox, "20001231-235959-1", &game(4, 1, "wdsa"), 9);
     store_on(&sandbox, "renamed", &game(4, 2, "wdsa"), 5);
-    let dates = |sandbox: &Sandbox| -> Vec<String> {
-        let line = |game: &Value| format!("{} {}", game["started"], game["date"]);
-        json(sandbox, "games")["games"].as_array().unwrap().iter().map(line).collect()
-    };
-    let expected = [r#""2000-12-31" "2001-01-09""#, r#""2001-01-05" "2001-01-05""#];
+    let expected = ["2000-12-31 2001-01-09", "2001-01-05 2001-01-05"];
     assert_eq!(dates(&sandbox), expected);
     copy_tree(&sandbox.path("data"), &copy.path("data"));
     assert_eq!(dates(&copy), expected);
@@ -99,7 +100,7 @@ fn deleting_the_caches_changes_no_answer() {
         for round in rounds {
             // Names repeat, so files are overwritten under the cache, with their dates kept.
             for (name, size, seed, keys) in round {
-                store_on(&sandbox, &name.to_string(), &game(size, seed, &keys), 1 + seed);
+                store_on(&sandbox, &name.to_string(), &game(size, seed, &keys), 1 + seed as i64);
             }
             let cached = answers();
             for size in ["3x3", "4x4"] {
@@ -149,4 +150,78 @@ fn reports_fit_80_columns_and_draw_nothing_in_words() {
         );
         assert!(words.lines().all(|line| line.ends_with('.') && !line.contains("  ")), "{words}");
     }
+}
+
+#[test]
+fn dates_are_the_same_in_any_order_of_their_lines() {
+    let sandbox = Sandbox::default();
+    let notes = sandbox.path("data/games/4x4/dates.txt");
+    for (keys, day) in [("wd", 2), ("wdsa", 4), ("wdsawd", 6)] {
+        store_on(&sandbox, "game", &game(4, 1, keys), day);
+        dates(&sandbox);
+        // As a crash or a sync tool may leave it.
+        fs::write(&notes, fs::read_to_string(&notes).unwrap() + "9783").unwrap();
+    }
+    store_on(&sandbox, "game", &game(4, 1, "wdsawd"), 30);
+    let mut lines: Vec<String> =
+        fs::read_to_string(&notes).unwrap().lines().map(String::from).collect();
+    for turn in 0..2 * lines.len() {
+        if turn % 2 == 0 {
+            lines.reverse()
+        } else {
+            lines.rotate_left(turn / 2)
+        }
+        fs::write(&notes, lines.join("\n")).unwrap();
+        assert_eq!(dates(&sandbox), ["2001-01-02 2001-01-06"], "{lines:?}");
+    }
+}
+
+#[test]
+fn a_wrong_date_does_not_outlive_the_wrong_stamp() {
+    // 1980, and 2110.
+    for wrong_day in [-7600, 40_000] {
+        let sandbox = Sandbox::default();
+        for day in [wrong_day, 7, wrong_day] {
+            store_on(&sandbox, "19800101-000000-1", &game(4, 1, "wdsa"), day);
+            dates(&sandbox);
+        }
+        assert_eq!(dates(&sandbox), ["2001-01-07 2001-01-07"]);
+    }
+}
+
+#[test]
+fn a_conflict_copy_is_not_another_game_and_is_never_deleted() {
+    let (sandbox, name) = (Sandbox::default(), "20260101-120000-1");
+    for (suffix, keys) in [
+        ("", "wdsa"),
+        (".sync-conflict-1", "wd"),
+        (" (conflicted copy)", "wdsawd"),
+        ("-LAPTOP", "wdsawd"),
+    ] {
+        sandbox.store(&format!("{name}{suffix}"), &game(4, 1, keys));
+    }
+    // Another try at the same seed, and a copy that was played on in another way.
+    sandbox.store("20260101-130000-1", &game(4, 1, "w"));
+    sandbox.store(&format!("{name} 2"), &game(4, 1, "dsw"));
+    let games = json(&sandbox, "games");
+    let mut moves: Vec<_> =
+        games["games"].as_array().unwrap().iter().map(|it| it["moves"].as_u64().unwrap()).collect();
+    moves.sort();
+    assert_eq!((moves, sandbox.files(4).len()), (vec![1, 3, 6], 6));
+    assert_eq!(json(&sandbox, "scores")["scores"][0]["games"], 3);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_another_program_holds_is_still_listed() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let sandbox = Sandbox::default();
+    sandbox.store("game", &game(4, 1, "wd"));
+    dates(&sandbox);
+    let _held = File::options()
+        .read(true)
+        .share_mode(0)
+        .open(sandbox.store("game", &game(4, 1, "wdsa")))
+        .unwrap();
+    assert_eq!(dates(&sandbox).len(), 1);
 }

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 use twenty48_testkit::{Bot, Run, Sandbox, check_transcript};
+use twenty48_testkit::{game, verse_replay, without_edges, written_forms};
 
 const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
 const JSON: [&str; 4] = ["--seed", "7", "--format", "json"];
@@ -264,4 +265,65 @@ fn any_bytes_get_clean_replies() {
         prop_assert_eq!(text.status, Some(0));
         prop_assert!(text.out.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
     });
+}
+
+#[test]
+fn a_paste_is_one_command_and_gives_the_board_that_was_meant() {
+    for (size, seed, edges) in
+        (3..=8).flat_map(|size| [(size, 1, 0), (size, 2, 0b1010), (size, 3, 0b1111)])
+    {
+        let board = without_edges(game(size, seed, &"wasd".repeat(60)).board(), edges);
+        let forms = written_forms(&board);
+        let pastes = forms
+            .iter()
+            .flat_map(|form| [format!("board\n{form}\nshow\n"), format!("board {form}\nshow\n")]);
+        let replies = replies(pastes.collect::<String>());
+        assert_eq!(replies.len(), 1 + 4 * forms.len(), "{board}");
+        for (replies, form) in replies[1..].chunks(4).zip(&forms) {
+            assert!(
+                replies.iter().all(|it| it["board"].to_string().parse() == Ok(board)),
+                "{form}: {replies:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_refused_paste_costs_one_error_and_a_bot_gets_a_reply_for_each_line() {
+    let codes = |input: &str| -> Vec<String> {
+        replies(input)[1..]
+            .iter()
+            .map(|it| it["error"]["code"].as_str().unwrap_or("ok").into())
+            .collect()
+    };
+    assert_eq!(
+        codes("board\nMy game\n2 3 0 0\n0 x 0 0\n0 0 0 0\n0 0 2 2\nScore 12\nleft"),
+        ["bad_board", "ok"]
+    );
+    assert_eq!(
+        codes("board 2 0 0/0 0 0/0 0 2\nsideways\nleft\nauto 0"),
+        ["ok", "unknown_command", "ok", "bad_argument"]
+    );
+    assert_eq!(
+        codes("board 2 0\nleft\nboard https://2048verse.com/p#100000002 \nup"),
+        ["bad_board", "ok", "ok", "ok"]
+    );
+}
+
+#[test]
+fn a_replay_of_2048verse_is_reviewed_and_replayed_but_never_stored() {
+    let (sandbox, lost) = (Sandbox::default(), game(4, 1, &"wdsa".repeat(80)));
+    std::fs::write(sandbox.path("game.vrs"), verse_replay(&lost)).unwrap();
+    std::fs::write(sandbox.path("own"), lost.record()).unwrap();
+    let run = |args: [&str; 2], input: &str| {
+        Run::of(sandbox.command(PLAIN, &[args[0], args[1], "--format=json"]), input)
+    };
+    assert_eq!(run(["review", "game.vrs"], "").json(), run(["review", "own"], "").json());
+    assert_eq!(
+        run(["replay", "-"], &verse_replay(&lost)).json()[1..],
+        run(["replay", "own"], "").json()[1..]
+    );
+    run(["resume", "game.vrs"], "left").assert_refused(1, "not played on");
+    run(["review", "-"], "4x4-1_000000").assert_refused(1, "entry 2");
+    assert!(!sandbox.path("data").exists());
 }

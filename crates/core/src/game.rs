@@ -42,6 +42,18 @@ impl Game {
         Ok(Self::starting_at(Position::from_board(board, seed)?, seed, true))
     }
 
+    pub(crate) fn imported(opening: Position, moves: &[Direction]) -> Self {
+        let mut game = Self::starting_at(opening, 0, true);
+        moves.iter().for_each(|&direction| _ = game.play(direction));
+        game.actions.clear();
+        game
+    }
+
+    /// Whether it was [played elsewhere](Self::from_verse), so that its seed means nothing.
+    pub fn is_imported(&self) -> bool {
+        self.position.is_scripted()
+    }
+
     fn starting_at(position: Position, seed: u64, from_set_board: bool) -> Self {
         Self {
             seed,

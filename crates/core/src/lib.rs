@@ -43,6 +43,7 @@ pub mod record;
 mod rollout;
 mod slide;
 mod tiles;
+mod verse;
 
 pub use bitboard::Bitboard;
 pub use board::{Board, Cell};
@@ -52,3 +53,4 @@ pub use notation::BoardError;
 pub use position::{Merge, Position, Spawn, Turn};
 pub use rollout::Rollout;
 pub use slide::{Path, Slide, slide_line};
+pub use verse::ReplayError;

@@ -1,9 +1,8 @@
-//! Boards as text: `2 0 0/0 4 0/0 0 8`.
+//! Boards exactly as we write them: `2 0 0/0 4 0/0 0 8`.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use crate::Board;
-use crate::pasted::{self, Blanks};
 
 /// The largest tile that a game can start with.
 pub(crate) const MAX_START_TILE: u64 = 1 << 30;
@@ -35,35 +34,29 @@ pub enum BoardError {
     /// Nothing could ever move.
     #[error("a board needs at least one tile")]
     NoTiles,
+    /// The text could mean more than one board, for this reason.
+    #[error("{0}")]
+    Ambiguous(&'static str),
 }
 
-impl FromStr for Board {
-    type Err = BoardError;
-
-    /// Takes a board as people write and paste it: from code, a spreadsheet or a screen.
-    ///
-    /// The cells are the numbers and the marks for an empty cell, in rows or in one list, and
-    /// they must make a square.
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        let text = pasted::tidy(text);
-        // Between two commas there is an empty cell in a spreadsheet, but a slip in typed rows.
-        square(pasted::rows(&text, Blanks::Count)?).or_else(|error| {
-            let rows = pasted::rows(&text, Blanks::Spare)?;
-            if rows.len() > 1 || text.contains('|') {
-                square(rows).or(Err(error))
-            } else {
-                Err(error)
-            }
-        })
-    }
+/// Reads what [`Board`] displays, with `between` between the cells of a row, and nothing else.
+pub(crate) fn read(text: &str, between: char) -> Result<Board, BoardError> {
+    let rank = |cell: &str| cell.parse().ok().and_then(rank_of).ok_or_else(|| no_tile(cell));
+    let rows = text.split('/').map(|row| row.split(between).map(rank).collect());
+    square(&rows.collect::<Result<Vec<Vec<u8>>, _>>()?)
 }
 
-fn square(mut rows: Vec<Vec<u8>>) -> Result<Board, BoardError> {
-    if rows.len() == 1 || rows.iter().all(|row| row.len() == 1) {
-        let cells = rows.concat();
-        let size = Board::SIZES.into_iter().find(|size| size * size == cells.len());
-        rows = cells.chunks(size.ok_or(BoardError::Cells(cells.len()))?).map(Vec::from).collect();
-    }
+/// Of a tile that a game can start with, or of 0.
+pub(crate) fn rank_of(tile: u64) -> Option<u8> {
+    let is_tile = (2..=MAX_START_TILE).contains(&tile) && tile.is_power_of_two();
+    (is_tile || tile == 0).then(|| tile.max(1).ilog2() as u8)
+}
+
+pub(crate) fn no_tile(text: &str) -> BoardError {
+    BoardError::Tile(text.chars().take(24).collect())
+}
+
+pub(crate) fn square(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
     let (size, mut board) = (rows.len(), Board::empty(rows.len())?);
     for (index, row) in rows.iter().enumerate() {
         if row.len() != size {
@@ -72,6 +65,17 @@ fn square(mut rows: Vec<Vec<u8>>) -> Result<Board, BoardError> {
         board.ranks[index][..size].copy_from_slice(row);
     }
     Ok(board)
+}
+
+/// From all its ranks, row by row.
+pub(crate) fn listed(ranks: &[u8]) -> Result<Board, BoardError> {
+    let size = Board::SIZES.into_iter().find(|size| size * size == ranks.len());
+    square(
+        &ranks
+            .chunks(size.ok_or(BoardError::Cells(ranks.len()))?)
+            .map(Vec::from)
+            .collect::<Vec<_>>(),
+    )
 }
 
 impl fmt::Display for Board {

@@ -1,123 +1,198 @@
-//! Finds the cells in text that holds a board, wherever it was copied from.
+//! Boards as people paste them. There is one reading: find the rows, choose one separator for the
+//! whole text, and demand a square.
 
-use crate::{BoardError, notation::MAX_START_TILE};
+use std::str::FromStr;
 
-/// The words for an empty cell, beside 0 and a run of underscores.
-const EMPTY: [&str; 7] = [".", "-", "·", "empty", "null", "none", "nil"];
+use crate::notation::{listed, no_tile, rank_of, square};
+use crate::{Board, BoardError, verse};
 
-/// What a blank between two commas, tabs or bars is.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Blanks {
-    /// An empty cell.
-    Count,
-    /// Nothing, unless it is the only way in which a drawing shows an empty cell.
-    Spare,
+/// The words for an empty cell, beside 0 and a run of `_`, `-` or `.`.
+const EMPTY: [&str; 5] = ["·", "empty", "null", "none", "nil"];
+/// What may stand between cells, each with what it stands for in a text where it does not.
+const SEPARATORS: [(char, &str); 4] = [('|', "\n"), ('\t', " "), (';', "\n"), (',', " ")];
+const BRACKETS: [[char; 2]; 3] = [['[', ']'], ['{', '}'], ['(', ')']];
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    /// Takes a board as people write and paste it: from code, a spreadsheet or a screen, or as a
+    /// position code of 2048verse.com.
+    ///
+    /// The cells are the numbers and the marks for an empty cell, in rows or in one list, and
+    /// they must make a square.
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        if let Some(board) = verse::position(text) {
+            return board;
+        }
+        let text = rows_on_lines(text);
+        let rows = cells(text.clone());
+        let is_list = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
+        let has_marks = rows.iter().flatten().any(|cell| !cell.is_empty() && rank(cell) == Ok(0));
+        if is_list && rows.len() > 1 && !has_marks && text.lines().any(str::is_empty) {
+            return Err(BoardError::Ambiguous(
+                "a blank line may be an empty cell: write 0 for those",
+            ));
+        }
+        let rows = if is_list { rows } else { without_padding(rows, has_marks) };
+        let ranks = |row: &Vec<String>| match row.concat().as_str() {
+            "all-empty." => Ok(vec![0; rows.len()]),
+            _ => row.iter().map(|cell| rank(cell)).collect(),
+        };
+        let ranks = rows.iter().map(ranks).collect::<Result<Vec<Vec<u8>>, _>>()?;
+        if is_list && !text.contains("all-empty") {
+            listed(&ranks.concat())
+        } else {
+            square(&ranks)
+        }
+    }
 }
 
-/// The text with one row on each line, `|` for any bar, and no brackets.
-pub(crate) fn tidy(text: &str) -> String {
-    let mut text = text.replace("Row ", "row ").replace("\r\n", "\n").replace('\r', "\n");
-    text = text.replace(['│', '┃', '║'], "|").replace(['"', '\'', '`', '\u{feff}'], "");
+/// The text with a row on each line, `|` for any bar, and no captions, labels or brackets.
+fn rows_on_lines(text: &str) -> String {
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n").replace("all empty", "all-empty");
+    text = text
+        .replace(['│', '┃', '║'], "|")
+        .replace(['"', '\'', '\u{feff}'], "")
+        .replace("Row ", "row ");
     // 1,024 is one number: 024 is no tile, nor is the end of any other of these.
     for tile in (10..20).map(|rank| 1 << rank) {
         text = text.replace(&format!("{},{:03}", tile / 1000, tile % 1000), &tile.to_string());
     }
     if text.trim().contains('\n') {
-        text = text.lines().filter(|line| !is_caption(line)).collect::<Vec<_>>().join("\n");
+        text =
+            text.lines().filter(|line| !is_caption(line)).flat_map(|line| [line, "\n"]).collect();
     }
-    let text = bracketed(&text).unwrap_or(text);
-    let text = text.trim_matches([' ', '\n']);
-    // A list of code may end in a comma.
-    let text = text
-        .strip_suffix(',')
-        .filter(|_| !text.contains(",,") && !text.contains('\n'))
-        .unwrap_or(text);
-    text.replace(['/', ';'], "\n").replace("row ", "\nrow ")
+    let text = bracketed(&text).unwrap_or(text).replace('`', "").replace('/', "\n");
+    let unlabelled = |part: &str| match part.split_once(':') {
+        Some((number, cells)) if number.parse::<u8>().is_ok() => format!("\n{cells}"),
+        _ => part.to_owned(),
+    };
+    text.split("row ").map(unlabelled).collect::<String>().trim_start_matches('\n').to_owned()
 }
 
-/// A line such as `Score 12`. Leaving out a row by mistake would leave no square.
+/// A line such as `Score 12`, or a fence. Leaving out a row by mistake would leave no square.
 fn is_caption(line: &str) -> bool {
-    let first = line.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    first.len() > 1 && first != "row" && !is_empty_word(first) && !line.contains(['[', '{'])
+    let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_prose =
+        |word: &str| word.len() > 1 && word.contains(char::is_alphabetic) && rank(word).is_err();
+    let begins_so = words().next().is_some_and(is_prose) && !line.contains(['[', '{']);
+    let is_fence = line.trim().starts_with("```") && !line.contains(char::is_numeric);
+    (begins_so || line.trim_end().ends_with(':') || is_fence)
+        && words().next() != Some("row")
+        && !is_rule(line)
 }
 
 /// In code, brackets end the rows, and what stands around the outer ones is not the board.
 fn bracketed(text: &str) -> Option<String> {
-    let [open, close] =
-        [['[', ']'], ['{', '}'], ['(', ')']].into_iter().find(|b| text.contains(b[0]))?;
+    let text = text.split_once("board:").map_or(text, |(_, value)| value);
+    let [open, close] = BRACKETS.into_iter().find(|pair| text.contains(pair[0]))?;
     let inside = &text[text.find(open)?..];
-    let packed: String = inside.split_whitespace().collect();
-    let is_nested = packed[1..].starts_with(open);
     let mut depth = 0;
     let closes_outer = |c: char| {
         depth += i32::from(c == open) - i32::from(c == close);
         depth == 0
     };
+    let is_nested = inside[1..].trim_start().starts_with(open);
     let end = if is_nested { inside.find(closes_outer) } else { inside.rfind(close) };
-    let inside = inside[..=end?].replace(['\n', '\t', ','], " ");
-    let blank_is_empty = |part: &str| match part.split_once(close) {
-        Some((cells, rest)) if cells.trim().is_empty() => format!("0{close}{rest}"),
-        _ => part.to_owned(),
+    let row = |part: &str| {
+        let cells = part.split_once(close)?.0.replace(['\n', '\t'], " ");
+        let cells = cells.trim();
+        Some(format!(
+            "{}\n",
+            if cells.is_empty() { "0" } else { cells.strip_suffix(',').unwrap_or(cells) }
+        ))
     };
-    Some(inside.split(open).map(blank_is_empty).collect::<Vec<_>>().join(" ").replace(close, "\n"))
+    Some(inside[..=end?].split(open).filter_map(row).collect())
 }
 
-/// The ranks in each line of [`tidy`] text that has any.
-pub(crate) fn rows(text: &str, blanks: Blanks) -> Result<Vec<Vec<u8>>, BoardError> {
-    let has_marks = || words(&text.replace(['|', ','], " ")).any(|word| rank(word) == Ok(0));
-    let blanks_count = blanks == Blanks::Count || text.contains('|') && !has_marks();
-    let mut rows = Vec::new();
-    for line in text.lines().filter(|line| !line.trim_matches(' ').is_empty()) {
-        let line = line.strip_prefix("row ").and_then(|l| l.split_once(':')).map_or(line, |l| l.1);
-        rows.push(match line.trim_matches([' ', '.']) {
-            "all empty" => None,
-            _ => Some(cells(line, blanks_count)?),
-        });
-    }
-    rows.retain(|row| row.as_ref().is_none_or(|cells| !cells.is_empty()));
-    let size = rows.iter().flatten().next().map_or(rows.len(), Vec::len);
-    Ok(rows.into_iter().map(|row| row.unwrap_or(vec![0; size.min(9)])).collect())
+fn is_rule(line: &str) -> bool {
+    let is_box = |c: char| ('─'..='▟').contains(&c);
+    line.chars().all(|c| "+-=:|_ ".contains(c) || is_box(c))
+        && (line.contains(is_box)
+            || ["--", "==", ":-", "+-", "________"].iter().any(|it| line.contains(it)))
 }
 
-fn cells(line: &str, blanks_count: bool) -> Result<Vec<u8>, BoardError> {
-    let fields: Vec<&str> = match line.contains('|') {
-        // The outer bars are a frame.
-        true => line.trim().split('|').filter(|field| !field.is_empty()).collect(),
-        false => line.split([',', '\t']).collect(),
+/// Splits each line by the first separator that leaves one cell in each part. A blank part stays.
+fn cells(mut text: String) -> Vec<Vec<String>> {
+    let lines = |text: &str| -> Vec<String> {
+        let rows = text.lines().filter(|line| !line.trim_matches(' ').is_empty());
+        rows.filter(|line| !is_rule(line)).map(String::from).collect()
     };
-    let mut cells = Vec::new();
-    for field in &fields {
-        if blanks_count && field.trim().is_empty() {
-            cells.push(0);
+    for (separator, otherwise) in SEPARATORS {
+        let split =
+            |line: &String| line.split(separator).map(|part| part.trim().to_owned()).collect();
+        let mut rows: Vec<Vec<String>> = lines(&text).iter().map(split).collect();
+        let is_several =
+            |part: &String| part.contains(|c: char| c.is_whitespace() || ";,".contains(c));
+        if rows.iter().any(|row| row.len() > 1) && !rows.iter().flatten().any(is_several) {
+            if separator == '|' {
+                unframe(
+                    &mut rows,
+                    text.lines().filter(|line| line.contains('|')).nth(1).is_some_and(is_rule),
+                );
+            } else if separator != '\t' {
+                drop_closing_commas(&mut rows);
+            }
+            return rows;
         }
-        for word in words(field) {
-            cells.push(rank(word)?);
-        }
+        text = text.replace(separator, otherwise);
     }
-    Ok(cells)
+    lines(&text).iter().map(|line| line.split_whitespace().map(String::from).collect()).collect()
 }
 
-/// The words of `text` that are not part of a drawn rule.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_rule = |word: &str| {
-        let is_drawn = |c: char| "+-=:".contains(c) || ('─'..='▟').contains(&c);
-        word != "-" && word.chars().all(is_drawn) || word.starts_with("________")
-    };
-    text.split(|c: char| c.is_whitespace() || c == ',').filter(move |word| !is_rule(word))
-}
-
-fn is_empty_word(word: &str) -> bool {
-    EMPTY.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-fn rank(word: &str) -> Result<u8, BoardError> {
-    // A sentence ends in a full stop, and so does a whole number in numpy.
-    let bare = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
-    // Sixteen digits are a whole board in hex.
-    match bare.parse::<u64>().ok().filter(|_| bare.len() < 16) {
-        Some(0) => Ok(0),
-        Some(tile @ 2..=MAX_START_TILE) if tile.is_power_of_two() => Ok(tile.ilog2() as u8),
-        _ if is_empty_word(bare) || bare.chars().all(|c| c == '_') => Ok(0),
-        _ => Err(BoardError::Tile(word.chars().take(24).collect())),
+/// Takes the outer bars off a table, and its header if that is one row too many.
+fn unframe(rows: &mut Vec<Vec<String>>, has_header: bool) {
+    let is_framed =
+        |row: &Vec<String>| row.len() > 2 && row[0].is_empty() && row[row.len() - 1].is_empty();
+    if rows.iter().all(is_framed) && rows[0].len() != rows.len() {
+        rows.iter_mut().for_each(|row| *row = row[1..row.len() - 1].to_vec());
     }
+    if has_header && rows.len() == rows[0].len() + 1 {
+        rows.remove(0);
+    }
+}
+
+/// As in code: after the only blank of a list, or after every row but the last.
+fn drop_closing_commas(rows: &mut [Vec<String>]) {
+    let blanks = |row: &Vec<String>| row.iter().filter(|cell| cell.is_empty()).count();
+    let is_closed =
+        |row: &Vec<String>| blanks(row) == 1 && row.last().is_some_and(String::is_empty);
+    let count = (rows.len() - 1).max(1);
+    let is_square = rows.iter().all(|row| row.len() == rows.len());
+    if rows[..count].iter().all(is_closed)
+        && rows[count..].iter().all(|row| blanks(row) == 0)
+        && !is_square
+    {
+        rows[..count].iter_mut().for_each(|row| _ = row.pop());
+    }
+}
+
+/// Where empty cells have a mark, blanks that spoil the square are only padding.
+fn without_padding(mut rows: Vec<Vec<String>>, has_marks: bool) -> Vec<Vec<String>> {
+    if has_marks && rows.iter().any(|row| row.len() != rows.len()) {
+        rows.iter_mut().for_each(|row| row.retain(|cell| !cell.is_empty()));
+        rows.retain(|row| !row.is_empty());
+    }
+    rows
+}
+
+fn rank(cell: &str) -> Result<u8, BoardError> {
+    // Markdown's bold, or our mark on a tile. A sentence ends in a full stop, as do numpy's numbers.
+    let bare = cell.trim_matches(['*', '•']);
+    let bare = bare.strip_suffix(".0").or(bare.strip_suffix('.')).unwrap_or(bare);
+    if bare.chars().all(|c| "_-.".contains(c))
+        || EMPTY.iter().any(|word| word.eq_ignore_ascii_case(bare))
+    {
+        return Ok(0);
+    }
+    // A small window shows 131072 as 128k.
+    let (digits, unit) = [("k", 10), ("M", 20), ("G", 30), ("", 0)]
+        .into_iter()
+        .find_map(|(suffix, shift)| Some((bare.strip_suffix(suffix)?, 1_u64 << shift)))
+        .unwrap_or_default();
+    digits
+        .parse::<u64>()
+        .ok()
+        .and_then(|number| rank_of(number.checked_mul(unit)?))
+        .ok_or_else(|| no_tile(cell))
 }

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::{Board, BoardError, Cell, Direction, Path, notation::MAX_START_TILE, tiles::Tiles};
 
 /// One moment of a game: the board, the score and the tiles to come. It keeps no history.
@@ -9,6 +11,8 @@ pub struct Position {
     score: u64,
     moves: usize,
     tiles: Tiles,
+    /// In a game from elsewhere: for each move, which empty cell got a tile, and its rank.
+    script: Option<Arc<[(usize, u8)]>>,
 }
 
 /// What a move did.
@@ -81,7 +85,15 @@ impl Position {
     }
 
     fn at(board: Board, seed: u64) -> Self {
-        Self { board, score: 0, moves: 0, tiles: Tiles::new(seed) }
+        Self { board, score: 0, moves: 0, tiles: Tiles::new(seed), script: None }
+    }
+
+    pub(crate) fn scripted(board: Board, tiles: &[(usize, u8)]) -> Self {
+        Self { script: Some(tiles.into()), ..Self::at(board, 0) }
+    }
+
+    pub(crate) fn is_scripted(&self) -> bool {
+        self.script.is_some()
     }
 
     /// The same board, score and moves, with its coming tiles drawn from `seed`.
@@ -97,7 +109,7 @@ impl Position {
     /// ```
     #[must_use]
     pub fn reseeded(&self, seed: u64) -> Self {
-        Self { tiles: Tiles::new(seed), ..*self }
+        Self { tiles: Tiles::new(seed), script: None, ..*self }
     }
 
     /// The tiles.
@@ -129,7 +141,13 @@ impl Position {
     }
 
     fn spawn(&mut self) -> Spawn {
-        let (place, rank) = self.tiles.draw(self.board.empty_cells().count());
+        let empty_cells = self.board.empty_cells().count();
+        let (place, rank) = match self.script.as_ref().and_then(|script| script.get(self.moves - 1))
+        {
+            // After an undo and another move, the script's cell may not be there.
+            Some(&(place, rank)) => (place % empty_cells, rank),
+            None => self.tiles.draw(empty_cells),
+        };
         let (row, col) = self.board.empty_cells().nth(place).expect("a slide leaves a cell empty");
         self.board.ranks[row][col] = rank;
         Spawn { row, col, value: 1 << rank }

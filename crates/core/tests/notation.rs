@@ -31,8 +31,26 @@ fn boards_from_code_spreadsheets_and_screens() {
         "```text\n2 4 - -\n- 8 - -\n- - 16 -\n- - - 2\n```",
         "+------+ | 2 4 . . | | . 8 . . | | . . 16 . | | . . . 2 | +------+",
         "Row 1: 2, 4, empty, empty. Row 2: empty, 8, empty, empty. Row 3: 0, 0, 16, 0. Row 4: 0, 0, 0, 2.",
+        "2;4;;\n;8;;\n;;16;\n;;;2",
+        "2 4 0 0; 0 8 0 0; 0 0 16 0; 0 0 0 2",
+        "2,4,0,0 0,8,0,0 0,0,16,0 0,0,0,2",
+        "2 4 0 0, 0 8 0 0, 0 0 16 0, 0 0 0 2",
+        "\t2\t4\t0\t0\n\t0\t8\t0\t0\n\t0\t0\t16\t0\n\t0\t0\t0\t2",
+        "| A | B | C | D |\n|:-:|:-:|:-:|:-:|\n| **2** | 4 | | |\n| | 8 | | |\n| | | 16 | |\n| | | | 2 |",
+        "4x4, move 12:\n\n2 4 -- --\n-- 8 -- --\n-- -- 16 --\n-- -- -- 2\nScore 12",
+        r#"{"after":[[2,2,2],[2,2,2],[2,2,2]],"board":[[2,4,0,0],[0,8,0,0],[0,0,16,0],[0,0,0,2]]}"#,
+        "1200030000400001",
+        "https://2048verse.com/p/1200030000400001",
     ] {
         assert_eq!(text.parse::<Board>().map(|b| b.to_string()).as_deref(), Ok(BOARD), "{text}");
+    }
+    for (text, board) in [
+        ("128k 2 ·/· · ·/· · 1M", "131072 2 0/0 0 0/0 0 1048576"),
+        ("B00a00001", "2048 0 0/1024 0 0/0 0 2"),
+        ("2048verse.com/p/200000004", "4 0 0/0 0 0/0 0 16"),
+        ("2, 4, 8,\n4, 8, 16,\n2, 4, 2", "2 4 8/4 8 16/2 4 2"),
+    ] {
+        assert_eq!(text.parse::<Board>().map(|b| b.to_string()).as_deref(), Ok(board), "{text}");
     }
     assert_eq!("1,024 2 0/0 0 0/0 0 16,384".parse(), "1024 2 0/0 0 0/0 0 16384".parse::<Board>());
 }
@@ -42,6 +60,11 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     let error = |text: &str| text.parse::<Board>().unwrap_err();
     for text in ["1 2 0 0 0 3 0 0 0 0 4 0 0 0 0 1", "0x1200030000400001", "0000000000000002"] {
         assert!(error(text).to_string().contains("tile values are wanted"), "{text}");
+    }
+    for text in
+        ["z00000001", "https://2048verse.com/", "2\n4\n8\n\n4\n8\n16\n\n2\n4\n2\n\n\n\n\n\n"]
+    {
+        assert!(matches!(error(text), BoardError::Ambiguous(_)), "{text}");
     }
     assert_eq!(error("2 4 0 0 0 8 0 0 0 0"), BoardError::Cells(10));
     assert_eq!(error("2 0 0/0 -2 0/0 0 0"), BoardError::Tile("-2".into()));
@@ -63,18 +86,12 @@ proptest! {
     #![proptest_config(common::seeded())]
 
     #[test]
-    fn a_board_reads_back_with_any_mark_and_wall(
-        game in common::games(),
-        (mark, wall, frame) in prop::sample::select(&[
-            ("0", " ", ""), (".", ",", ""), ("", ",", ""), ("", "\t", ""), ("_", " ", "|"), (" ", "|", "|"),
-        ]),
-    ) {
-        let board = game.board();
-        let cell = |r, c| if board.tile(r, c) == 0 { mark.into() } else { board.tile(r, c).to_string() };
-        let row = |r| (0..board.size()).map(|c| cell(r, c)).collect::<Vec<_>>().join(wall);
-        let text: String = (0..board.size()).map(|r| format!("{frame}{}{frame}\n", row(r))).collect();
-        prop_assert_eq!(&text.parse::<Board>()?, board);
-        prop_assert_eq!(&format!("{board:?}").parse::<Board>()?, board);
+    fn a_board_from_play_reads_back_in_every_form(game in common::games(), empty_edges in 0..16_usize) {
+        let board = twenty48_testkit::without_edges(game.board(), empty_edges);
+        for text in twenty48_testkit::written_forms(&board) {
+            prop_assert_eq!(text.parse::<Board>(), Ok(board), "{}", text);
+        }
+        prop_assert_eq!(format!("{board:?}").parse::<Board>(), Ok(board));
     }
 
     #[test]

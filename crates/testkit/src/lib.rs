@@ -1,5 +1,6 @@
 //! Runs the real binaries for tests and benchmarks: on pipes, and on a pty read by a terminal emulator.
 
+mod forms;
 mod pipe;
 #[cfg(unix)]
 mod pty;
@@ -7,6 +8,7 @@ mod sandbox;
 #[cfg(unix)]
 pub mod scenarios;
 
+pub use forms::{verse_replay, without_edges, written_forms};
 pub use pipe::{Bot, Run, check_transcript};
 #[cfg(unix)]
 pub use pty::Pty;

@@ -9,7 +9,7 @@ use crate::{Format, Listing, Outcome, StoredGame, counted};
 const BEST_GAMES: usize = 10;
 
 #[derive(Serialize)]
-struct Table {
+struct ScoreTable {
     size: usize,
     assisted: bool,
     games: usize,
@@ -83,7 +83,7 @@ pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format
             .filter(|game| game.result(assisted).is_some_and(|result| result.won))
             .count();
         let best = games.iter().take(BEST_GAMES).map(|game| Row::of(game, assisted)).collect();
-        Table {
+        ScoreTable {
             size,
             assisted,
             games: games.len(),
@@ -94,12 +94,12 @@ pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format
     };
     let sizes = Board::SIZES.filter(|&size| only_size.is_none_or(|only| only == size));
     let tables = sizes.flat_map(|size| [(size, false), (size, true)]).map(table);
-    let tables: Vec<Table> = tables.filter(|table| table.games > 0).collect();
+    let tables: Vec<ScoreTable> = tables.filter(|table| table.games > 0).collect();
     if format == Format::Json {
         return json(&serde_json::json!({ "scores": tables }));
     }
     let mut text = String::new();
-    for Table { size, assisted, games, wins, win_rate, best } in &tables {
+    for ScoreTable { size, assisted, games, wins, win_rate, best } in &tables {
         let class = if *assisted { "assisted" } else { "unassisted" };
         let played =
             format!("{}, {wins} won ({:.0}%)", counted(*games as u64, "game"), 100.0 * win_rate);

@@ -7,20 +7,28 @@ use std::time::{Duration, Instant};
 
 use twenty48_core::Game;
 
+use super::Library;
+use super::destination::Destination;
 use super::file::{self, GameFile};
-use super::{Library, names};
-use crate::{Error, Saving, printable};
+use crate::{Error, printable};
 
 /// How often a game on a pipe looks whether its file is still there. One at a terminal always does.
 const PIPE_CHECKS: Duration = Duration::from_millis(250);
 
+/// Whether the game is being kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Saving {
+    /// It is not meant to be.
+    Off,
+    /// All of it is in this file.
+    To(PathBuf),
+    /// It should be but is not, for this [`printable`](crate::printable) reason.
+    Failing(String),
+}
+
 pub(crate) struct Autosave {
-    /// Where games count, and where they go unless a file is named.
-    pub(crate) library: Option<Library>,
-    /// The `--save` file, unless that is one of the library's own.
-    named: Option<PathBuf>,
-    /// The number in the last name made from `named`: `FILE.1`, `FILE.2` and so on.
-    last_number: u64,
+    destination: Destination,
     place: Place,
     /// When the file is to be checked next, if not at every save.
     next_check: Option<Instant>,
@@ -36,22 +44,37 @@ enum Place {
     ReadOnly(PathBuf, Box<Game>),
 }
 
+impl Place {
+    /// Why `game` needs a file, if it does.
+    fn trouble(&self, game: &Game) -> Option<&'static str> {
+        match self {
+            Self::Held(file) if file.is_in_place() => None,
+            Self::ReadOnly(_, opened) if **opened == *game => None,
+            Self::Held(file) if file.path.exists() => Some("was replaced"),
+            Self::Held(_) => Some("was deleted"),
+            _ => Some("cannot be written"),
+        }
+    }
+}
+
 impl Autosave {
     pub(crate) fn new(library: Option<Library>, at_terminal: bool) -> Self {
         let next_check = (!at_terminal).then(Instant::now);
         Self {
-            library,
-            named: None,
-            last_number: 0,
+            destination: Destination::new(library),
             place: Place::Nowhere,
             next_check,
             saving: Saving::Off,
         }
     }
 
+    pub(crate) fn library(&self) -> Option<&Library> {
+        self.destination.library.as_ref()
+    }
+
     /// For another game in the same library.
     pub(crate) fn beside(&self) -> Self {
-        Self::new(self.library.clone(), self.next_check.is_none())
+        Self::new(self.library().cloned(), self.next_check.is_none())
     }
 
     /// The file of the game.
@@ -65,8 +88,9 @@ impl Autosave {
 
     /// Whether `file` is that file, however it is spelt.
     pub(crate) fn holds(&self, file: &Path) -> bool {
-        let own =
-            self.path().filter(|own| own.file_name() == file.file_name() || self.named.is_some());
+        let own = self
+            .path()
+            .filter(|own| own.file_name() == file.file_name() || self.destination.named.is_some());
         own.is_some_and(|own| {
             own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|f| f == own))
         })
@@ -85,9 +109,9 @@ impl Autosave {
             }
             Err(_) => Place::ReadOnly(path.to_owned(), game.clone().into()),
         };
-        match self.library.as_ref().is_some_and(|library| library.owns(path)) {
+        match self.library().is_some_and(|library| library.owns(path)) {
             true => Library::set_abandoned(path, false),
-            false => self.named = Some(path.to_owned()),
+            false => self.destination.named = Some(path.to_owned()),
         }
         self.saving = Saving::To(path.to_owned());
         self.enlist(&game);
@@ -101,7 +125,7 @@ impl Autosave {
         game: &Game,
         notices: &mut Vec<String>,
     ) -> Result<(), Error> {
-        self.named = Some(path.to_owned());
+        self.destination.named = Some(path.to_owned());
         self.place = match GameFile::claim(path, game) {
             Ok(file) => Place::Held(file.into()),
             // Most likely a slip in the name, and better found before the game than after.
@@ -117,8 +141,7 @@ impl Autosave {
 
     /// Starts `game` in the named file or in the library.
     pub(crate) fn begin(&mut self, game: &Game, notices: &mut Vec<String>) {
-        let in_library = || self.library.as_ref().map(|library| library.path_for(game));
-        if let Some(path) = self.named.clone().or_else(in_library) {
+        if let Some(path) = self.destination.for_new(game) {
             self.place = Place::Wanted(path);
             self.check(game, notices);
         }
@@ -148,72 +171,39 @@ impl Autosave {
     fn check(&mut self, game: &Game, notices: &mut Vec<String>) {
         self.next_check = self.next_check.map(|_| Instant::now() + PIPE_CHECKS);
         let Some(path) = self.path().map(Path::to_owned) else { return };
-        let trouble = match &self.place {
-            Place::Held(file) if file.is_in_place() => None,
-            Place::ReadOnly(_, opened) if **opened == *game => None,
-            Place::Held(_) if path.exists() => Some("was replaced"),
-            Place::Held(_) => Some("was deleted"),
-            _ => Some("cannot be written"),
-        };
-        let mut result = Ok(());
-        if let Some(trouble) = trouble {
-            // Letting go of the old file first, as its lock would be in the way.
-            let was_new = matches!(
-                std::mem::replace(&mut self.place, Place::Wanted(path.clone())),
-                Place::Wanted(_)
-            );
-            result = self.find_file(&path, was_new, game).map(|file| {
-                let is_news =
-                    !was_new || self.named.as_ref().is_some_and(|named| *named != file.path);
-                let news = format!(
-                    "{} {trouble}; this game is now in {}",
-                    path.display(),
-                    file.path.display()
-                );
-                notices.extend(is_news.then(|| printable(&news)));
-                self.place = Place::Held(file.into());
-            });
-        }
-        let result = result.and_then(|()| self.write(game));
+        let trouble = self.place.trouble(game);
+        let found = trouble.map_or(Ok(()), |trouble| self.recover(&path, trouble, game, notices));
+        let result = found.and_then(|()| self.write(game));
         if trouble.is_some() {
             self.enlist(game);
         }
         let path = self.path().unwrap_or(&path);
-        self.saving = match result {
-            Ok(()) => Saving::To(path.to_owned()),
-            Err(error) => failing(&error, path),
-        };
+        self.saving =
+            result.map_or_else(|error| failing(&error, path), |()| Saving::To(path.to_owned()));
     }
 
-    /// `path` if that can be had, else a new file beside it, else one in the library.
-    fn find_file(&mut self, path: &Path, is_new: bool, game: &Game) -> io::Result<GameFile> {
-        let in_library = |path: PathBuf| {
-            fs::create_dir_all(path.with_file_name(""))?;
-            let copies = names::copies(&path);
-            first_free(std::iter::once(path).chain(copies))
-        };
-        if self.named.is_none() {
-            // Another window may have begun the same seed in the same second.
-            let again = (!is_new).then(|| GameFile::claim(path, game).ok()).flatten();
-            return again.map_or_else(|| in_library(path.to_owned()), Ok);
+    /// Finds the game a file, and tells the player unless that is where a new game was due.
+    fn recover(
+        &mut self,
+        path: &Path,
+        trouble: &str,
+        game: &Game,
+        notices: &mut Vec<String>,
+    ) -> io::Result<()> {
+        let is_new = matches!(self.place, Place::Wanted(_));
+        // The old file is closed first, or its lock would keep us from opening it again.
+        self.place = Place::Wanted(path.to_owned());
+        let file = self.destination.find_file(path, is_new, game)?;
+        if !is_new || self.destination.named.as_ref().is_some_and(|named| *named != file.path) {
+            let (old, new) = (path.display(), file.path.display());
+            notices.push(printable(&format!("{old} {trouble}; this game is now in {new}")));
         }
-        GameFile::claim(path, game).or_else(|error| {
-            let beside = first_free(std::iter::from_fn(|| self.next_name()));
-            let elsewhere = || in_library(self.library.as_ref()?.path_for(game)).ok();
-            beside.ok().or_else(elsewhere).ok_or(error)
-        })
+        self.place = Place::Held(file.into());
+        Ok(())
     }
 
-    fn next_name(&mut self) -> Option<PathBuf> {
-        self.last_number += 1;
-        Some(names::with_suffix(self.named.as_ref()?, &format!(".{}", self.last_number)))
-    }
-
-    /// The game itself is safe even if this fails.
     fn enlist(&self, game: &Game) {
-        if let (Some(library), Some(path)) = (&self.library, self.path()) {
-            let _ = library.enlist(path, game);
-        }
+        self.path().into_iter().for_each(|path| self.destination.enlist(path, game));
     }
 
     /// Makes sure that the game would outlast a power cut.
@@ -230,7 +220,7 @@ impl Autosave {
     /// Lets go of the game. One in which nothing was done is kept only in a named file.
     pub(crate) fn close(&mut self, game: &Game) {
         if let Place::Held(file) = std::mem::replace(&mut self.place, Place::Nowhere) {
-            if !game.is_begun() && self.named.as_ref() != Some(&file.path) && file.is_in_place() {
+            if !game.is_begun() && !self.destination.is_named(&file.path) && file.is_in_place() {
                 let _ = fs::remove_file(&file.path);
             }
             file.remove_if_empty();
@@ -244,36 +234,18 @@ impl Autosave {
         // The file is held until it is out of the way, so that no other window takes it up.
         if let Place::Held(file) = &self.place {
             let path = file.path.clone();
-            if self.named.as_ref() == Some(&path) {
-                self.move_aside(&path, game);
-            } else if given_up && self.named.is_none() && game.is_begun() && !game.board().is_over()
+            if self.destination.is_named(&path) {
+                self.destination.move_aside(&path, game);
+            } else if given_up
+                && self.destination.named.is_none()
+                && game.is_begun()
+                && !game.board().is_over()
             {
                 Library::set_abandoned(&path, true);
             }
         }
         self.close(game);
     }
-
-    /// If this fails, the next game finds the file taken and goes beside it.
-    fn move_aside(&mut self, path: &Path, game: &Game) {
-        if !game.is_begun() {
-            let _ = fs::remove_file(path);
-        } else if let Some(aside) =
-            std::iter::from_fn(|| self.next_name()).find(|name| fs::symlink_metadata(name).is_err())
-            && fs::rename(path, &aside).is_ok()
-            && let Some(library) = &self.library
-        {
-            let _ = library.enlist(&aside, game);
-        }
-    }
-}
-
-fn first_free(mut paths: impl Iterator<Item = PathBuf>) -> io::Result<GameFile> {
-    let is_taken = |made: &io::Result<GameFile>| {
-        made.as_ref().is_err_and(|e| e.kind() == ErrorKind::AlreadyExists)
-    };
-    let made = paths.find_map(|path| Some(GameFile::create(&path)).filter(|made| !is_taken(made)));
-    made.unwrap_or(Err(ErrorKind::AlreadyExists.into()))
 }
 
 fn failing(error: &io::Error, path: &Path) -> Saving {

@@ -4,9 +4,18 @@
 use std::collections::HashMap;
 use std::fs::Metadata;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 pub(super) const FILE_NAME: &str = "dates.txt";
+
+/// Whether a clock that is right could have shown this. One that lost its time shows 1970, 1980 or
+/// the first day of 2000.
+pub(super) fn is_plausible(time: Timestamp) -> bool {
+    const DAY: i64 = 86_400;
+    const YEAR_2000: i64 = 946_684_800;
+    time.as_second() > YEAR_2000 + DAY
+        && time.duration_since(Timestamp::now()) < SignedDuration::from_secs(DAY)
+}
 
 /// A file, as it was when it had this length.
 #[derive(Clone, Copy)]
@@ -21,13 +30,15 @@ impl Sighting {
         Self { time: time.unwrap_or_default(), length: file.len() }
     }
 
+    /// Nothing, if the time is wrong: noted, it would outlive the file's own.
     pub(super) fn line(self, name: &str, seed: u64) -> String {
-        format!("{} {} {seed} {name}\n", self.time.as_nanosecond(), self.length)
+        let line = format!("{} {} {seed} {name}\n", self.time.as_nanosecond(), self.length);
+        if is_plausible(self.time) { line } else { String::new() }
     }
 }
 
-/// For each file name and seed: the earliest time, and the last sighting.
-pub(super) struct Dates<'a>(HashMap<(&'a str, u64), (Timestamp, Sighting)>);
+/// For each file name and seed, its sightings. A sync tool may merge them in any order.
+pub(super) struct Dates<'a>(HashMap<(&'a str, u64), Vec<Sighting>>);
 
 impl<'a> Dates<'a> {
     pub(super) fn parse(text: &'a str) -> Self {
@@ -38,13 +49,11 @@ impl<'a> Dates<'a> {
             let (length, seed) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
             Some(((fields.next()?, seed), Sighting { time, length }))
         };
-        let mut dates = HashMap::new();
-        for (game, seen) in text.lines().filter_map(parse_line) {
-            let (first, last) = dates.entry(game).or_insert((seen.time, seen));
-            *first = seen.time.min(*first);
-            if last.length != seen.length || seen.time < last.time {
-                *last = seen;
-            }
+        let mut dates = HashMap::<_, Vec<Sighting>>::new();
+        for (game, seen) in
+            text.lines().filter_map(parse_line).filter(|(_, seen)| is_plausible(seen.time))
+        {
+            dates.entry(game).or_default().push(seen);
         }
         Self(dates)
     }
@@ -57,10 +66,11 @@ impl<'a> Dates<'a> {
         seed: u64,
         now: Sighting,
     ) -> (Timestamp, Option<Timestamp>) {
-        let Some(&(first, last)) = self.0.get(&(name, seed)) else { return (now.time, None) };
-        (
-            first.min(now.time),
-            (last.length == now.length && last.time <= now.time).then_some(last.time),
-        )
+        let noted = self.0.get(&(name, seed)).map_or(&[][..], Vec::as_slice);
+        let own = Some(now.time).filter(|&time| is_plausible(time));
+        let first = noted.iter().map(|seen| seen.time).chain(own).min().unwrap_or(now.time);
+        let played =
+            noted.iter().filter(|seen| seen.length == now.length).map(|seen| seen.time).min();
+        (first, played.filter(|&played| own.is_none_or(|own| played <= own)))
     }
 }

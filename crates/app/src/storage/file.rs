@@ -4,24 +4,47 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use twenty48_core::Game;
 use twenty48_core::record::{Ending, MAX_BYTES, RecordError, Recorder};
+use twenty48_core::{Game, ReplayError};
 
 use crate::{Error, printable};
 
-/// Reads a game without holding its file. `-` is the standard input.
+/// Reads a record without holding its file. `-` is the standard input.
 pub(crate) fn read(path: &Path, notices: &mut Vec<String>) -> Result<Game, Error> {
+    match read_to_watch(path, notices)? {
+        game if game.is_imported() => Err(Error::about(
+            path,
+            "a replay of 2048verse.com can be reviewed and replayed, but not played on",
+        )),
+        game => Ok(game),
+    }
+}
+
+/// As [`read`], but it takes a replay of 2048verse.com too.
+pub(crate) fn read_to_watch(path: &Path, notices: &mut Vec<String>) -> Result<Game, Error> {
     let bytes = match path.as_os_str() == "-" {
         true => read_bounded(io::stdin()),
         false => File::open(path).and_then(|file| contents(&file)),
     };
     let about = |error: &dyn std::fmt::Display| Error::about(path, error);
-    let (game, recorder) =
-        Recorder::resume(&bytes.map_err(|e| about(&e))?).map_err(|e| about(&e))?;
+    let bytes = bytes.map_err(|error| about(&error))?;
+    let (game, recorder) = match Recorder::resume(&bytes) {
+        Ok(resumed) => resumed,
+        Err(error) => {
+            let cause =
+                |other| if other == ReplayError::Foreign { about(&error) } else { about(&other) };
+            return Game::from_verse(&bytes).map_err(cause);
+        }
+    };
     if recorder.ending() == Ending::CutShort {
         notices.push(printable(&format!("{} was cut short; this is the rest", path.display())));
     }
     Ok(game)
+}
+
+/// Whether another program keeps us from reading the file, as Windows and SMB shares let it.
+pub(super) fn is_held_by_another(path: &Path) -> bool {
+    File::open(path).and_then(|mut file| file.read(&mut [0])).is_err()
 }
 
 fn contents(file: &File) -> io::Result<Vec<u8>> {
@@ -90,11 +113,11 @@ impl GameFile {
         if patch.offset + patch.text.len() > MAX_BYTES {
             return Err(io::Error::other(RecordError::TooLarge));
         }
-        if !self.ends_as_written() {
+        if !self.ends_as_written()? {
             return Err(ErrorKind::AlreadyExists.into());
         }
         self.tail = None;
-        // Cut first: wherever this is interrupted, the file is then a whole or a cut record.
+        // The old checksum is cut off first. A crash at any point then leaves a record that opens.
         self.file.set_len(patch.offset as u64)?;
         system::write_at(&self.file, patch.text.as_bytes(), patch.offset as u64)?;
         let next = recorder.clone().catch_up(game);
@@ -103,12 +126,11 @@ impl GameFile {
     }
 
     /// The last checksum covers the whole game, so this tells whether it is still ours.
-    fn ends_as_written(&self) -> bool {
-        self.tail.as_ref().is_none_or(|(offset, tail)| {
-            let mut found = vec![0; tail.len() + 1];
-            system::read_at(&self.file, &mut found, *offset)
-                .is_ok_and(|length| found[..length] == **tail)
-        })
+    fn ends_as_written(&self) -> io::Result<bool> {
+        let Some((offset, tail)) = &self.tail else { return Ok(true) };
+        let mut found = vec![0; tail.len() + 1];
+        let length = system::read_at(&self.file, &mut found, *offset)?;
+        Ok(found[..length] == **tail)
     }
 
     /// Whether what was written can still be found at `path`: not deleted, replaced or overwritten.
@@ -116,17 +138,19 @@ impl GameFile {
         let identity = |about: Metadata| (about.len(), about.modified().ok(), about.created().ok());
         let (held, named) =
             (self.file.metadata().map(identity), self.path.metadata().map(identity));
-        held.is_ok_and(|held| named.is_ok_and(|named| held == named)) && self.ends_as_written()
+        // While another program locks it, it cannot be read. It is kept, and saving catches up.
+        held.is_ok_and(|held| named.is_ok_and(|named| held == named))
+            && self.ends_as_written().unwrap_or(true)
     }
 
     /// Forces the file to the disk, and its name too where the system can.
     pub(super) fn sync(&self) -> io::Result<()> {
         let folder = self.path.with_file_name(".");
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
-        self.file.sync_all()
+        self.file.sync_all().or_else(|error| if cannot_sync(&error) { Ok(()) } else { Err(error) })
     }
 
-    /// A full disk lets a file be made but not filled, and an empty one would look damaged.
+    /// On a full disk a file can be made but not written. Left empty, it would be listed as damaged.
     pub(super) fn remove_if_empty(&self) {
         if self.is_in_place() && self.file.metadata().is_ok_and(|about| about.len() == 0) {
             let _ = fs::remove_file(&self.path);
@@ -134,8 +158,22 @@ impl GameFile {
     }
 }
 
+/// Some network and user-space file systems have no such call. What was written is still there.
+fn cannot_sync(error: &io::Error) -> bool {
+    // These have no `ErrorKind`: Windows' "invalid function" and "not supported", and macOS's ENOTSUP.
+    let codes: &[i32] = if cfg!(windows) {
+        &[1, 50]
+    } else if cfg!(target_os = "macos") {
+        &[45]
+    } else {
+        &[]
+    };
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
 /// Whether `game` has done all that `earlier` did.
-fn leads_to(earlier: &Game, game: &Game) -> bool {
+pub(super) fn leads_to(earlier: &Game, game: &Game) -> bool {
     let record = earlier.record();
     game.record().starts_with(record.rsplit_once(" [").map_or("", |(actions, _)| actions))
 }
@@ -177,7 +215,8 @@ mod system {
 
     use super::{File, OpenOptions, Path, io};
 
-    /// A lock would shut readers out here, so writing alone is left unshared.
+    /// On Windows a lock would keep others from reading the file too. So it is opened in a way that
+    /// lets them read and delete it, but not write it. `None` if another game has opened it so.
     pub(super) fn open_unshared(
         path: &Path,
         options: &mut OpenOptions,
@@ -197,5 +236,29 @@ mod system {
     pub(super) fn write_at(mut file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
         file.seek(SeekFrom::Start(offset))?;
         file.write_all(bytes)
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_sync_is_saved_but_a_failing_disk_is_not() {
+        assert!(
+            GameFile {
+                file: File::open("/dev/null").unwrap(),
+                path: "/dev/null".into(),
+                recorder: Recorder::default(),
+                tail: None
+            }
+            .sync()
+            .is_ok()
+        );
+        // EOPNOTSUPP, EIO and ENOSPC.
+        assert_eq!(
+            [95, 5, 28].map(|code| cannot_sync(&io::Error::from_raw_os_error(code))),
+            [true, false, false]
+        );
     }
 }

@@ -18,9 +18,14 @@ pub(super) fn stamp(file: &Metadata) -> Stamp {
         let age = time.ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
         age.unwrap_or_default().as_nanos() as u64
     };
-    // A sync tool may keep the length and the date, but it cannot set this.
+    // A sync tool may keep the length and the date, but it cannot set these. Where times are whole
+    // seconds, a file that was replaced at once differs only in its inode.
     #[cfg(unix)]
-    let changed = std::os::unix::fs::MetadataExt::ctime_nsec(file) as u64;
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        (file.ctime() as u64).wrapping_mul(1_000_000_000).wrapping_add(file.ctime_nsec() as u64)
+            ^ file.ino().rotate_left(32)
+    };
     #[cfg(not(unix))]
     let changed = since_1970(file.created());
     [since_1970(file.modified()), file.len(), changed]

@@ -8,8 +8,8 @@ use twenty48_core::{Board, Game};
 
 use super::dates::{self, Sighting};
 use super::listing::{self, Listing};
-use super::stored::StoredGame;
-use super::{file, names};
+use super::stored::{StoredGame, Summary};
+use super::{file, index, names};
 use crate::Error;
 
 /// The games in a data folder. It hands out data, and prints nothing.
@@ -87,11 +87,18 @@ impl Library {
             entry = link;
         }
         let name = entry.file_name().unwrap_or_default().to_string_lossy();
-        let line = Sighting::of(&path.metadata()?).line(&name, game.seed());
-        listing::append(
-            &self.folder(size).join(dates::FILE_NAME),
-            if game.is_begun() { &line } else { "" },
-        );
+        let (about, folder) = (path.metadata()?, self.folder(size));
+        if game.is_begun() {
+            listing::append(
+                &folder.join(dates::FILE_NAME),
+                &Sighting::of(&about).line(&name, game.seed()),
+            );
+            // With no stamp, so that it serves only while the file cannot be read.
+            listing::append(
+                &folder.join(index::FILE_NAME),
+                &index::line(&name, [0; 3], &Summary::of(game)),
+            );
+        }
         Ok(())
     }
 

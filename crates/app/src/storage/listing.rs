@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::dates::{self, Dates, Sighting};
 use super::names::{self, ABANDONED, GAME, LINK};
 use super::stored::{Date, StoredGame, Summary};
-use super::{file, index};
+use super::{copies, file, index};
 use crate::Error;
 
 /// Stored games, latest first.
@@ -29,9 +29,13 @@ impl Listing {
             names.iter().filter_map(|n| n.strip_suffix(ABANDONED)).collect();
         let (index_path, dates_path) =
             (folder.join(index::FILE_NAME), folder.join(dates::FILE_NAME));
-        let (index_text, dates_text) = (text_of(&index_path), text_of(&dates_path));
+        // With any copies of the dates that a sync tool has made.
+        let notes = names.iter().filter(|name| name.starts_with("dates") && name.ends_with(".txt"));
+        let dates_text: String = notes.map(|name| text_of(&folder.join(name)) + "\n").collect();
+        let index_text = text_of(&index_path);
         let (index, dates) = (index::parse(&index_text), Dates::parse(&dates_text));
         let (mut new_summaries, mut new_dates) = (String::new(), String::new());
+        let mut games = Vec::new();
 
         for name in names.iter().filter(|name| name.ends_with(GAME) || name.ends_with(LINK)) {
             let linked = name.ends_with(LINK);
@@ -43,6 +47,7 @@ impl Listing {
             let (stamp, seen) = (index::stamp(&about), Sighting::of(&about));
             let summary = match index.get(name.as_str()) {
                 Some(&(indexed, summary)) if indexed == stamp => Ok(summary),
+                Some(&(_, last_known)) if file::is_held_by_another(&file) => Ok(last_known),
                 _ => file::read(&file, &mut Vec::new())
                     .map(|game| Summary::of(&game))
                     .inspect(|summary| new_summaries += &index::line(name, stamp, summary)),
@@ -60,21 +65,29 @@ impl Listing {
             if played.is_none() {
                 new_dates += &seen.line(name, seed);
             }
-            self.games.push(StoredGame {
-                number: 0,
-                started: Date(names::start_of(name).unwrap_or(first_seen)),
-                played: Date(played.unwrap_or(seen.time)),
-                abandoned: abandoned.contains(name.as_str()),
-                file,
-                size,
-                seed,
-                outcome,
-                unassisted,
-                assisted,
-                set_board,
-                linked,
-            });
+            games.push((
+                name.as_str(),
+                StoredGame {
+                    number: 0,
+                    started: Date(
+                        names::start_of(name)
+                            .filter(|&it| dates::is_plausible(it))
+                            .unwrap_or(first_seen),
+                    ),
+                    played: Date(played.unwrap_or(seen.time)),
+                    abandoned: abandoned.contains(name.as_str()),
+                    file,
+                    size,
+                    seed,
+                    outcome,
+                    unassisted,
+                    assisted,
+                    set_board,
+                    linked,
+                },
+            ));
         }
+        self.games.extend(copies::without_earlier_states(games));
 
         // Mostly outdated lines: the next listing starts the cache afresh.
         if index_text.len() > 400 * (names.len() + 50) {
@@ -105,7 +118,12 @@ fn text_of(path: &Path) -> String {
 /// No game depends on these files, so a folder that cannot be written is no error.
 pub(super) fn append(path: &Path, lines: &str) {
     if !lines.is_empty() && (path.is_file() || !path.exists()) {
-        let file = OpenOptions::new().append(true).create(true).open(path);
-        let _ = file.and_then(|mut file| file.write_all(lines.as_bytes()));
+        let file = OpenOptions::new().read(true).append(true).create(true).open(path);
+        let _ = file.and_then(|mut file| {
+            // A line that was left half written must not swallow the first of these.
+            let mut last = [b'\n'];
+            let _ = file.seek(SeekFrom::End(-1)).and_then(|_| file.read(&mut last));
+            file.write_all([if last == [b'\n'] { "" } else { "\n" }, lines].concat().as_bytes())
+        });
     }
 }

@@ -4,15 +4,19 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `autosave` | keeps the game in play on disk, whatever happens to its file |
+//! | `autosave` | writes the game in play, watches its file, and recovers from its loss |
+//! | `destination` | chooses the file that a game goes in |
 //! | `library` | the data folder, as data |
 //! | `listing` | reads the folder of one size |
+//! | `copies` | finds files that hold the same game |
 //! | `dates`, `index` | when each game was played; a cache of results |
 //! | `stored` | what is known of one stored game |
 //! | `file`, `names` | one open record; what files are called |
 
 mod autosave;
+mod copies;
 mod dates;
+mod destination;
 mod file;
 mod index;
 mod library;
@@ -21,7 +25,8 @@ mod names;
 mod stored;
 
 pub(crate) use autosave::Autosave;
-pub(crate) use file::read;
+pub use autosave::Saving;
+pub(crate) use file::{read, read_to_watch};
 pub use library::Library;
 pub use listing::Listing;
 pub use stored::{Date, GameId, Outcome, StoredGame};

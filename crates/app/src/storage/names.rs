@@ -9,6 +9,7 @@ pub(super) const LINK: &str = ".link";
 pub(super) const ABANDONED: &str = ".abandoned";
 
 const TIME: &str = "%Y%m%d-%H%M%S";
+const TIME_LENGTH: usize = 15;
 
 /// The name of a game begun now.
 pub(super) fn of_new_game(seed: u64) -> String {
@@ -17,7 +18,13 @@ pub(super) fn of_new_game(seed: u64) -> String {
 
 /// When the game was begun, if its name tells.
 pub(super) fn start_of(name: &str) -> Option<Timestamp> {
-    TimeZone::UTC.to_timestamp(DateTime::strptime(TIME, name.get(..15)?).ok()?).ok()
+    TimeZone::UTC.to_timestamp(DateTime::strptime(TIME, name.get(..TIME_LENGTH)?).ok()?).ok()
+}
+
+/// What a name has in common with those of its copies.
+pub(super) fn family(name: &str) -> &str {
+    let end = start_of(name).map_or(name.find(['.', ' ', '(']), |_| Some(TIME_LENGTH));
+    &name[..end.unwrap_or(name.len())]
 }
 
 pub(super) fn of_link(target: &str) -> String {

@@ -124,6 +124,11 @@ impl StoredGame {
         !self.set_board && self.seed == self.started.daily_seed()
     }
 
+    /// Whether it is the one to resume for the daily game of this seed.
+    pub(crate) fn is_daily_of(&self, seed: u64) -> bool {
+        self.seed == seed && !self.set_board && !self.linked
+    }
+
     /// `over`, `abandoned` or `unfinished`.
     pub(crate) fn status(&self, outcome: &Outcome) -> &'static str {
         match (outcome.over, self.abandoned) {

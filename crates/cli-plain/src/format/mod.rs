@@ -167,6 +167,9 @@ fn headline(view: &View<'_>) -> String {
     let (size, seed) = (view.position.board().size(), view.game.seed());
     let daily = || view.daily.map(|daily| format!(" {daily}.")).unwrap_or_default();
     match view.event {
+        Event::Started if view.game.is_imported() => {
+            format!("Replay, {size} by {size}, from 2048verse.com.")
+        }
         Event::Started if view.replay => format!("Replay, {size} by {size}, seed {seed}."),
         Event::Started => format!("New game, {size} by {size}, seed {seed}.{}", daily()),
         Event::Resumed => format!("Resumed game, {size} by {size}, seed {seed}.{}", daily()),

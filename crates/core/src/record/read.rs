@@ -1,5 +1,5 @@
 use super::{Checksum, LETTERS, MAX_BYTES, Recorder, VERSION};
-use crate::{Game, game::Action};
+use crate::{Game, game::Action, notation};
 
 /// Longer than an 8x8 board of the largest tiles.
 const MAX_FIELD: usize = 1024;
@@ -200,7 +200,11 @@ impl<'a> Reader<'a> {
         let start = self.field()?;
         let seed = self.field()?.strip_prefix("SEED")?.parse().ok()?;
         match start.strip_prefix("BOARD") {
-            Some(board) => Game::from_board(board.parse().ok()?, seed).ok(),
+            // Records that others wrote by hand may spell a board in any way.
+            Some(board) => {
+                Game::from_board(notation::read(board, ',').or_else(|_| board.parse()).ok()?, seed)
+                    .ok()
+            }
             None => Game::new(start.strip_prefix("SIZE")?.parse().ok()?, seed).ok(),
         }
     }

@@ -29,17 +29,18 @@ impl fmt::Display for Daily {
 }
 
 #[derive(Default)]
-pub(crate) struct Standing {
+pub(crate) struct PersonalBests {
     /// The best scores of other games, by size and then by the assisted mark.
     bests: [[u64; 2]; 9],
     /// The result of the last daily game that ended in this session.
     pub(crate) share: Option<String>,
 }
 
-impl Standing {
-    /// The best score among the other games like this one.
+impl PersonalBests {
+    /// The best score of the other games of this size. An assisted game has both kinds to beat.
     pub(crate) fn best(&self, game: &Game) -> u64 {
-        self.bests[game.board().size()][usize::from(game.is_assisted())]
+        let [unassisted, assisted] = self.bests[game.board().size()];
+        if game.is_assisted() { unassisted.max(assisted) } else { unassisted }
     }
 
     /// Counts a game that the player leaves.
@@ -62,7 +63,7 @@ impl Standing {
         known: Option<Listing>,
     ) -> Option<Daily> {
         let size = game.board().size();
-        let listing = known.or_else(|| autosave.library.as_ref()?.list([size]).ok());
+        let listing = known.or_else(|| autosave.library()?.list([size]).ok());
         let is_own =
             |stored: &&StoredGame| stored.seed == game.seed() && autosave.holds(&stored.file);
         let games = listing.as_ref().map_or(&[][..], |listing| &listing.games);

@@ -9,11 +9,13 @@
 //! |---|---|
 //! | `program`, `options` | the command line, and the last words in the scrollback |
 //! | `terminal` | the trait, signals, and the loop that waits |
-//! | `pages` | game, replay, review, games and help, each with its state, bindings and drawing |
+//! | `pages` | each page, with its state, bindings and drawing |
+//! | `coach` | the solver's work for the pages: one board's risks, and reviews of games |
 //! | `job` | work on another thread, which can be called off |
-//! | `widgets` | board, header, footer, plot |
+//! | `widgets` | board, comparison, header, footer, plots |
 //! | `style`, `input` | themes and painting; keys and what they are bound to |
 
+mod coach;
 mod input;
 mod job;
 mod options;

@@ -33,8 +33,14 @@ fn play<T: Terminal>(
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
+    let piped =
+        (options.replays_stdin() && cfg!(unix)).then(|| options.session(true)).transpose()?;
+    #[cfg(unix)]
+    if piped.is_some() {
+        crate::terminal::unix::take_keys_from_terminal();
+    }
     require_terminal(name, screen_options.color)?;
-    let mut session = options.session(true)?;
+    let mut session = piped.map_or_else(|| options.session(true), Ok)?;
     let modes = Modes { enter: T::enter, leave: T::leave, mouse: !screen_options.no_mouse };
     let mut look =
         Appearance::detect(screen_options.theme(), screen_options.color, options.data_dir());
@@ -47,7 +53,7 @@ fn play<T: Terminal>(
 
     modes.leave_on_panic();
     #[cfg(unix)]
-    crate::terminal::unix::forward_signals(keys.clone())?;
+    crate::terminal::unix::forward_signals(keys.clone(), modes)?;
     // Ctrl-Break would otherwise end the process with no clean-up.
     #[cfg(windows)]
     {
@@ -109,12 +115,12 @@ fn write_summary(out: &mut impl Write, name: &str, view: &View<'_>) -> io::Resul
     let over = game.board().is_over();
     writeln!(
         out,
-        "{}Score {}, top tile {}, {}, seed {}{}.",
+        "{}Score {}, top tile {}, {}{}{}.",
         if over { "Game over. " } else { "" },
         end.score(),
         game.board().top_tile(),
         counted(end.moves() as u64, "move"),
-        game.seed(),
+        if game.is_imported() { String::new() } else { format!(", seed {}", game.seed()) },
         if game.is_assisted() { ", assisted" } else { "" },
     )?;
     match view.saving {

@@ -131,7 +131,7 @@ pub fn random_bytes_do_not_crash_it(subject: &Subject) {
             pty.send(bytes.collect::<Vec<u8>>()).settle(5);
         }
         pty.settle(100).resize(10, 3).expect("24x8").signal(Signal::TERM).wait();
-        assert!(pty.is_restored() && !pty.text().contains("panic"));
+        assert!(pty.is_restored() && !pty.text().contains("panic"), "{}", pty.text());
     }
 }
 

@@ -83,6 +83,9 @@ macro_rules! scenarios {
         );
         $crate::scenarios!($program, pages:
             a_lost_game_is_reviewed_and_practised_but_not_changed
+            a_drill_and_the_habit_come_from_the_stored_games
+            the_daily_game_and_another_size_start_from_inside
+            a_replay_of_2048verse_is_watched_reviewed_and_practised
             quitting_does_not_wait_for_a_review
             the_games_page_resumes_or_reviews
             a_new_best_is_shown_when_it_happens_and_at_the_end

@@ -13,9 +13,9 @@ const WAYS: [Direction; 4] = [Up, Left, Down, Right];
 /// More sets that stand for the arrows, each as it is known and in the order of `WAYS`.
 const OTHER_SETS: [(&str, &str); 2] = [("hjkl", "khjl"), ("8426", "8426")];
 /// Every character that a table uses.
-const IN_TABLES: &str = "upr gvtq?yn+-=";
+const IN_TABLES: &str = "upr gvmtq?yn+-=";
 /// For an action whose key was taken.
-const SPARES: &str = "xbcefimo";
+const SPARES: &str = "xbcefio";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -29,6 +29,11 @@ pub(crate) enum Action {
     Restart,
     Review,
     Games,
+    Drill,
+    Menu,
+    Zoom,
+    EarlierMistake,
+    LaterMistake,
     Previous,
     Next,
     FarBack,
@@ -51,7 +56,7 @@ pub(crate) enum Action {
 pub(crate) struct Binding(pub(crate) &'static [(Key, Action)], pub(crate) &'static str);
 
 /// Lists of bindings, so that pages can share some.
-pub(crate) type Table = &'static [&'static [Binding]];
+pub(crate) type Bindings = &'static [&'static [Binding]];
 
 /// The four characters that the player moves with.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +97,7 @@ impl FromStr for Keymap {
 }
 
 impl Keymap {
-    pub(crate) fn action(&self, table: Table, key: Key) -> Option<Action> {
+    pub(crate) fn action(&self, table: Bindings, key: Key) -> Option<Action> {
         let key = match key {
             Key::Char('\n' | '\r') => Key::Enter,
             Key::Char(typed) => {
@@ -142,7 +147,7 @@ impl Keymap {
     }
 
     /// `u undo`, for each action with its word. Where a binding has two actions, both keys are named.
-    pub(crate) fn reminders(&self, table: Table, words: &[(Action, &str)]) -> Vec<String> {
+    pub(crate) fn reminders(&self, table: Bindings, words: &[(Action, &str)]) -> Vec<String> {
         let reminder = |&(action, word): &(Action, &str)| {
             let mut bindings = table.iter().copied().flatten();
             let mut pairs =

@@ -6,7 +6,7 @@ mod framer;
 mod key;
 mod layouts;
 
-pub(crate) use bindings::{Action, Binding, Keymap, Table};
+pub(crate) use bindings::{Action, Binding, Bindings, Keymap};
 pub use frame::Frame;
 pub use framer::Framer;
 pub use key::Key;

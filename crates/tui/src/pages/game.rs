@@ -1,82 +1,74 @@
-//! The game itself, and practice, which is a game from a board of the review.
+//! The game itself.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 use ratatui_core::style::Style;
-use twenty48_app::{Command, Saving, View};
+use twenty48_app::{Command, Event, Saving, View};
 use twenty48_core::Board;
-use twenty48_core::Direction::{self, Down, Left, Right, Up};
-use twenty48_solver::Solver;
+use twenty48_core::Direction::{self, Up};
+use twenty48_solver::{Level, Solver};
 
 use super::pace::{self, Pace};
-use super::page::{Context, EVERYWHERE, Page, Response, review_of};
+use super::page::{
+    Context, DRILL, EVERYWHERE, HINT, MENU, MOVES, Page, Response, UNDO, hint, review_of,
+};
+use crate::coach::{Opinion, Recent};
 use crate::input::Action::{self, *};
-use crate::input::{Binding, Key, Table};
+use crate::input::{Binding, Bindings, Key};
 use crate::job::Job;
 use crate::widgets::{Banner, Canvas, FRAME, Footer, Scene};
 
-const PLAY: &[Binding] = &[
-    Binding(
-        &[
-            (Key::Arrow(Up), Move(Up)),
-            (Key::Arrow(Left), Move(Left)),
-            (Key::Arrow(Down), Move(Down)),
-            (Key::Arrow(Right), Move(Right)),
-        ],
-        "move; so does a mouse drag",
-    ),
-    Binding(&[(Key::Char('u'), Undo), (Key::Backspace, Undo)], "undo"),
-    Binding(&[(Key::Ctrl('r'), Redo), (Key::Ctrl('y'), Redo)], "redo"),
-    Binding(&[(Key::Char(' '), Hint)], "hint"),
-    Binding(&[(Key::Char('p'), Play)], "autoplay on and off"),
-];
-const REVIEW: Binding = Binding(&[(Key::Char('v'), Review)], "review this game");
-pub(super) const GAME: Table = &[
-    PLAY,
-    pace::BINDINGS,
+pub(super) const GAME: Bindings = &[
     &[
-        REVIEW,
-        Binding(&[(Key::Char('g'), Games)], "your games"),
-        Binding(&[(Key::Char('r'), Restart)], "new game"),
+        MOVES,
+        UNDO,
+        Binding(&[(Key::Ctrl('r'), Redo), (Key::Ctrl('y'), Redo)], "redo"),
+        HINT,
+        Binding(&[(Key::Char('p'), Play)], "autoplay on and off"),
     ],
-    EVERYWHERE,
-];
-const PRACTICE: Table = &[
-    PLAY,
     pace::BINDINGS,
     &[
-        REVIEW,
-        Binding(&[(Key::Char('r'), Restart)], "try again, with other tiles"),
-        Binding(&[(Key::Esc, Back)], "back to the review"),
+        Binding(&[(Key::Char('v'), Review)], "review this game"),
+        DRILL,
+        Binding(&[(Key::Char('g'), Games)], "your games, and your habit"),
+        Binding(&[(Key::Char('r'), Restart)], "new game"),
+        MENU,
     ],
     EVERYWHERE,
 ];
 
 pub(super) struct GamePage {
-    practice: bool,
     scene: Scene,
     autoplay: Pace,
-    wants_hint: bool,
-    /// Kept from move to move, as it takes a moment to set up.
+    hint: Option<Opinion>,
+    /// For hints. It is worked out once a game.
+    level: Arc<OnceLock<Level>>,
+    /// For autoplay. Kept from move to move, as it takes a moment to set up.
     solver: Arc<Mutex<Solver>>,
     thinking: Option<(Board, Job<Direction>)>,
     answer: Option<(Board, Direction)>,
 }
 
 impl GamePage {
-    pub(super) fn new(view: &View<'_>, practice: bool, autoplay: Option<Instant>) -> Self {
-        let (autoplay, solver) =
-            (Pace::new(autoplay), Arc::new(Mutex::new(Solver::new(view.effort))));
+    pub(super) fn new(view: &View<'_>, autoplay: Option<Instant>) -> Self {
+        let solver = Solver::new(view.effort).with_level(view.level.unwrap_or_default());
         Self {
-            practice,
             scene: Scene::default(),
-            autoplay,
-            wants_hint: false,
-            solver,
+            autoplay: Pace::new(autoplay),
+            hint: None,
+            level: Arc::default(),
+            solver: Arc::new(Mutex::new(solver)),
             thinking: None,
             answer: None,
         }
+    }
+
+    fn ask_for_hint(&self, Context { view, waker, .. }: &Context<'_>) -> Opinion {
+        let (asked, known, recent, game) =
+            (view.level, self.level.clone(), Recent::of(view), view.game.clone());
+        let level = move || asked.unwrap_or_else(|| *known.get_or_init(|| recent.level(&game)));
+        Opinion::ask(waker, *view.position.board(), view.effort, level)
     }
 
     /// The solver's move, if it is for the board shown.
@@ -90,16 +82,16 @@ impl GamePage {
             self.answer = job.results().next().map(|direction| (*board, direction)).or(self.answer);
         }
         let board = *context.view.position.board();
-        let is_wanted =
-            (self.wants_hint || self.autoplay.due.is_some()) && self.answer(context.view).is_none();
+        let is_wanted = self.autoplay.due.is_some() && self.answer(context.view).is_none();
         self.thinking.take_if(|(asked, _)| !is_wanted || *asked != board);
         if is_wanted && self.thinking.is_none() {
-            let solver = self.solver.clone();
+            let (solver, seed, moves) =
+                (self.solver.clone(), context.view.game.seed(), context.view.position.moves());
             let job = Job::start(context.waker, move |cancel, answers| {
                 let best = solver
                     .lock()
                     .ok()
-                    .and_then(|mut solver| solver.best_move_until(&board, cancel));
+                    .and_then(|mut solver| solver.play(&board, seed, moves, cancel));
                 best.into_iter().for_each(|direction| _ = answers.send(direction));
             });
             self.thinking = Some((board, job));
@@ -108,27 +100,18 @@ impl GamePage {
 
     fn restart(&self, Context { view, look, .. }: &Context<'_>) -> Response {
         let new_game = Response::Command(Command::New(None));
-        let (style, question) = match (view.game.set_board(), view.saving) {
-            (Some(&board), _) if self.practice => {
-                return Response::Command(Command::SetBoardAndSeed(
-                    board,
-                    view.game.seed().wrapping_add(1),
-                ));
-            }
+        let (style, question) = match view.saving {
             _ if !view.game.is_begun() || view.game.board().is_over() => return new_game,
-            (_, Saving::To(_)) => (look.palette.accent, "New game? This one stays saved."),
+            Saving::To(_) => (look.palette.accent, "New game? This one stays saved."),
             _ => (look.palette.alarm, "New game? This one will be lost."),
         };
         Response::Ask(Banner::new(style, &[question, "New game?"]), new_game.into())
     }
 
-    fn footer(&self, context: &Context<'_>) -> Footer {
+    fn footer(&mut self, context: &Context<'_>) -> Footer {
         let Context { view, look, .. } = context;
         let plain = |text: &str| Some(Banner::new(Style::new(), &[text]));
-        let (restart, leave) = match self.practice {
-            true => ((Restart, "again"), (Back, "back")),
-            false => ((Restart, "new"), (Quit, "quit")),
-        };
+        let (restart, leave) = ((Restart, "new"), (Quit, "quit"));
         let (verdict, news) = (self.scene.verdict(view, look), self.scene.new_best(view, look));
         let playing = [
             (Move(Up), "move"),
@@ -141,13 +124,10 @@ impl GamePage {
             (Help, "help"),
             leave,
         ];
-        let (banner, words, keys_in_banner): (_, &[_], _) = if self.wants_hint {
-            let hint = |way| {
-                Banner::new(look.palette.accent, &[&format!("Hint: {way} {}", look.arrow(way))])
-            };
-            (self.answer(view).map(hint).or(plain("Thinking...")), &playing, false)
+        let (banner, words, keys_in_banner): (_, &[_], _) = if let Some(opinion) = &mut self.hint {
+            (Some(hint(opinion.analysis(), look)), &playing, false)
         } else if view.position.board().is_over() {
-            (verdict, &[restart, (Undo, "undo"), (Review, "review"), leave], true)
+            (verdict, &[restart, (Review, "review"), (Undo, "undo"), (Drill, "drill"), leave], true)
         } else if self.autoplay.due.is_some() {
             let banner =
                 verdict.or(news).or(plain(&format!("Autoplay, speed {}", self.autoplay.name())));
@@ -155,7 +135,7 @@ impl GamePage {
         } else if verdict.is_some() {
             (verdict, &[(Move(Up), "play on"), restart], true)
         } else {
-            (news.or(plain("Practice").filter(|_| self.practice)), &playing, false)
+            (news, &playing, false)
         };
         let footer = context.footer(self.bindings(), banner, words);
         Footer { keys_in_banner: footer.keys_in_banner || keys_in_banner, ..footer }
@@ -163,8 +143,8 @@ impl GamePage {
 }
 
 impl Page for GamePage {
-    fn bindings(&self) -> Table {
-        if self.practice { PRACTICE } else { GAME }
+    fn bindings(&self) -> Bindings {
+        GAME
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
@@ -173,8 +153,11 @@ impl Page for GamePage {
         if let Some(response) = self.autoplay.act(action, context.now) {
             return response;
         }
-        self.wants_hint = action == Hint || (self.wants_hint && action == Theme);
-        self.thinking.take_if(|_| !self.wants_hint && self.autoplay.due.is_none());
+        self.hint = match action {
+            Hint => self.hint.take().or_else(|| Some(self.ask_for_hint(context))),
+            _ => self.hint.take().filter(|_| action == Theme),
+        };
+        self.thinking.take_if(|_| self.autoplay.due.is_none());
         Response::Command(match action {
             // The board may have changed under the player's finger, so the key only stops play.
             Move(_) | Play if was_running => return Response::Redraw,
@@ -189,7 +172,8 @@ impl Page for GamePage {
             Restart => return self.restart(context),
             Review => return review_of(context.view.game),
             Games => return Response::Games,
-            Back if self.practice => return Response::Back,
+            Menu => return Response::Menu,
+            Drill => return Response::Drill(Some(context.view.game.clone().into())),
             _ => return Response::Redraw,
         })
     }
@@ -197,7 +181,10 @@ impl Page for GamePage {
     fn observe(&mut self, context: &Context<'_>) {
         self.scene.observe(context.view, context.now, self.autoplay.animation(context));
         if context.view.position.board().is_over() {
-            (self.wants_hint, self.autoplay.due) = (false, None);
+            (self.hint, self.autoplay.due) = (None, None);
+        }
+        if matches!(context.view.event, Event::Started | Event::Resumed) {
+            self.level = Arc::default();
         }
         self.think(context);
     }
@@ -235,7 +222,7 @@ impl Page for GamePage {
              score. Then a new 2 or 4 appears. Make {} to win, and play on until nothing can move.",
             view.position.board().goal()
         );
-        let help = "Undo, a hint or autoplay marks a game assisted. Players keep the score before that as their own.";
+        let help = "Undo, a hint or autoplay marks a game assisted; the score before that stays your own. A risk is the chance of losing within 100 moves.";
         ["How to play 2048".into(), rules, help.into()]
     }
 }

@@ -1,26 +1,27 @@
 //! The stored games, under a few figures on those of the size in play.
 
+use std::time::Instant;
+
 use ratatui_core::layout::Rect;
 use ratatui_core::style::{Modifier, Style};
-use twenty48_app::{Listing, Outcome, StoredGame, View, counted, printable};
+use twenty48_app::{Command, Listing, Outcome, StoredGame, View, counted, printable};
 use twenty48_core::Direction::{Down, Up};
 
-use super::page::{BACK, Context, EVERYWHERE, Page, Response, review_of};
+use super::figures::Figures;
+use super::page::{BACK, Context, DRILL, EVERYWHERE, FOR_TEXT, MENU, Page, Response, review_of};
 use crate::input::Action::{self, *};
-use crate::input::{Binding, Key, Table};
-use crate::style::Appearance;
-use crate::widgets::{Canvas, bar, bold, plot};
+use crate::input::{Binding, Bindings, Key};
+use crate::widgets::{Canvas, bold};
 
-const FIGURES_HEIGHT: u16 = 7;
-const TREND_WIDTH: u16 = 40;
-
-pub(super) const GAMES: Table = &[
+pub(super) const GAMES: Bindings = &[
     &[
         Binding(&[(Key::Arrow(Up), Previous), (Key::Arrow(Down), Next)], "choose a game"),
         Binding(&[(Key::PageUp, FarBack), (Key::PageDown, FarOn)], "a page up or down"),
         Binding(&[(Key::Home, First), (Key::End, Last)], "the latest or the oldest"),
         Binding(&[(Key::Enter, Choose)], "resume it, or review it if it is over"),
         Binding(&[(Key::Char('v'), Review)], "review it"),
+        DRILL,
+        MENU,
     ],
     BACK,
     EVERYWHERE,
@@ -28,10 +29,7 @@ pub(super) const GAMES: Table = &[
 
 pub(super) struct GamesPage {
     games: Vec<StoredGame>,
-    /// Such as `4x4 unassisted`.
-    class: String,
-    /// The results of that class, latest first.
-    results: Vec<Outcome>,
+    figures: Figures,
     chosen: usize,
     /// The first game in view, and how many are.
     top: usize,
@@ -39,66 +37,8 @@ pub(super) struct GamesPage {
 }
 
 impl GamesPage {
-    pub(super) fn new(Listing { games, .. }: Listing, size: usize) -> Self {
-        let results = |assisted| {
-            games
-                .iter()
-                .filter(|game| game.size == size)
-                .filter_map(move |game| game.result(assisted))
-        };
-        let assisted = results(false).next().is_none() && results(true).next().is_some();
-        let class = format!("{size}x{size} {}", if assisted { "assisted" } else { "unassisted" });
-        Self {
-            results: results(assisted).copied().collect(),
-            games,
-            class,
-            chosen: 0,
-            top: 0,
-            rows: 1,
-        }
-    }
-
-    fn draw_figures(&self, canvas: &mut Canvas, area: Rect, look: &Appearance) {
-        let row =
-            |x: u16, y: u16| Rect::new(area.x + x, area.y + y, area.width.saturating_sub(x), 1);
-        let best = self.results.iter().map(|result| result.score).max().unwrap_or(0);
-        let count = counted(self.results.len() as u64, "game");
-        canvas.line(row(0, 0), &format!("Best {best}, of {count} on {}", self.class), bold());
-
-        let recent = &self.results[..self.results.len().min(TREND_WIDTH.into())];
-        let highest = recent.iter().map(|result| result.score).fold(1, u64::max);
-        let each = usize::from(TREND_WIDTH) / recent.len().max(10);
-        let trend = recent
-            .iter()
-            .rev()
-            .flat_map(|result| [result.score as f64 / highest as f64].repeat(each));
-        canvas.line(row(0, 1), &format!("Recent scores, up to {highest}"), Style::new());
-        plot(
-            canvas,
-            Rect { height: 4, ..row(0, 2) },
-            &trend.collect::<Vec<_>>(),
-            look,
-            look.palette.graph,
-        );
-
-        let (x, top) =
-            (TREND_WIDTH + 4, self.results.iter().map(|result| result.top_tile).max().unwrap_or(0));
-        canvas.line(row(x, 1), "Reached", Style::new());
-        for (y, tile) in
-            (2..6).zip((0..).map(|halvings| top >> halvings).take_while(|&tile| tile >= 4))
-        {
-            let share = self.results.iter().filter(|result| result.top_tile >= tile).count() as f64
-                / self.results.len() as f64;
-            canvas.line(row(x, y), &format!("{tile:>7} {:>3.0}%", 100.0 * share), Style::new());
-            let room = row(x + 13, y);
-            bar(
-                canvas,
-                Rect { width: room.width.min(20), ..room },
-                share,
-                look,
-                look.palette.graph,
-            );
-        }
+    pub(super) fn new(Listing { games, .. }: Listing, context: &Context<'_>) -> Self {
+        Self { figures: Figures::new(&games, context), games, chosen: 0, top: 0, rows: 1 }
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
@@ -129,7 +69,7 @@ impl GamesPage {
 }
 
 impl Page for GamesPage {
-    fn bindings(&self) -> Table {
+    fn bindings(&self) -> Bindings {
         GAMES
     }
 
@@ -141,13 +81,17 @@ impl Page for GamesPage {
             (FarOn, ..) => self.chosen + self.rows,
             (First, ..) => 0,
             (Last, ..) => usize::MAX,
-            (Choose, Some(game), _) if !game.outcome.over => return Response::Resume(game.id()),
+            (Choose, Some(game), _) if !game.outcome.over => {
+                return Response::Switch(Command::Resume(game.id()));
+            }
             (Choose | Review, Some(game), Some(library)) => {
                 return library.load(game).map_or_else(
                     |e| Response::Note(printable(&e.to_string())),
                     |game| review_of(&game),
                 );
             }
+            (Drill, ..) => return Response::Drill(None),
+            (Menu, ..) => return Response::Menu,
             (Back, ..) => return Response::Back,
             _ => self.chosen,
         };
@@ -155,34 +99,48 @@ impl Page for GamesPage {
         Response::Redraw
     }
 
+    fn due(&self, context: &Context<'_>) -> Option<Instant> {
+        self.figures.study.due(context.now)
+    }
+
+    fn tick(&mut self, _: &Context<'_>) -> Response {
+        self.figures.study.take_in();
+        Response::Redraw
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let is_over = self.games.get(self.chosen).is_some_and(|game| game.outcome.over);
         let words = [
             (Previous, "choose"),
-            (FarBack, "page"),
-            (Help, "help"),
             (Choose, if is_over { "review" } else { "resume" }),
+            (Drill, "drill"),
+            (Menu, "daily, size"),
+            (Help, "help"),
             (Back, "back"),
         ];
-        let count = counted(self.games.len() as u64, "game");
-        let mut area =
-            context.frame(canvas, ["Your games", &count], &context.footer(GAMES, None, &words));
-        if self.games.is_empty() {
-            return canvas.centered(
-                Rect { y: area.y + area.height / 2, ..area },
-                "No games yet.",
-                Style::new(),
-            );
-        }
-        if area.height >= 2 * FIGURES_HEIGHT && !self.results.is_empty() {
-            self.draw_figures(canvas, Rect { y: area.y + 1, ..area }, context.look);
-            (area.y, area.height) = (area.y + FIGURES_HEIGHT + 1, area.height - FIGURES_HEIGHT - 1);
-        }
-        self.draw_list(canvas, area);
+        let (count, footer) =
+            (counted(self.games.len() as u64, "game"), context.footer(GAMES, None, &words));
+        context.frame(
+            canvas,
+            FOR_TEXT,
+            ["Your games", &count],
+            &footer,
+            |canvas, mut area: Rect| {
+                if self.games.is_empty() {
+                    return canvas.centered(
+                        Rect { y: area.y + area.height / 2, ..area },
+                        "No games yet.",
+                        Style::new(),
+                    );
+                }
+                self.figures.draw(canvas, &mut area, context.look);
+                self.draw_list(canvas, area);
+            },
+        );
     }
 
     fn about(&self, _: &View<'_>) -> [String; 3] {
-        let figures = "The figures are of the size in play. They count each game up to its first undo or help.";
+        let figures = "The figures are of the size in play. They count each game up to its first undo or help, and leave out one that was barely begun. Your habit is what cost most in the last ten.";
         ["Your games", "Every stored game, the last played first.", figures].map(String::from)
     }
 }

@@ -6,7 +6,7 @@ use twenty48_app::View;
 use twenty48_core::Direction::{Down, Up};
 
 use super::page::{Context, Page, Response};
-use crate::input::{Action, Keymap, Table};
+use crate::input::{Action, Bindings, Keymap};
 use crate::widgets::{Canvas, bold, wrap};
 
 const WIDTH: u16 = 66;
@@ -14,7 +14,7 @@ const KEY_WIDTH: u16 = 24;
 
 pub(super) struct HelpPage {
     /// The page's own, so that any of its keys leaves the help, and its up and down scroll.
-    table: Table,
+    table: Bindings,
     about: [String; 3],
     scroll: usize,
 }
@@ -47,7 +47,7 @@ impl HelpPage {
 }
 
 impl Page for HelpPage {
-    fn bindings(&self) -> Table {
+    fn bindings(&self) -> Bindings {
         self.table
     }
 

@@ -9,13 +9,13 @@ use twenty48_core::Direction::{Down, Left, Right, Up};
 use super::pace::{self, Pace};
 use super::page::{Context, EVERYWHERE, Page, Response, review_of};
 use crate::input::Action::{self, *};
-use crate::input::{Binding, Key, Table};
+use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Banner, Canvas, FRAME, Scene};
 
 /// Time to take in the first board.
 const DELAY: Duration = Duration::from_millis(500);
 
-pub(super) const REPLAY: Table = &[
+pub(super) const REPLAY: Bindings = &[
     &[
         Binding(&[(Key::Char(' '), Play), (Key::Char('p'), Play)], "play and pause"),
         Binding(
@@ -49,7 +49,7 @@ impl ReplayPage {
 }
 
 impl Page for ReplayPage {
-    fn bindings(&self) -> Table {
+    fn bindings(&self) -> Bindings {
         REPLAY
     }
 

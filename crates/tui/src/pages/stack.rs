@@ -5,23 +5,26 @@ use std::time::Instant;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Rect, Size};
 use ratatui_core::style::Style;
-use twenty48_app::{Command, Event, Saving, View, printable};
+use twenty48_app::{Event, Saving, View, printable};
 
+use super::drill::{DRILL_KEYS, DrillPage};
 use super::game::{GAME, GamePage};
 use super::games::{GAMES, GamesPage};
 use super::help::HelpPage;
+use super::menu::MenuPage;
 use super::page::{Context, Page, Response};
+use super::practice::{PRACTICE, PracticePage};
 use super::replay::{REPLAY, ReplayPage};
 use super::review::{REVIEW, ReviewPage};
-use crate::input::{Action, Binding, Key, Keymap, Table};
+use crate::input::{Action, Binding, Bindings, Key, Keymap};
 use crate::job::Waker;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer, Layout, wrap};
 
-const ANSWERS: Table =
+const ANSWERS: Bindings =
     &[&[Binding(&[(Key::Char('y'), Action::Yes), (Key::Char('n'), Action::No)], "")]];
 /// These come before a page's own table, which only describes them.
-const FIXED: Table = &[&[Binding(
+const FIXED: Bindings = &[&[Binding(
     &[
         (Key::Ctrl('c'), Action::Interrupt),
         (Key::Ctrl('z'), Action::Suspend),
@@ -38,6 +41,8 @@ pub(crate) fn manual() -> String {
         ("Keys", GAME),
         ("Keys in a replay", REPLAY),
         ("Keys in the review", REVIEW),
+        ("Keys in a practice", PRACTICE),
+        ("Keys in a drill", DRILL_KEYS),
         ("Keys on the games page", GAMES),
     ];
     pages
@@ -48,12 +53,12 @@ pub(crate) fn manual() -> String {
 }
 
 pub(crate) struct Stack {
-    /// Never empty. With each page, whether the session put a game aside for it.
-    pages: Vec<(Box<dyn Page>, bool)>,
+    /// Never empty.
+    pages: Vec<Box<dyn Page>>,
     shared: Shared,
     notices_told: usize,
     was_saving: bool,
-    /// Whether leaving would lose the game, which may lie under a practice.
+    /// Whether leaving would lose the game.
     at_risk: bool,
 }
 
@@ -95,20 +100,14 @@ impl Stack {
         let now = Instant::now();
         let first: Box<dyn Page> = match view.replay {
             true => Box::new(ReplayPage::new(now)),
-            false => Box::new(GamePage::new(view, false, autoplay.then_some(now))),
+            false => Box::new(GamePage::new(view, autoplay.then_some(now))),
         };
         let shared = Shared { look, keymap, waker, note: None, question: None };
-        Self {
-            pages: vec![(first, false)],
-            shared,
-            notices_told: 0,
-            was_saving: true,
-            at_risk: false,
-        }
+        Self { pages: vec![first], shared, notices_told: 0, was_saving: true, at_risk: false }
     }
 
     fn top(&self) -> &dyn Page {
-        &*self.pages[self.pages.len() - 1].0
+        &*self.pages[self.pages.len() - 1]
     }
 
     fn with_top<T>(
@@ -118,7 +117,7 @@ impl Stack {
         work: impl FnOnce(&mut dyn Page, Context<'_>) -> T,
     ) -> T {
         let top = self.pages.len() - 1;
-        work(&mut *self.pages[top].0, self.shared.context(view, now))
+        work(&mut *self.pages[top], self.shared.context(view, now))
     }
 
     /// Takes in what the last command did.
@@ -142,10 +141,8 @@ impl Stack {
         }
         self.notices_told = view.notices.len();
         self.was_saving = !matches!(view.saving, Saving::Failing(_));
-        if !view.practice {
-            let is_under_way = !view.replay && view.game.is_begun() && !view.game.board().is_over();
-            self.at_risk = is_under_way && !matches!(view.saving, Saving::To(_));
-        }
+        let is_under_way = !view.replay && view.game.is_begun() && !view.game.board().is_over();
+        self.at_risk = is_under_way && !matches!(view.saving, Saving::To(_));
     }
 
     /// `None` if the key is bound to nothing.
@@ -178,12 +175,12 @@ impl Stack {
             }
             (Response::Redraw, Action::Theme) => Response::Note(self.shared.look.next_theme()),
             (Response::Redraw, Action::Help) => {
-                self.pages.push((Box::new(HelpPage::of(self.top(), view)), false));
+                self.pages.push(Box::new(HelpPage::of(self.top(), view)));
                 Response::Redraw
             }
-            (resume @ Response::Resume(_), _) => self.unless_at_risk(
+            (switch @ Response::Switch(_), _) => self.unless_at_risk(
                 &["Leave? The game in play is not saved.", "Leave unsaved?"],
-                resume,
+                switch,
             ),
             (response, _) => response,
         }
@@ -211,33 +208,40 @@ impl Stack {
                 ));
             }
             Response::Review(game) => {
-                let page = ReviewPage::new(&game, &self.shared.context(view, now));
-                self.pages.push((Box::new(page), false));
+                self.open(ReviewPage::new(*game, &self.shared.context(view, now)))
             }
             Response::Games => match view.library.map(|library| library.games()) {
-                Some(Ok(listing)) => self
-                    .pages
-                    .push((Box::new(GamesPage::new(listing, view.game.board().size())), false)),
+                Some(Ok(listing)) => {
+                    self.open(GamesPage::new(listing, &self.shared.context(view, now)))
+                }
                 Some(Err(error)) => self.shared.note = Some(printable(&error.to_string())),
                 None => self.shared.note = Some("No games: there is no data folder in use".into()),
             },
-            Response::Practise(board) => {
-                self.pages.push((Box::new(GamePage::new(view, true, None)), true));
-                return Response::Command(Command::Practise(board));
-            }
-            Response::Resume(id) => {
-                self.pages.truncate(1);
-                return Response::Command(Command::Resume(id));
-            }
-            Response::Back if self.pages.len() > 1 => {
-                if let Some((_, true)) = self.pages.pop() {
-                    return Response::Command(Command::Return);
+            Response::Menu => self.open(MenuPage::default()),
+            Response::Practise(boards, level) => {
+                match PracticePage::new(boards, level, &self.shared.context(view, now)) {
+                    Some(page) => self.open(page),
+                    None => {
+                        self.shared.note =
+                            Some("This board's tiles are too large to start a practice".into())
+                    }
                 }
             }
-            Response::Back => {}
+            Response::Drill(game) => {
+                self.open(DrillPage::new(game.map(|it| *it), &self.shared.context(view, now)))
+            }
+            Response::Switch(command) => {
+                self.pages.truncate(1);
+                return Response::Command(command);
+            }
+            Response::Back => self.pages.truncate((self.pages.len() - 1).max(1)),
             for_the_screen => return for_the_screen,
         }
         Response::Redraw
+    }
+
+    fn open(&mut self, page: impl Page + 'static) {
+        self.pages.push(Box::new(page));
     }
 
     pub(crate) fn due(&self, view: &View<'_>, now: Instant) -> Option<Instant> {

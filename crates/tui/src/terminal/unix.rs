@@ -11,7 +11,7 @@ use super::keys::{Keys, Message};
 use super::modes::Modes;
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-/// How long an ending waits for a screen that is stuck writing to a stalled terminal.
+/// How long an ending waits for a screen that is busy, or stuck writing to a stalled terminal.
 const GRACE: Duration = Duration::from_secs(2);
 
 fn caught_signals() -> impl Iterator<Item = i32> {
@@ -19,7 +19,7 @@ fn caught_signals() -> impl Iterator<Item = i32> {
 }
 
 /// Turns signals into messages, so that they are handled between two frames.
-pub(crate) fn forward_signals(keys: Keys) -> io::Result<()> {
+pub(crate) fn forward_signals(keys: Keys, modes: Modes) -> io::Result<()> {
     // First, so that a game started with `&` can be killed while it waits.
     wait_for_foreground();
     let mut signals = Signals::new(caught_signals())?;
@@ -28,6 +28,13 @@ pub(crate) fn forward_signals(keys: Keys) -> io::Result<()> {
             keys.post(if signal == SIGWINCH { Message::Resized } else { Message::Signal(signal) });
             if ENDINGS.contains(&signal) {
                 thread::sleep(GRACE);
+                // On a thread of its own, as it too waits if the terminal has stalled.
+                thread::spawn(move || {
+                    let _no_more_frames = io::stdout().lock();
+                    modes.leave();
+                    emulate_default_handler(signal)
+                });
+                thread::sleep(GRACE / 4);
                 let _ = emulate_default_handler(signal);
             }
         }
@@ -61,6 +68,13 @@ fn stop_until_fg(modes: Modes, stop: fn() -> io::Result<()>) -> io::Result<()> {
     modes.leave();
     without_handlers(|| stop().map(|()| wait_for_foreground()))?;
     modes.enter()
+}
+
+/// For when the standard input was a replay. If this fails, there is no terminal, which is then said.
+pub(crate) fn take_keys_from_terminal() {
+    if let Ok(terminal) = std::fs::File::options().read(true).write(true).open("/dev/tty") {
+        let _ = rustix::stdio::dup2_stdin(terminal);
+    }
 }
 
 /// The kernel stops a background job at this call, which is otherwise harmless.

@@ -1,7 +1,7 @@
 //! The board and its tiles, at rest or in motion.
 
 use ratatui_core::style::{Modifier, Style};
-use twenty48_core::{Board, Spawn};
+use twenty48_core::{Board, Cell, Spawn};
 
 use super::animation::Phase;
 use super::canvas::Canvas;
@@ -47,6 +47,30 @@ impl Painter<'_> {
                 if let Some(Spawn { row, col, .. }) = newest.filter(|_| !self.look.animate) {
                     self.mark(layout.tile((row, col)), board.rank(row, col));
                 }
+            }
+        }
+    }
+
+    /// At rest, with some tiles marked: by a star, and on a solid board by an outline too.
+    pub(crate) fn draw_marked(mut self, board: &Board, marks: &[Cell]) {
+        let (layout, palette) = (self.layout, &self.look.palette);
+        self.background(board, None);
+        for &cell in marks.iter().filter(|_| layout.tiles.manner == Manner::Solid) {
+            let outline = layout.tile(cell).grown(layout.tiles.gap_x, layout.tiles.gap_y);
+            self.canvas.fill(outline, Style { bg: palette.board.fg, ..Style::new() });
+        }
+        self.tiles(board);
+        for &(row, col) in marks {
+            let (dots, rank) = (layout.tile((row, col)), board.rank(row, col));
+            if has_large_digits(layout, self.look) {
+                self.mark(dots, rank);
+            } else {
+                self.canvas.fill(dots, palette.tile(rank));
+                self.write(
+                    dots,
+                    &format!("*{}", label(rank, dots.width as usize - 1)),
+                    palette.tile(rank),
+                );
             }
         }
     }
@@ -170,6 +194,10 @@ impl Painter<'_> {
         let middle = (dots.y + (dots.height - 1) / 2) / 2;
         self.canvas.text(x, middle.max((dots.y + 1) / 2), text, style);
     }
+}
+
+pub(super) fn has_large_digits(layout: &BoardLayout, look: &Appearance) -> bool {
+    look.unicode && layout.tiles.width - 2 >= digits::width(4)
 }
 
 /// `length` times `share`, to the nearest multiple of `step`.

@@ -84,6 +84,13 @@ impl Canvas {
         self.text(x.into(), row.y.into(), text, style);
     }
 
+    /// Wraps `text` into the top of `area`, and leaves what is below in `area`.
+    pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
+        for line in wrap(text, area.width).iter().take(area.height.into()) {
+            self.centered(take_rows(area, 1), line, style);
+        }
+    }
+
     /// Centres as many `(label, value)` items as fit, in order, with the values in bold.
     pub(crate) fn items(&mut self, row: Rect, items: &[(&str, String)]) {
         const GAP: u16 = 2;
@@ -102,6 +109,13 @@ impl Canvas {
             x += item_width(item);
         }
     }
+}
+
+/// Takes up to so many rows off the top of `area`.
+pub(crate) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
 }
 
 pub(crate) fn bold() -> Style {

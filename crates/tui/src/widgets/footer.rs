@@ -1,4 +1,4 @@
-//! Under the board, and so never over a tile: notices, questions and the key reminder.
+//! Under the board: notices, questions and the key reminder.
 
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -21,7 +21,7 @@ impl Banner {
 
 #[derive(Clone, Default)]
 pub(crate) struct Footer {
-    /// A remark, which takes the first rows.
+    /// A remark, which takes the first rows. Rather than be cut off, it reaches up over the page.
     pub(crate) note: Option<String>,
     pub(crate) banner: Option<Banner>,
     /// What to press, such as `u undo`. Where room is short, the first and the last stay longest.
@@ -34,14 +34,15 @@ impl Footer {
     /// `area` has one or two rows. A banner is `least_width` wide or more.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, least_width: u16) {
         let rows: Vec<Rect> = area.rows().collect();
-        let note = self
-            .note
-            .as_ref()
-            .map(|note| shortened(note, area.width, rows.len()))
-            .unwrap_or_default();
-        rows.iter().zip(&note).for_each(|(row, line)| canvas.centered(*row, line, bold()));
+        let note = self.note.as_ref().map(|note| shortened(note, area.width)).unwrap_or_default();
+        let top = area.y.saturating_sub((note.len() as u16).saturating_sub(area.height));
+        for (y, line) in (top..area.bottom()).zip(&note) {
+            let row = Rect { y, height: 1, ..area };
+            canvas.fill_rows(row, Style::new());
+            canvas.centered(row, line, bold());
+        }
         let keys = fitting_keys(&self.keys, area.width);
-        let (banner, rows) = match (&self.banner, &rows[note.len()..]) {
+        let (banner, rows) = match (&self.banner, &rows[note.len().min(rows.len())..]) {
             (_, []) => return,
             (None, [.., last]) => return canvas.centered(*last, &keys, Style::new()),
             (Some(banner), rows) => (banner, rows),
@@ -83,12 +84,10 @@ fn fitting_keys(keys: &[String], columns: u16) -> String {
     keys.join("  ")
 }
 
-/// Wraps a note to at most `rows` lines. Paths, which can be of any length, shrink to their last part.
-fn shortened(note: &str, columns: u16, rows: usize) -> Vec<String> {
+/// Wraps a note. Paths, which can be of any length, shrink to their last part.
+fn shortened(note: &str, columns: u16) -> Vec<String> {
     let names: Vec<&str> =
         note.split(' ').filter_map(|word| word.rsplit(['/', '\\']).next()).collect();
     let is_path = note.contains(std::path::MAIN_SEPARATOR) && width(note) > columns;
-    let mut lines = wrap(&if is_path { names.join(" ") } else { note.to_owned() }, columns);
-    lines.truncate(rows);
-    lines
+    wrap(&if is_path { names.join(" ") } else { note.to_owned() }, columns)
 }

@@ -20,6 +20,7 @@ pub(crate) fn draw(
     look: &Appearance,
     view: &View<'_>,
     gained: u64,
+    caption: Option<&str>,
 ) {
     let score = view.position.score().to_string();
     let gained = (gained > 0).then(|| format!("+{gained}"));
@@ -44,7 +45,7 @@ pub(crate) fn draw(
         let is_finished_daily = view.daily.is_some() && view.position.board().is_over();
         return match view.share.filter(|line| is_finished_daily && width(line) <= row.width) {
             Some(line) => canvas.centered(row, line, bold()),
-            None => canvas.items(row, &facts(view)),
+            None => canvas.items(row, &facts(view, caption)),
         };
     }
     let mut items = vec![("Score ", score)];
@@ -53,15 +54,15 @@ pub(crate) fn draw(
     // Where they cannot both fit, the best score outranks the points gained.
     items.insert(if area.width < 32 { 1 } else { items.len() }, (best_label, best));
     if area.height == 1 {
-        items.extend(facts(view));
+        items.extend(facts(view, caption));
     } else {
-        canvas.items(Rect { y: area.y + 1, ..area }, &facts(view));
+        canvas.items(Rect { y: area.y + 1, ..area }, &facts(view, caption));
     }
     canvas.items(area, &items);
 }
 
 /// The most important first, as the rest may not fit.
-fn facts(view: &View<'_>) -> Vec<(&'static str, String)> {
+fn facts(view: &View<'_>, caption: Option<&str>) -> Vec<(&'static str, String)> {
     let moves = match view.replay {
         true => format!("{}/{}", view.position.moves(), view.game.history().len()),
         false => view.position.moves().to_string(),
@@ -70,10 +71,12 @@ fn facts(view: &View<'_>) -> Vec<(&'static str, String)> {
         matches!(view.saving, Saving::Failing(_)).then(|| ("", "NOT SAVING".into())),
         Some(("Moves ", moves)),
         view.game.is_assisted().then(|| ("", "assisted".into())),
-        Some(
-            view.daily
-                .map_or(("Seed ", view.game.seed().to_string()), |daily| ("", daily.to_string())),
-        ),
+        Some(match (caption, view.daily) {
+            (Some(caption), _) => ("", caption.into()),
+            (_, Some(daily)) => ("", daily.to_string()),
+            _ if view.game.is_imported() => ("From ", "2048verse.com".into()),
+            _ => ("Seed ", view.game.seed().to_string()),
+        }),
         view.is_new_best().then(|| ("", "new best".into())),
         view.position.board().is_won().then(|| ("", "won".into())),
     ];

@@ -133,18 +133,28 @@ impl Layout {
 }
 
 impl BoardLayout {
-    /// The largest board that fits, at the left of `room` and halfway down it.
+    /// The largest board that fits, at the top left of `room`. Beside others, its tiles may be
+    /// too narrow for six digits.
     pub(crate) fn within(room: Rect, size: usize, solid: bool) -> Option<Self> {
-        Tiles::choices(solid).find_map(|tiles| {
+        let (manner, height, gap_y) =
+            if solid { (Manner::Solid, 3, 1) } else { (Manner::Ruled, 2, 2) };
+        let narrow = Tiles { manner, width: 5, height, gap_x: 1, gap_y };
+        let (compact, others): (Vec<_>, Vec<_>) =
+            Tiles::choices(solid).partition(|it| it.manner == Manner::Compact);
+        let placed = |tiles: Tiles| {
             let area = tiles.board(size as i32);
-            let spare = i32::from(room.height) - (area.y + area.height + 1) / 2;
-            let area = Dots {
-                x: room.x.into(),
-                y: area.y + 2 * (i32::from(room.y) + (spare + 1) / 2),
-                ..area
-            };
-            (spare >= 0 && area.width <= room.width.into()).then_some(Self { tiles, area })
-        })
+            Self {
+                tiles,
+                area: Dots { x: room.x.into(), y: area.y + 2 * i32::from(room.y), ..area },
+            }
+        };
+        let mut layouts = others.into_iter().chain([narrow]).chain(compact).map(placed);
+        layouts.find(|it| it.area.width <= room.width.into() && it.bottom() <= room.bottom())
+    }
+
+    /// The first row below it.
+    pub(crate) fn bottom(&self) -> u16 {
+        ((self.area.y + self.area.height + 1) / 2) as u16
     }
 
     pub(crate) fn tile(&self, (row, col): Cell) -> Dots {

@@ -7,7 +7,8 @@ use twenty48_app::{Event, View};
 use twenty48_core::Turn;
 
 use super::animation::Animation;
-use super::{Banner, Canvas, Footer, Layout, Painter, header};
+use super::board::Painter;
+use super::{Banner, Canvas, Footer, Layout, header};
 use crate::style::Appearance;
 
 /// A player in full flow would otherwise sweep good news away unseen.
@@ -16,6 +17,8 @@ const GOOD_NEWS: Duration = Duration::from_secs(3);
 #[derive(Default)]
 pub(crate) struct Scene {
     pub(crate) animation: Option<Animation>,
+    /// Shown in place of the seed.
+    pub(crate) caption: Option<String>,
     /// The move that made the board shown.
     turn: Option<Turn>,
     won_at: Option<Instant>,
@@ -38,6 +41,7 @@ impl Scene {
             Event::Started | Event::Resumed | Event::Undone(_) | Event::Jumped => {
                 *self = Self {
                     best_passed: view.is_new_best().then_some((now, false)),
+                    caption: self.caption.take(),
                     ..Self::default()
                 };
             }
@@ -93,7 +97,8 @@ impl Scene {
             self.turn.map(|turn| turn.spawn),
             rim,
         );
-        header::draw(canvas, &layout, look, view, self.turn.map_or(0, |turn| turn.gained));
+        let gained = self.turn.map_or(0, |turn| turn.gained);
+        header::draw(canvas, &layout, look, view, gained, self.caption.as_deref());
         // In a roomy layout, the footer's first row has the facts.
         let facts = u16::from(layout.roomy);
         let rows = Rect {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cargo::{Cargo, Target, target_dir};
 use crate::documents;
 
-const MAX_BINARY: usize = 8_000_000;
+const MAX_BINARY: usize = 10_000_000;
 
 /// A path in the archive, its Unix mode, and its contents.
 type Entry = (String, u32, Vec<u8>);

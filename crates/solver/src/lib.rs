@@ -14,6 +14,7 @@
 //! ```
 
 mod analysis;
+mod bits;
 mod effort;
 mod engine;
 mod level;

@@ -31,7 +31,7 @@ fn the_solver_plays_as_it_did() {
     let found = boards.map(|board| efforts.map(|(effort, moves)| signature(effort, board, moves)));
     let pinned = [
         [4253576254, 1963224443, 3840058134],
-        [3802155370, 401887946, 759008013],
+        [2333109824, 815390070, 917969915],
         [1382174803, 974653255, 656359714],
     ];
     assert_eq!(found, pinned);

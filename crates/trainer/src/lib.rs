@@ -3,7 +3,6 @@
 /// The solver's own files, so that both see the same networks and these need not be public.
 #[path = "../../solver/src/engine"]
 mod engine {
-    pub(crate) mod bits;
     pub(crate) mod packing;
     pub(crate) mod network {
         pub(crate) mod features;
@@ -17,6 +16,8 @@ mod engine {
         pub(crate) mod style;
     }
 }
+#[path = "../../solver/src/bits.rs"]
+mod bits;
 
 mod exact;
 mod files;

@@ -1,6 +1,5 @@
 //! The ways of knowing a board, behind one door.
 
-mod bits;
 mod handmade;
 mod network;
 mod packing;

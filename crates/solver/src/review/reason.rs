@@ -7,6 +7,7 @@ use twenty48_core::{Board, Cell, Direction};
 use super::Cause;
 use super::fault::{Comparison, Fault};
 use super::shape::tile;
+use crate::engine::fatal_share;
 use crate::search::Moves;
 
 /// What a move does to a board that a better one does not. It displays as two short sentences.
@@ -85,7 +86,12 @@ impl fmt::Display for Reason {
                     "leaves one cell, beside {tiles}, where a new {} ends the game",
                     if chance > 0.5 { 2 } else { 4 }
                 ),
-                "is safe from that".into(),
+                if fatal_share(&self.board.after(self.better)) > 0.0 {
+                    "makes that less likely"
+                } else {
+                    "is safe from that"
+                }
+                .into(),
             ),
             Fault::LeavesCorner => {
                 (format!("pulls {tiles} out of its corner"), "keeps it cornered".into())

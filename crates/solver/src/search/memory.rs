@@ -1,9 +1,9 @@
 //! What searches keep from one board to the next, as it takes a moment to set up.
 
 use super::Cost;
-use super::moves::scramble;
 use super::table::Transpositions;
 use super::tuning::Budget;
+use crate::bits::scramble;
 
 const RECENT_BITS: u32 = 15;
 

@@ -2,6 +2,8 @@
 
 use twenty48_core::{Bitboard, Board, Direction};
 
+use crate::bits::scramble;
+
 pub(crate) trait Moves: Copy + PartialEq {
     /// The board before its new tile. A blocked move gives the same board.
     fn after(self, direction: Direction) -> Self;
@@ -58,10 +60,4 @@ impl Moves for Board {
             mixed ^ mixed >> 32
         })
     }
-}
-
-/// Spreads every bit of `key` over the high bits of the result.
-#[inline(always)]
-pub(crate) fn scramble(key: u64) -> u64 {
-    key.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

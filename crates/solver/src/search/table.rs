@@ -1,6 +1,6 @@
 //! The costs of boards that a search has been through already.
 
-use super::moves::scramble;
+use crate::bits::scramble;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {

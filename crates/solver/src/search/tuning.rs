@@ -41,9 +41,9 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) const QUICK: Self = Self { base: 50, limit: 10_000 };
-    pub(crate) const NORMAL: Self = Self { base: 800, limit: 50_000 };
-    pub(crate) const DEEP: Self = Self { base: 12_000, limit: 2_000_000 };
+    pub(crate) const QUICK: Self = Self { base: 24, limit: 10_000 };
+    pub(crate) const NORMAL: Self = Self { base: 520, limit: 50_000 };
+    pub(crate) const DEEP: Self = Self { base: 7500, limit: 2_000_000 };
     /// For rating every move of a game, and for rating one closely.
     pub(crate) const GLANCE: Self = Self { base: 40, limit: 1500 };
     pub(crate) const STUDY: Self = Self { base: 100, limit: 10_000 };

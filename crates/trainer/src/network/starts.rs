@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use rand::{Rng, RngExt};
 use twenty48_core::{Bitboard, Position};
 
-use crate::engine::bits::tile_sum;
+use crate::bits::tile_sum;
 
 /// Each stage is this much of the sum of the tiles.
 const STAGE: u32 = 512;

@@ -5,7 +5,7 @@
 
 use twenty48_core::Bitboard;
 
-use crate::engine::bits::{EACH_CELL, EACH_PAIR, EACH_ROW, mirror, row, tile_sum};
+use crate::bits::{EACH_CELL, EACH_PAIR, EACH_ROW, hash, mirror, row, scramble, tile_sum, views};
 
 /// A tuple of six cells tells ten ranks apart: all tiles from 512 up look alike to it.
 const SIX: usize = 1_000_000;
@@ -14,12 +14,32 @@ const FOUR: usize = 1 << 16;
 /// The sum of the tiles says how near the next long chain of merges is. It has a weight for each 16.
 const CLOCK: usize = 1 << 12;
 
-pub(crate) const WEIGHTS: usize = 4 * SIX + 4 * FOUR + CLOCK;
+/// The weights that every board uses.
+const COMMON: usize = 4 * SIX + 4 * FOUR + CLOCK;
+
+/// With this many large tiles, from 512 up, a board is *cramped*. Most games are lost on such boards.
+const CRAMPED: u32 = 5;
+/// The cells of the tuples that only cramped boards look up, with the largest tile first. They are
+/// too long for a weight for every way to fill them, so they share a hashed table.
+const LONG: [u64; 6] = [
+    0x0000_ffff_ffff_0000,
+    0x0000_0000_ffff_ffff,
+    0x0000_0fff_0fff_0fff,
+    0x0000_fff0_fff0_fff0,
+    0x0000_ffff_00ff_00ff,
+    0x0000_ffff_ff00_ff00,
+];
+const HASH_BITS: u32 = 22;
+
+pub(crate) const WEIGHTS: usize = COMMON + (1 << HASH_BITS);
 
 /// Calls `look_up` with the index of each weight.
 #[inline(always)]
 pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
     look_up(4 * SIX + 4 * FOUR + tile_sum(board) as usize / 16 % CLOCK);
+    if is_cramped(board) {
+        for_each_long(board, &mut look_up);
+    }
     let rows = close_gaps(board);
     let columns = rows.transpose();
     for view in [rows.bits(), mirror(rows.bits()), columns.bits(), mirror(columns.bits())] {
@@ -37,6 +57,33 @@ pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
             look_up(4 * SIX + 3 * FOUR + square(4));
         }
     }
+}
+
+#[inline(always)]
+pub(crate) fn is_cramped(board: Bitboard) -> bool {
+    from_rank(board.bits(), 9).count_ones() >= CRAMPED
+}
+
+/// These see the board one way up, and each also sees where all the large tiles are.
+#[inline(always)]
+fn for_each_long(board: Bitboard, look_up: &mut impl FnMut(usize)) {
+    let view = views(board).into_iter().fold(0, u64::max);
+    let above_512 = from_rank(view, 10);
+    let capped = view & !(15 * above_512) | (10 * above_512);
+    let large = capped & (15 * from_rank(view, 9));
+    let mut hashed = |tuple: usize, cells: u64| {
+        look_up(COMMON + hash((cells | large) ^ scramble(tuple as u64), HASH_BITS));
+    };
+    for (tuple, cells) in LONG.into_iter().enumerate() {
+        hashed(tuple, capped & cells);
+    }
+    hashed(LONG.len() + tile_sum(board) as usize % 1024 / 2, capped & 0xffff_0000_0000);
+}
+
+/// A 1 in each cell whose rank is `rank` or more, for ranks from 8 up.
+#[inline(always)]
+fn from_rank(bits: u64, rank: u64) -> u64 {
+    (((bits & (7 * EACH_CELL)) + (16 - rank) * EACH_CELL) & bits) >> 3 & EACH_CELL
 }
 
 /// Makes the ranks above the first missing one from 256 up consecutive: with no 512, the tiles

@@ -12,6 +12,7 @@ use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
 use super::{Care, Engine, Rating, Work};
 use crate::Effort;
+use crate::bits::tile_sum;
 use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Moves, RecentCosts, Search};
 use features::WEIGHTS;
 
@@ -38,7 +39,8 @@ pub(super) struct NetworkEngine;
 impl Engine for NetworkEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
         let (bits, budget) = (fit(board)?, effort.budget());
-        let ranking = searching(budget, work, |search| search.rank(bits, budget, Aim::Choose));
+        let ranking =
+            searching(bits, budget, work, |search| search.rank(bits, budget, Aim::Choose));
         let &(least, best) = ranking.first()?;
         // The network is in no hurry to win, but a player is.
         let mut as_good = ranking.iter().take_while(|(cost, _)| cost - least <= least / 8);
@@ -48,7 +50,8 @@ impl Engine for NetworkEngine {
 
     fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
         let Some(bits) = fit(board) else { return Vec::new() };
-        let ranking = searching(care.budget(), work, |it| it.rank(bits, care.budget(), Aim::Rate));
+        let ranking =
+            searching(bits, care.budget(), work, |it| it.rank(bits, care.budget(), Aim::Rate));
         let rate = |(danger, way): (Cost, Direction)| match RISK.of(share(danger)) {
             risk if care == Care::Study && IN_DOUBT.contains(&risk) => {
                 Rating::estimated(way, corrected(risk, try_out(bits.after(way), work)))
@@ -59,13 +62,14 @@ impl Engine for NetworkEngine {
     }
 
     fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
-        searching(Budget::ONE_PASS, work, |search| search.slip(fit(board)?, played))
+        let bits = fit(board)?;
+        searching(bits, Budget::ONE_PASS, work, |search| search.slip(bits, played))
     }
 }
 
 fn try_out(after: Bitboard, work: &mut Work<'_>) -> Tally {
     tally(after, MOST_TRIALS, TRIAL_NODES, |board, spent| {
-        searching(Budget::ONE_PASS, work, |search| {
+        searching(board, Budget::ONE_PASS, work, |search| {
             let ranking = search.rank(board, Budget::ONE_PASS, Aim::Choose);
             *spent += search.spent();
             match ranking.first() {
@@ -85,17 +89,44 @@ fn corrected(risk: f64, Tally { trials, losses }: Tally) -> f64 {
 
 /// The first call unpacks the weights.
 fn searching<T>(
+    board: Bitboard,
     budget: Budget,
     work: &mut Work<'_>,
     ask: impl FnOnce(&mut Search<'_, Network<'_>>) -> T,
 ) -> T {
     let (table, recent) = work.memory.for_search(budget);
-    ask(&mut Search::new(&mut Network { weights: &LEARNED, recent }, table, work.cancel))
+    ask(&mut Search::new(
+        &mut Network { weights: &LEARNED, recent, stage: Stage::of(board) },
+        table,
+        work.cancel,
+    ))
 }
 
 struct Network<'a> {
     weights: &'static [i16; WEIGHTS],
     recent: &'a mut RecentCosts,
+    stage: Stage,
+}
+
+/// Where a search pays, as the stages benchmark shows.
+#[derive(Clone, Copy)]
+enum Stage {
+    /// Few games are lost here, unless the board is in danger already.
+    Open,
+    /// Cramped, and before 32768: most games are lost here, and with them half their score.
+    Decisive,
+    /// The danger is always high here, but less is left to lose.
+    Past32768,
+}
+
+impl Stage {
+    fn of(board: Bitboard) -> Self {
+        match tile_sum(board) {
+            33_000.. => Self::Past32768,
+            _ if features::is_cramped(board) => Self::Decisive,
+            _ => Self::Open,
+        }
+    }
 }
 
 impl Evaluation for Network<'_> {
@@ -111,8 +142,14 @@ impl Evaluation for Network<'_> {
         best + best / 4
     }
 
-    /// In proportion to the danger, and less where one move is well ahead.
+    /// In proportion to the danger and the stakes, and less where one move is well ahead.
     fn allowance(&self, base: u64, Findings { best, second, .. }: Findings) -> u64 {
+        let eighths = match self.stage {
+            Stage::Decisive => 32,
+            Stage::Open if best >= CALM => 8,
+            Stage::Open | Stage::Past32768 => 4,
+        };
+        let base = base * eighths / 8;
         let (best, lead) = (u64::from(best), u64::from(second - best));
         base * 20 * best / u64::from(LOST) * best / (best + 6 * lead).max(1)
     }

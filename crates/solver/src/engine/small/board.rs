@@ -2,7 +2,7 @@
 
 use twenty48_core::{Bitboard, Board, Direction};
 
-use crate::engine::bits::{tile_sum, views};
+use crate::bits::{tile_sum, views};
 
 /// A tile in each of the seven cells that are not part of it.
 const OUTSIDE: u64 = 0x1111_1000_1000_1000;

@@ -1,7 +1,7 @@
 //! Which weights the two 3x3 networks look up. The trainer compiles this file too.
 
 use super::board::SmallBoard;
-use crate::engine::bits::hash;
+use crate::bits::hash;
 
 /// The tuples are hashed, into tables with indices of these many bits.
 pub(crate) const MERIT_BITS: u32 = 20;

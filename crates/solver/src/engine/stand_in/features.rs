@@ -2,7 +2,7 @@
 
 use twenty48_core::Bitboard;
 
-use crate::engine::bits::{row, tile_sum, views};
+use crate::bits::{row, tile_sum, views};
 
 const TUPLE: usize = 1 << 16;
 /// The sum of the tiles says how near the next long chain of merges is. It has a weight for each 8.

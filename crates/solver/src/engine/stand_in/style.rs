@@ -3,7 +3,7 @@
 
 use twenty48_core::{Bitboard, Direction};
 
-use crate::engine::bits::{row, views};
+use crate::bits::{row, views};
 
 /// What a player cares about. It keeps its large tiles at the top left, along the top edge.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ mod pipe;
 mod risk;
 mod screen;
 mod solver;
+mod stages;
 mod storage;
 
 use std::path::Path;
@@ -18,6 +19,7 @@ pub(crate) fn run(only: Option<String>) {
         ("storage", storage::run),
         ("library", library::run),
         ("solver", solver::run),
+        ("stages", stages::run),
         ("risk", risk::run),
         ("advice", advice::run),
     ];

@@ -42,7 +42,12 @@ pub(crate) fn tile_sum(board: Bitboard) -> u32 {
 /// A number of this many `bits` that depends on every bit of `key`.
 #[inline(always)]
 pub(crate) fn hash(key: u64, bits: u32) -> usize {
-    const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mixed = key.wrapping_mul(GOLDEN);
-    ((mixed ^ mixed >> 32).wrapping_mul(GOLDEN) >> (64 - bits)) as usize
+    let mixed = scramble(key);
+    (scramble(mixed ^ mixed >> 32) >> (64 - bits)) as usize
+}
+
+/// Spreads every bit of `key` over the high bits of the result.
+#[inline(always)]
+pub(crate) fn scramble(key: u64) -> u64 {
+    key.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

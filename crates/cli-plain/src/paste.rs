@@ -23,14 +23,17 @@ impl Paste {
             || (first.eq_ignore_ascii_case("row") && text.contains(':'));
         let belongs = match parse::line(line) {
             Ok(Request::Words(words)) => words.is_empty(),
+            // A caption such as `Board after move 5`.
+            Ok(Request::Board(rest)) => self.0.trim().is_empty() && rest.parse::<Board>().is_err(),
             Ok(_) => false,
-            Err(_) if is_row => true,
+            Err(_) if is_row || !self.0.contains(char::is_numeric) => true,
             // A caption, unless it looks like a bot's faulty command, which must get its own reply.
-            Err(_) if !self.0.contains(char::is_numeric) => true,
-            Err(problem) => {
-                problem.code != "bad_argument"
-                    && self.0.contains('\n')
-                    && text.contains(char::is_numeric)
+            Err(_) => {
+                let is_command = !matches!(parse::line(Line::Bytes(first.as_bytes())), Err(it) if it.code != "bad_argument");
+                let is_sentence = text.trim().contains(|c: char| !c.is_alphabetic());
+                self.0.contains('\n')
+                    && is_sentence
+                    && (!is_command || first.eq_ignore_ascii_case("score"))
             }
         };
         if belongs && self.0.len() <= MAX_PASTE {

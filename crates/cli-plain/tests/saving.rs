@@ -229,3 +229,28 @@ fn version_1_files_open_whole() {
         ]
     );
 }
+
+/// The files under `data/v2` are what the second release wrote. They must never change.
+#[test]
+fn a_data_folder_of_the_second_release_opens_whole() {
+    let sandbox = Sandbox::default();
+    copy_tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v2"), &sandbox.path(""));
+    let line = |g: &Value| {
+        format!("{} {} {} {} {}", g["date"], g["moves"], g["score"], g["status"], g["set_board"])
+            .replace('"', "")
+    };
+    let games: Vec<String> =
+        report(&sandbox, "games").as_array().unwrap().iter().map(line).collect();
+    assert_eq!(
+        games,
+        [
+            "2026-12-26 4 12 unfinished true",
+            "2026-12-26 255 3096 over false",
+            "2026-12-26 2 4 unfinished false"
+        ]
+    );
+
+    // The latest is a practice, which that release stored.
+    let states = run(&sandbox, &["resume", "1", "--format", "json"], "undo").json();
+    assert_eq!(states[0]["moves"].as_u64(), Some(states[1]["moves"].as_u64().unwrap() + 1));
+}

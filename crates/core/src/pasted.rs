@@ -52,15 +52,17 @@ fn rows_on_lines(text: &str) -> String {
     let mut text = text.replace("\r\n", "\n").replace('\r', "\n").replace("all empty", "all-empty");
     text = text
         .replace(['│', '┃', '║'], "|")
-        .replace(['"', '\'', '\u{feff}'], "")
+        .replace(['"', '\'', '>', '\u{feff}'], "")
         .replace("Row ", "row ");
     // 1,024 is one number: 024 is no tile, nor is the end of any other of these.
     for tile in (10..20).map(|rank| 1 << rank) {
         text = text.replace(&format!("{},{:03}", tile / 1000, tile % 1000), &tile.to_string());
     }
     if text.trim().contains('\n') {
-        text =
-            text.lines().filter(|line| !is_caption(line)).flat_map(|line| [line, "\n"]).collect();
+        let is_fence =
+            |line: &&str| line.trim().starts_with("```") && !line.contains(char::is_numeric);
+        let lines = text.lines().filter(|line| !is_fence(line));
+        text = lines.flat_map(|line| [if is_caption(line) { "" } else { line }, "\n"]).collect();
     }
     let text = bracketed(&text).unwrap_or(text).replace('`', "").replace('/', "\n");
     let unlabelled = |part: &str| match part.split_once(':') {
@@ -70,16 +72,21 @@ fn rows_on_lines(text: &str) -> String {
     text.split("row ").map(unlabelled).collect::<String>().trim_start_matches('\n').to_owned()
 }
 
-/// A line such as `Score 12`, or a fence. Leaving out a row by mistake would leave no square.
+/// A line such as `Score 12` or `A B C`. Leaving out a row by mistake would leave no square.
 fn is_caption(line: &str) -> bool {
-    let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_prose =
-        |word: &str| word.len() > 1 && word.contains(char::is_alphabetic) && rank(word).is_err();
-    let begins_so = words().next().is_some_and(is_prose) && !line.contains(['[', '{']);
-    let is_fence = line.trim().starts_with("```") && !line.contains(char::is_numeric);
-    (begins_so || line.trim_end().ends_with(':') || is_fence)
-        && words().next() != Some("row")
-        && !is_rule(line)
+    let words: Vec<&str> =
+        line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_prose = |word: &&str| word.contains(char::is_alphabetic) && rank(word).is_err();
+    let begins_so = match words[..] {
+        [] | ["row", ..] => return false,
+        [first, ..] if first.len() > 1 => is_prose(&first),
+        _ => {
+            words.len() > 1
+                && words[..2].iter().all(is_prose)
+                && !words.iter().any(|it| rank(it).is_ok())
+        }
+    };
+    (begins_so && !line.contains(['[', '{'])) || line.trim_end().ends_with(':')
 }
 
 /// In code, brackets end the rows, and what stands around the outer ones is not the board.
@@ -114,6 +121,12 @@ fn is_rule(line: &str) -> bool {
 
 /// Splits each line by the first separator that leaves one cell in each part. A blank part stays.
 fn cells(mut text: String) -> Vec<Vec<String>> {
+    // Markdown's shortest rule, unless dashes mark empty cells here.
+    if text.lines().filter(|line| line.contains('-')).count() == 1
+        && text.lines().any(|line| line.contains("-|-") && is_rule(&line.replace('-', "--")))
+    {
+        text = text.replace('-', "--");
+    }
     let lines = |text: &str| -> Vec<String> {
         let rows = text.lines().filter(|line| !line.trim_matches(' ').is_empty());
         rows.filter(|line| !is_rule(line)).map(String::from).collect()
@@ -144,7 +157,7 @@ fn cells(mut text: String) -> Vec<Vec<String>> {
 fn unframe(rows: &mut Vec<Vec<String>>, has_header: bool) {
     let is_framed =
         |row: &Vec<String>| row.len() > 2 && row[0].is_empty() && row[row.len() - 1].is_empty();
-    if rows.iter().all(is_framed) && rows[0].len() != rows.len() {
+    if rows.iter().all(is_framed) {
         rows.iter_mut().for_each(|row| *row = row[1..row.len() - 1].to_vec());
     }
     if has_header && rows.len() == rows[0].len() + 1 {

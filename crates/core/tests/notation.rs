@@ -39,6 +39,7 @@ fn boards_from_code_spreadsheets_and_screens() {
         "| A | B | C | D |\n|:-:|:-:|:-:|:-:|\n| **2** | 4 | | |\n| | 8 | | |\n| | | 16 | |\n| | | | 2 |",
         "4x4, move 12:\n\n2 4 -- --\n-- 8 -- --\n-- -- 16 --\n-- -- -- 2\nScore 12",
         r#"{"after":[[2,2,2],[2,2,2],[2,2,2]],"board":[[2,4,0,0],[0,8,0,0],[0,0,16,0],[0,0,0,2]]}"#,
+        "I am stuck\nA,B,C,D\n2,4,,\n,8,,\n,,16,\n,,,2\nWhat now?",
         "1200030000400001",
         "https://2048verse.com/p/1200030000400001",
     ] {
@@ -61,9 +62,12 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     for text in ["1 2 0 0 0 3 0 0 0 0 4 0 0 0 0 1", "0x1200030000400001", "0000000000000002"] {
         assert!(error(text).to_string().contains("tile values are wanted"), "{text}");
     }
-    for text in
-        ["z00000001", "https://2048verse.com/", "2\n4\n8\n\n4\n8\n16\n\n2\n4\n2\n\n\n\n\n\n"]
-    {
+    for text in [
+        "z00000001",
+        "2\n4\n8\nblank\n4\n8\n16\nblank\n2\n4\n2\nblank\nblank\nblank\nblank\nblank",
+        "https://2048verse.com/",
+        "2\n4\n8\n\n4\n8\n16\n\n2\n4\n2\n\n\n\n\n\n",
+    ] {
         assert!(matches!(error(text), BoardError::Ambiguous(_)), "{text}");
     }
     assert_eq!(error("2 4 0 0 0 8 0 0 0 0"), BoardError::Cells(10));

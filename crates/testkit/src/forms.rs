@@ -41,14 +41,16 @@ pub fn written_forms(board: &Board) -> Vec<String> {
         lines("0", ["", "\n", ""]),
         lines(".", ["  ", "  ", ""]),
         lines("empty", ["", " ", ""]),
+        lines("-", ["> ", " | ", ""]),
     ];
     for mark in ["", "0"] {
-        forms.extend([",", ";", "\t", ", ", "|"].map(|between| lines(mark, ["", between, ""])));
+        forms.extend([",", ";", "\t", ", "].map(|between| lines(mark, ["", between, ""])));
         let table = rows(mark, ["| ", " | ", " |"]);
         forms.extend([
             lines(mark, ["\"", "\",\"", "\""]),
             lines(mark, ["|", "|", "|"]),
             format!("{header}\n{rule}\n{}", table.join("\n")),
+            format!("{header}\n{}\n{}", rule.replace("---", "-"), table.join("\n")),
             format!("{}\n{rule}\n{}", table[0], table[1..].join("\n")),
             format!("{drawn}\n{}\n{drawn}", table.join(&format!("\n{drawn}\n"))),
         ]);

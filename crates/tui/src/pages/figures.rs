@@ -1,5 +1,7 @@
 //! The top of the games page: how the player does on one size, and what they keep doing wrong.
 
+use std::time::Instant;
+
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 use twenty48_app::{Outcome, StoredGame, counted};
@@ -22,7 +24,8 @@ pub(super) struct Figures {
     best: u64,
     /// The results of that class, latest first, without those that were barely begun.
     results: Vec<Outcome>,
-    pub(super) study: Study,
+    /// `None` while it is called off.
+    study: Option<Study>,
     /// The latest first, once they have come.
     accuracies: (Job<Vec<f64>>, Option<Vec<f64>>),
 }
@@ -34,26 +37,35 @@ impl Figures {
             games.iter().filter(|it| it.size == size).filter_map(move |it| it.result(assisted))
         };
         let assisted = results(false).next().is_none() && results(true).next().is_some();
-        let (recent, same) = (Recent::of(view), Recent::of(view));
+        let recent = Recent::of(view);
         Self {
             class: format!("{size}x{size} {}", if assisted { "assisted" } else { "unassisted" }),
             best: results(assisted).map(|result| result.score).max().unwrap_or(0),
             results: results(assisted).filter(|it| !is_barely_begun(it)).copied().collect(),
-            study: Study::start(waker, Effort::Quick, view.level, move || recent.to_study(None)),
+            study: None,
             accuracies: (
-                Job::start(waker, move |_, found| _ = found.send(same.accuracies())),
+                Job::start(waker, move |_, found| _ = found.send(recent.accuracies())),
                 None,
             ),
         }
     }
 
+    pub(super) fn due(&self, now: Instant) -> Option<Instant> {
+        self.study.as_ref()?.due(now)
+    }
+
+    /// Leaves the cores to a page that opens above this one.
+    pub(super) fn call_off(&mut self) {
+        self.study.take_if(|study| !study.is_done);
+    }
+
     /// Draws as much as leaves room for the list, and leaves that room in `area`.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, look: &Appearance) {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, context: &Context<'_>) {
+        let habit = self.habit(context);
         let count = counted(self.results.len() as u64, "game");
         let mut lines = vec![(format!("Best {}, of {count} on {}", self.best, self.class), bold())];
         // A fixed number of rows, so that the list stays put while these fill in.
-        for (text, length, style) in
-            [(self.accuracy(), 78_u16, Style::new()), (self.habit(), 150, bold())]
+        for (text, length, style) in [(self.accuracy(), 78_u16, Style::new()), (habit, 150, bold())]
         {
             let mut wrapped = wrap(&text, area.width);
             wrapped.resize(length.div_ceil(area.width).into(), String::new());
@@ -66,7 +78,7 @@ impl Figures {
         }
         if spare >= PLOTS_HEIGHT + 2 && !self.results.is_empty() {
             take_rows(area, 1);
-            self.draw_plots(canvas, take_rows(area, PLOTS_HEIGHT), look);
+            self.draw_plots(canvas, take_rows(area, PLOTS_HEIGHT), context.look);
         }
         take_rows(area, spare.min(1));
     }
@@ -95,11 +107,21 @@ impl Figures {
         )
     }
 
-    fn habit(&self) -> String {
-        match self.study.habit() {
-            _ if !self.study.is_done => "Looking for your habit...".into(),
-            Some(habit) => format!("{habit} {}", habit.cause.advice()),
-            None => "No habit shows in your recent games.".into(),
+    fn habit(&mut self, Context { view, waker, .. }: &Context<'_>) -> String {
+        let study = self.study.get_or_insert_with(|| {
+            let recent = Recent::of(view);
+            Study::start(waker, Effort::Quick, view.level, move || recent.to_study(None))
+        });
+        if !study.is_done {
+            study.take_in();
+        }
+        match (study.habit(), study.is_done) {
+            (Some(habit), true) => format!("{habit} {}", habit.cause.advice()),
+            (Some(habit), false) => {
+                format!("Looking for your habit... So far: {}.", habit.cause.as_habit())
+            }
+            (None, false) => "Looking for your habit...".into(),
+            (None, true) => "No habit shows in your recent games.".into(),
         }
     }
 

@@ -74,6 +74,9 @@ impl Page for GamesPage {
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
+        if matches!(action, Choose | Review | Drill) {
+            self.figures.call_off();
+        }
         let chosen = match (action, self.games.get(self.chosen), context.view.library) {
             (Previous, ..) => self.chosen.saturating_sub(1),
             (Next, ..) => self.chosen + 1,
@@ -100,12 +103,7 @@ impl Page for GamesPage {
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
-        self.figures.study.due(context.now)
-    }
-
-    fn tick(&mut self, _: &Context<'_>) -> Response {
-        self.figures.study.take_in();
-        Response::Redraw
+        self.figures.due(context.now)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
@@ -133,7 +131,7 @@ impl Page for GamesPage {
                         Style::new(),
                     );
                 }
-                self.figures.draw(canvas, &mut area, context.look);
+                self.figures.draw(canvas, &mut area, context);
                 self.draw_list(canvas, area);
             },
         );

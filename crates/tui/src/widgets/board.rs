@@ -1,6 +1,6 @@
 //! The board and its tiles, at rest or in motion.
 
-use ratatui_core::style::{Modifier, Style};
+use ratatui_core::style::{Color, Modifier, Style};
 use twenty48_core::{Board, Cell, Spawn};
 
 use super::animation::Phase;
@@ -8,6 +8,9 @@ use super::canvas::Canvas;
 use super::digits;
 use super::layout::{BoardLayout, Dots, Manner};
 use crate::style::Appearance;
+
+/// A cyan, which stands out on a dark terminal and on a light one.
+const OUTLINE: Color = Color::Indexed(45);
 
 pub(crate) struct Painter<'a> {
     pub(crate) canvas: &'a mut Canvas,
@@ -57,7 +60,7 @@ impl Painter<'_> {
         self.background(board, None);
         for &cell in marks.iter().filter(|_| layout.tiles.manner == Manner::Solid) {
             let outline = layout.tile(cell).grown(layout.tiles.gap_x, layout.tiles.gap_y);
-            self.canvas.fill(outline, Style { bg: palette.board.fg, ..Style::new() });
+            self.canvas.fill(outline, Style::new().bg(OUTLINE));
         }
         self.tiles(board);
         for &(row, col) in marks {

@@ -75,7 +75,7 @@ class Twenty48(gym.Env[Board, np.int64]):
             self.game.communicate(b"quit\n")
 
 
-gym.register("Twenty48-v0", entry_point=Twenty48)
+gym.register("Twenty48-v0", entry_point=f"{__name__}:Twenty48")
 
 
 def check() -> None:

@@ -86,7 +86,7 @@ pub(crate) enum Task {
     Games(Report),
     /// Play on in a stored game
     Resume(GameName),
-    /// Watch a game again
+    /// Watch a game again, or one from 2048verse.com
     Replay(GameName),
     /// Find where a game went wrong
     Review {

@@ -45,6 +45,25 @@ pub(super) fn run(binaries: &Path) {
         report(&format!("review of 1,000 {name} moves"), time / 1e3, "s", Target::AtMost(2.0));
     }
 
+    for level in ["casual", "good"] {
+        let (mut moves, mut time) = (0, 0.0);
+        for seed in 0..5 {
+            let name = format!("{level}{seed}");
+            Run::of(
+                plain(&["--save", &name, "--seed", &seed.to_string(), "--level", level]),
+                "auto 1000",
+            );
+            time += milliseconds(|| Run::of(plain(&["review", &name, "--level", level]), ""));
+            moves += sandbox.load(&name).position().moves();
+        }
+        report(
+            &format!("review of 1,000 {level} moves"),
+            time / moves as f64,
+            "s",
+            Target::AtMost(2.0),
+        );
+    }
+
     // Careless moves cost most, as each may be a mistake. Such games are short, so take several.
     let (mut moves, mut time) = (0, 0.0);
     for seed in 0..10 {

@@ -38,6 +38,18 @@ pub(super) fn run(binaries: &Path) {
     report("  the games page", time, "ms", Target::None);
     let time = milliseconds(|| _ = pty.send("\x1b[F").expect(">10001"));
     report("  to its last row", time, "ms", Target::None);
+    drop(pty);
+
+    for seed in 0..10_000 {
+        sandbox.store(&format!("20260101-000000-{seed}"), &game(4, seed, &keys));
+    }
+    scores();
+    let time = median(5, |_| {
+        let mut pty = Pty::start(sandbox.command(binaries.join("twenty48-termion"), &["--new"]));
+        pty.expect("Moves").send("g").expect("Looking for your habit");
+        milliseconds(|| _ = pty.send("m").expect("Which move"))
+    });
+    report("with 10,000 more on 4x4: a drill's first position", time, "ms", Target::AtMost(1000.0));
 
     for megabytes in [1, 10] {
         // A long game, and then one move undone and redone until the record is large enough.

@@ -23,7 +23,7 @@ pub enum Saving {
     Off,
     /// All of it is in this file.
     To(PathBuf),
-    /// It should be but is not, for this [`printable`](crate::printable) reason.
+    /// It should be but is not, for this [`printable`] reason.
     Failing(String),
 }
 

@@ -18,7 +18,7 @@ use crate::input::Action::{
 use crate::input::Action::{Last, LaterMistake, Next, Previous, Zoom};
 use crate::input::{Binding, Bindings, Key};
 use crate::style::Appearance;
-use crate::widgets::{Canvas, Comparison, bold, danger_plot, take_rows};
+use crate::widgets::{Banner, Canvas, Comparison, bold, danger_plot, take_rows};
 
 /// The rows that the boards and their text need before the plot gets any, and before the habit does.
 const NEEDED: [u16; 2] = [15, 12];
@@ -236,8 +236,6 @@ impl Page for ReviewPage {
             (EarlierMistake, "mistakes"),
             (Choose, "practise"),
             (Drill, "drill"),
-            (Zoom, "zoom"),
-            (Previous, "step"),
             (Help, "help"),
             (Back, "back"),
         ];
@@ -246,6 +244,13 @@ impl Page for ReviewPage {
             self.study.is_done && self.studied().is_some_and(|it| it.review.ends_soundly);
         if ends_soundly && self.game.board().is_over() && context.question.is_none() {
             footer.note.get_or_insert(Review::BAD_LUCK.into());
+        }
+        // The other keys take the footer's first row while that is free.
+        let more = context
+            .keymap
+            .reminders(REVIEW, &[(Zoom, "zoom"), (Previous, "step"), (FarBack, "long step")]);
+        if footer.note.is_none() && footer.banner.is_none() {
+            footer.banner = Some(Banner::new(Style::new(), &[&more.join("  "), &more[0]]));
         }
         let draw = |canvas: &mut Canvas, area| self.draw_body(canvas, area, context.look);
         context.frame(canvas, FOR_BOARDS, ["Review", &self.status()], &footer, draw);

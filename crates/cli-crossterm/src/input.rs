@@ -10,8 +10,9 @@ use twenty48_tui::{Framer, Key, Keys};
 use crate::{Crossterm, pending, renderer::paint};
 
 const ESC: u8 = 0x1b;
-/// Not zero, with which crossterm does not even look at the events that it holds.
-const MOMENT: Duration = Duration::from_millis(20);
+/// Not zero, with which crossterm does not even look at the events that it holds. Not long, as
+/// bytes that come meanwhile are read uncounted.
+const MOMENT: Duration = Duration::from_micros(200);
 
 impl Input for Crossterm {
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
@@ -21,16 +22,15 @@ impl Input for Crossterm {
 
 pub(crate) fn listen(keys: &Keys) -> io::Result<()> {
     let mut framer = Framer::default();
-    while let Some(mut bytes) = pending::bytes()? {
-        while event::poll(MOMENT)? {
-            match event::read()? {
+    while pending::wait()? {
+        while let Some((event, bytes)) = next_event()? {
+            match event {
                 // On Windows each key comes twice: down, then up.
                 Event::Key(event) if event.kind != KeyEventKind::Release => {
                     // Crossterm reads two escape bytes as one Esc, and tmux sends a double tap so.
                     if event.code == KeyCode::Esc && (2..=4).contains(&bytes) {
                         keys.send(Key::Esc);
                     }
-                    bytes = 0;
                     translate(event, &mut framer, cfg!(windows)).for_each(|key| keys.send(key));
                 }
                 Event::Mouse(event) => mouse(event).into_iter().for_each(|key| keys.send(key)),
@@ -40,6 +40,14 @@ pub(crate) fn listen(keys: &Keys) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// An event that is ready, and how many bytes crossterm read to get it.
+fn next_event() -> io::Result<Option<(Event, u64)>> {
+    let before = pending::bytes();
+    // Twice, as this thread may be held up for all of one moment.
+    let event = (event::poll(MOMENT)? || event::poll(MOMENT)?).then(event::read).transpose()?;
+    Ok(event.map(|event| (event, before.saturating_sub(pending::bytes()))))
 }
 
 /// A split or unknown sequence comes as keys. So all keys pass through `framer`, which holds back

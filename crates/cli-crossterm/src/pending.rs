@@ -1,16 +1,14 @@
-//! Waiting for input, without reading it.
+//! Input that has come, seen without reading it.
 
 use std::io;
 
-/// Waits for input, and tells how many bytes have come; `None` once the terminal has gone.
+/// Waits for input; false once the terminal has gone.
 ///
 /// Crossterm's own wait would spin for ever after a hang-up.
 #[cfg(unix)]
-pub(crate) fn bytes() -> io::Result<Option<u64>> {
-    use std::{io::IsTerminal, os::fd::AsRawFd, time::Duration};
+pub(crate) fn wait() -> io::Result<bool> {
+    use std::{io::IsTerminal, os::fd::AsRawFd};
 
-    // Crossterm may still hold a key, if this thread was held up past its last time limit.
-    const LOOK_AGAIN: Duration = Duration::from_secs(5);
     let terminal = io::stdin();
     let wanted = filedescriptor::pollfd {
         fd: terminal.as_raw_fd(),
@@ -18,12 +16,22 @@ pub(crate) fn bytes() -> io::Result<Option<u64>> {
         revents: 0,
     };
     // A signal ends the wait early, which does no harm.
-    let _ = filedescriptor::poll(&mut [wanted], Some(LOOK_AGAIN));
-    Ok(rustix::io::ioctl_fionread(&terminal).ok().filter(|_| terminal.is_terminal()))
+    let _ = filedescriptor::poll(&mut [wanted], None);
+    Ok(terminal.is_terminal())
+}
+
+#[cfg(unix)]
+pub(crate) fn bytes() -> u64 {
+    rustix::io::ioctl_fionread(io::stdin()).unwrap_or(0)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn wait() -> io::Result<bool> {
+    crossterm::event::poll(std::time::Duration::from_secs(60)).map(|_| true)
 }
 
 /// A Windows console has events, and no bytes.
 #[cfg(not(unix))]
-pub(crate) fn bytes() -> io::Result<Option<u64>> {
-    crossterm::event::poll(std::time::Duration::from_secs(60)).map(|_| Some(0))
+pub(crate) fn bytes() -> u64 {
+    0
 }

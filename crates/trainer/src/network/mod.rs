@@ -63,10 +63,10 @@ pub(crate) fn train(run: &Run, checkpoint: &Path, from: Option<&Path>) -> Result
         let speed = (done - before) as f64 / began.elapsed().as_secs_f64() / 1e6;
         files::replace(checkpoint, &[&done.to_le_bytes()[..], &learner.to_bytes()].concat())?;
         score = mean_score(&learner, &starts, run.games);
-        println!("{} million moves, {speed:.1} million a second: {score}", done / MILLION);
+        println!("{} million moves, {speed:.1} million a second: scores {score}", done / MILLION);
     }
     files::write_weights(&run.out, &learner.rounded(1))?;
-    println!("{score} with no search");
+    println!("it scores {score} with no search");
     // A finished run must not stand in the way of the next.
     Ok(fs::remove_file(checkpoint)
         .or_else(|error| if checkpoint.exists() { Err(error) } else { Ok(()) })?)

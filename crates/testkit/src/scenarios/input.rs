@@ -130,7 +130,8 @@ pub fn random_bytes_do_not_crash_it(subject: &Subject) {
             let bytes = (0..500).map(|_| byte()).filter(|byte| !b"qQpP\x03".contains(byte));
             pty.send(bytes.collect::<Vec<u8>>()).settle(5);
         }
-        pty.settle(100).resize(10, 3).expect("24x8").signal(Signal::TERM).wait();
+        // Not the figures, as those keys may have begun a game of another size.
+        pty.settle(100).resize(10, 3).expect("Window too").signal(Signal::TERM).wait();
         assert!(pty.is_restored() && !pty.text().contains("panic"), "{}", pty.text());
     }
 }

@@ -8,7 +8,9 @@ use anyhow::{Context, Result, ensure};
 pub(crate) const FRONT_ENDS: [&str; 3] = ["crossterm", "termion", "plain"];
 
 pub(crate) fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask is inside the workspace")
 }
 
 pub(crate) fn target_dir() -> PathBuf {
@@ -24,18 +26,24 @@ pub(crate) struct Target {
 
 impl Target {
     pub(crate) fn is_windows(&self) -> bool {
-        self.triple.as_ref().map_or(cfg!(windows), |triple| triple.contains("windows"))
+        self.triple
+            .as_ref()
+            .map_or(cfg!(windows), |triple| triple.contains("windows"))
     }
 
     /// Those that can run there.
     pub(crate) fn front_ends(&self) -> impl Iterator<Item = &'static str> {
-        FRONT_ENDS.into_iter().filter(|&name| name != "termion" || !self.is_windows())
+        FRONT_ENDS
+            .into_iter()
+            .filter(|&name| name != "termion" || !self.is_windows())
     }
 
     pub(crate) fn build(&self, front_end: &str) -> Result<()> {
-        Cargo::new(&format!("build --release --package twenty48-cli-{front_end}"))
-            .target(self)
-            .run()
+        Cargo::new(&format!(
+            "build --release --package twenty48-cli-{front_end}"
+        ))
+        .target(self)
+        .run()
     }
 }
 
@@ -55,7 +63,12 @@ impl Cargo {
     }
 
     pub(crate) fn target(self, target: &Target) -> Self {
-        self.args(target.triple.iter().map(|triple| format!("--target={triple}")))
+        self.args(
+            target
+                .triple
+                .iter()
+                .map(|triple| format!("--target={triple}")),
+        )
     }
 
     pub(crate) fn env(mut self, name: &str, value: &str) -> Self {
@@ -70,12 +83,18 @@ impl Cargo {
     }
 
     pub(crate) fn output(mut self) -> Result<String> {
-        let output = self.0.stderr(Stdio::inherit()).output().context("cannot start cargo")?;
+        let output = self
+            .0
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot start cargo")?;
         ensure!(output.status.success(), "`{}` failed", self.line());
         Ok(String::from_utf8(output.stdout)?)
     }
 
     fn line(&self) -> String {
-        self.0.get_args().fold("cargo".into(), |line, arg| format!("{line} {}", arg.display()))
+        self.0.get_args().fold("cargo".into(), |line, arg| {
+            format!("{line} {}", arg.display())
+        })
     }
 }

@@ -23,7 +23,11 @@ pub(crate) fn check() -> Result<()> {
         let tree =
             format!("tree --package twenty48-{name} --target all --edges no-dev --prefix none");
         let tree = Cargo::new(&tree).output()?;
-        for used in tree.lines().skip(1).filter_map(|line| line.split(' ').next()) {
+        for used in tree
+            .lines()
+            .skip(1)
+            .filter_map(|line| line.split(' ').next())
+        {
             let banned = forbidden.concat().contains(&used) || used.starts_with("twenty48-cli-");
             ensure!(!banned, "twenty48-{name} must not depend on {used}");
         }

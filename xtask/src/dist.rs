@@ -16,14 +16,21 @@ type Entry = (String, u32, Vec<u8>);
 
 pub(crate) fn archive(target: &Target, front_end: &str) -> Result<()> {
     target.build(front_end)?;
-    let built = target_dir().join(target.triple.as_deref().unwrap_or_default()).join("release");
+    let built = target_dir()
+        .join(target.triple.as_deref().unwrap_or_default())
+        .join("release");
     let documents = documents::linked_from_readme()?.into_iter();
-    let mut entries: Vec<Entry> = documents.map(|(name, bytes)| (name, 0o644, bytes)).collect();
+    let mut entries: Vec<Entry> = documents
+        .map(|(name, bytes)| (name, 0o644, bytes))
+        .collect();
     for program in ["twenty48", "2048"].map(|prefix| format!("{prefix}-{front_end}")) {
         let file_name = format!("{program}{}", if target.is_windows() { ".exe" } else { "" });
         let binary = fs::read(built.join(&file_name)).context("the binary is missing")?;
         let size = binary.len();
-        ensure!(size < MAX_BINARY, "{file_name} has {size} bytes, over the limit of {MAX_BINARY}");
+        ensure!(
+            size < MAX_BINARY,
+            "{file_name} has {size} bytes, over the limit of {MAX_BINARY}"
+        );
         println!("{file_name}: {size} bytes");
         entries.push((file_name, 0o755, binary));
         for (name, subcommand) in [
@@ -31,7 +38,10 @@ pub(crate) fn archive(target: &Target, front_end: &str) -> Result<()> {
             (format!("completions/{program}.bash"), "completions bash"),
             (format!("completions/{program}.fish"), "completions fish"),
             (format!("completions/_{program}"), "completions zsh"),
-            (format!("completions/_{program}.ps1"), "completions powershell"),
+            (
+                format!("completions/_{program}.ps1"),
+                "completions powershell",
+            ),
         ] {
             // From a build for this machine, as the target's may not run here.
             let package = format!("--package twenty48-cli-{front_end}");
@@ -41,13 +51,24 @@ pub(crate) fn archive(target: &Target, front_end: &str) -> Result<()> {
     }
 
     let triple = target.triple.clone().map_or_else(host, Ok)?;
-    let stem = format!("twenty48-{front_end}-{}-{triple}", env!("CARGO_PKG_VERSION"));
-    entries.iter_mut().for_each(|(name, ..)| *name = format!("{stem}/{name}"));
+    let stem = format!(
+        "twenty48-{front_end}-{}-{triple}",
+        env!("CARGO_PKG_VERSION")
+    );
+    entries
+        .iter_mut()
+        .for_each(|(name, ..)| *name = format!("{stem}/{name}"));
     let folder = target_dir().join("dist");
     fs::create_dir_all(&folder)?;
-    let path =
-        folder.join(format!("{stem}.{}", if target.is_windows() { "zip" } else { "tar.gz" }));
-    if target.is_windows() { write_zip(&path, entries) } else { write_tar(&path, entries) }?;
+    let path = folder.join(format!(
+        "{stem}.{}",
+        if target.is_windows() { "zip" } else { "tar.gz" }
+    ));
+    if target.is_windows() {
+        write_zip(&path, entries)
+    } else {
+        write_tar(&path, entries)
+    }?;
     println!("{}", path.display());
     Ok(())
 }
@@ -76,7 +97,10 @@ fn write_tar(path: &Path, entries: Vec<Entry>) -> Result<()> {
 fn write_zip(path: &Path, entries: Vec<Entry>) -> Result<()> {
     let mut zip = zip::ZipWriter::new(File::create(path)?);
     for (name, mode, bytes) in entries {
-        zip.start_file(name, zip::write::SimpleFileOptions::default().unix_permissions(mode))?;
+        zip.start_file(
+            name,
+            zip::write::SimpleFileOptions::default().unix_permissions(mode),
+        )?;
         zip.write_all(&bytes)?;
     }
     zip.finish()?;

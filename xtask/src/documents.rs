@@ -27,7 +27,11 @@ fn beside(page: &str, link: &str) -> String {
     let mut parts: Vec<&str> = page.split('/').collect();
     parts.pop();
     for part in link.split('/') {
-        if part == ".." { _ = parts.pop() } else { parts.push(part) }
+        if part == ".." {
+            _ = parts.pop()
+        } else {
+            parts.push(part)
+        }
     }
     parts.join("/")
 }

@@ -47,21 +47,27 @@ fn main() -> Result<()> {
         Task::Build(target) => target.front_ends().try_for_each(|name| target.build(name)),
         Task::Test(target) => test(&target),
         Task::Ci => ci(),
-        Task::Bench { group } => {
-            Cargo::new("bench --package twenty48-testkit --").args(group).run()
-        }
-        Task::Dist(target) => target.front_ends().try_for_each(|name| dist::archive(&target, name)),
-        Task::Train { options } => {
-            Cargo::new("run --release --package twenty48-trainer --").args(options).run()
-        }
+        Task::Bench { group } => Cargo::new("bench --package twenty48-testkit --")
+            .args(group)
+            .run(),
+        Task::Dist(target) => target
+            .front_ends()
+            .try_for_each(|name| dist::archive(&target, name)),
+        Task::Train { options } => Cargo::new("run --release --package twenty48-trainer --")
+            .args(options)
+            .run(),
     }
 }
 
 fn test(target: &Target) -> Result<()> {
-    Cargo::new("test --workspace --exclude xtask").target(target).run()?;
+    Cargo::new("test --workspace --exclude xtask")
+        .target(target)
+        .run()?;
     // Alone, a front-end gets no features that another one turned on.
     target.front_ends().try_for_each(|name| {
-        Cargo::new(&format!("test --package twenty48-cli-{name}")).target(target).run()
+        Cargo::new(&format!("test --package twenty48-cli-{name}"))
+            .target(target)
+            .run()
     })
 }
 

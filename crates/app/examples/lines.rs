@@ -10,7 +10,12 @@ struct Lines;
 impl Renderer for Lines {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
         // Not `println!`, which panics when the reader has gone.
-        writeln!(io::stdout(), "{} score {}", view.position.board(), view.position.score())
+        writeln!(
+            io::stdout(),
+            "{} score {}",
+            view.position.board(),
+            view.position.score()
+        )
     }
 }
 

@@ -40,7 +40,11 @@ impl PersonalBests {
     /// The best score of the other games of this size. An assisted game has both kinds to beat.
     pub(crate) fn best(&self, game: &Game) -> u64 {
         let [unassisted, assisted] = self.bests[game.board().size()];
-        if game.is_assisted() { unassisted.max(assisted) } else { unassisted }
+        if game.is_assisted() {
+            unassisted.max(assisted)
+        } else {
+            unassisted
+        }
     }
 
     /// Counts a game that the player leaves.
@@ -79,7 +83,9 @@ impl PersonalBests {
                 |own: &&StoredGame| (other.started, &other.file) < (own.started, &own.file);
             other.seed == game.seed() && other.is_daily() && own.iter().all(is_before)
         };
-        let attempt = listing.is_some().then(|| 1 + others.iter().filter(is_earlier).count());
+        let attempt = listing
+            .is_some()
+            .then(|| 1 + others.iter().filter(is_earlier).count());
         let is_daily = game.set_board().is_none() && game.seed() == date.daily_seed();
         let daily = is_daily.then_some(Daily { date, attempt });
         if game.board().is_over() {
@@ -90,15 +96,25 @@ impl PersonalBests {
 
     /// To be called when `game` ends.
     pub(crate) fn finish(&mut self, game: &Game, daily: Option<Daily>) {
-        let Some(Daily { date, attempt }) = daily else { return };
+        let Some(Daily { date, attempt }) = daily else {
+            return;
+        };
         let (end, size) = (game.position(), game.board().size());
         self.share = Some(format!(
             "twenty48 {date}{}: {} points, tile {}, {}, {}{}",
-            if size == 4 { String::new() } else { format!(" {size}x{size}") },
+            if size == 4 {
+                String::new()
+            } else {
+                format!(" {size}x{size}")
+            },
             end.score(),
             end.board().top_tile(),
             counted(end.moves() as u64, "move"),
-            if game.is_assisted() { "assisted" } else { "unassisted" },
+            if game.is_assisted() {
+                "assisted"
+            } else {
+                "unassisted"
+            },
             if attempt > Some(1) { ", retry" } else { "" },
         ));
     }

@@ -20,9 +20,18 @@ impl<'a> Judged<'a> {
         let moves = moves_of(game);
         let (skill, asked_level) = (Skill::of(&moves), options.level());
         let level = asked_level.unwrap_or(skill.level).on(game.board());
-        let (progress, never) =
-            (Progress::new(moves.len() as u64, "moves", format), AtomicBool::new(false));
-        let review = review_at(level, &moves, options.effort, &never, |_| progress.advance());
-        Self { game, skill, asked_level, review }
+        let (progress, never) = (
+            Progress::new(moves.len() as u64, "moves", format),
+            AtomicBool::new(false),
+        );
+        let review = review_at(level, &moves, options.effort, &never, |_| {
+            progress.advance()
+        });
+        Self {
+            game,
+            skill,
+            asked_level,
+            review,
+        }
     }
 }

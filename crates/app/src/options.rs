@@ -47,7 +47,13 @@ pub struct Options {
     pub(crate) no_save: bool,
 
     /// Where games and scores live
-    #[arg(long, global = true, value_name = "DIR", env = "TWENTY48_DATA_DIR", hide_env = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        env = "TWENTY48_DATA_DIR",
+        hide_env = true
+    )]
     #[arg(value_hint = clap::ValueHint::DirPath)]
     data_dir: Option<OsString>,
 
@@ -66,7 +72,13 @@ pub struct Options {
     pub(crate) effort: Effort,
 
     /// Who plays on, for risks and advice [default: a review finds yours]
-    #[arg(long, global = true, env = "TWENTY48_LEVEL", hide_env = true, ignore_case = true)]
+    #[arg(
+        long,
+        global = true,
+        env = "TWENTY48_LEVEL",
+        hide_env = true,
+        ignore_case = true
+    )]
     #[arg(value_parser = level_names())]
     level: Option<String>,
 
@@ -171,7 +183,9 @@ impl Task {
 
 impl GameName {
     fn depends_on_size(&self) -> bool {
-        self.game.as_ref().is_none_or(|name| name.as_os_str().eq_ignore_ascii_case("best"))
+        self.game
+            .as_ref()
+            .is_none_or(|name| name.as_os_str().eq_ignore_ascii_case("best"))
     }
 }
 
@@ -179,7 +193,11 @@ impl Options {
     /// The data folder, unless there is none or `--no-save` forbids it. It may not exist yet.
     pub fn data_dir(&self) -> Option<PathBuf> {
         use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
-        let chosen = self.data_dir.as_ref().filter(|dir| !dir.is_empty()).map(PathBuf::from);
+        let chosen = self
+            .data_dir
+            .as_ref()
+            .filter(|dir| !dir.is_empty())
+            .map(PathBuf::from);
         let usual = || Some(choose_native_strategy().ok()?.data_dir().join("twenty48"));
         chosen.or_else(usual).filter(|_| !self.no_save)
     }
@@ -191,7 +209,9 @@ impl Options {
 
     pub(crate) fn level(&self) -> Option<Level> {
         let name = self.level.as_deref()?;
-        LEVELS.into_iter().find(|level| name.eq_ignore_ascii_case(level.name()))
+        LEVELS
+            .into_iter()
+            .find(|level| name.eq_ignore_ascii_case(level.name()))
     }
 
     pub(crate) fn library(&self) -> Option<Library> {
@@ -204,12 +224,18 @@ impl Options {
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
-    let size = text.trim().parse().ok().filter(|size| Board::SIZES.contains(size));
+    let size = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|size| Board::SIZES.contains(size));
     size.ok_or("the size is a number from 3 to 8")
 }
 
 fn seed(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
+    text.trim()
+        .parse()
+        .map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
 }
 
 fn board(text: &str) -> Result<Board, twenty48_core::BoardError> {

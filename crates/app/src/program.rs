@@ -51,7 +51,11 @@ pub fn main_with_manual(
     let about = command.get_about().cloned().unwrap_or_default();
     let command = match command.get_version() {
         Some(_) => command,
-        None => command.version(concat!("(built on twenty48 ", env!("CARGO_PKG_VERSION"), ")")),
+        None => command.version(concat!(
+            "(built on twenty48 ",
+            env!("CARGO_PKG_VERSION"),
+            ")"
+        )),
     };
     let (message, status) =
         match dispatch(Options::augment_args(command).about(about), sections, play) {
@@ -68,7 +72,10 @@ pub fn main_with_manual(
 
 fn reader_has_gone(error: &io::Error) -> bool {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, NotConnected};
-    matches!(error.kind(), BrokenPipe | ConnectionReset | ConnectionAborted | NotConnected)
+    matches!(
+        error.kind(),
+        BrokenPipe | ConnectionReset | ConnectionAborted | NotConnected
+    )
 }
 
 fn dispatch(
@@ -89,14 +96,19 @@ fn dispatch(
             let is_typo =
                 |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
             return Err(usage(
-                other.filter(is_typo).filter(|_| !is_near_theme(&error)).unwrap_or(error),
+                other
+                    .filter(is_typo)
+                    .filter(|_| !is_near_theme(&error))
+                    .unwrap_or(error),
             ));
         }
         Err(help_or_version) => return Ok(help_or_version.print()?),
     };
     let mut options = Options::from_arg_matches(&matches).map_err(usage)?;
     options.data_dir_is_typed = is_typed(&matches, "data_dir");
-    let Some(task) = &options.task else { return play(&options, &matches) };
+    let Some(task) = &options.task else {
+        return play(&options, &matches);
+    };
     check_options(&command, &matches, task)?;
 
     let text = match task {
@@ -110,9 +122,10 @@ fn dispatch(
             let text = report::review(&Judged::of(&game, &options, how.format()), how.format());
             return Ok(AutoStream::new(io::stdout(), color(&matches)).write_all(text.as_bytes())?);
         }
-        Task::Simulate { simulation, report: how } => {
-            report::simulation(&simulation.run(&options, how.format())?, how.format())
-        }
+        Task::Simulate {
+            simulation,
+            report: how,
+        } => report::simulation(&simulation.run(&options, how.format())?, how.format()),
         Task::Completions { shell } => completions::script(*shell, &mut with_no_theme),
         Task::Man => manual::page(command, &sections()),
     };
@@ -122,9 +135,12 @@ fn dispatch(
 /// A front-end may take a theme as its first word. That hides the subcommands from clap's
 /// suggestions, and from zsh's completion.
 fn without_positionals(command: &clap::Command) -> clap::Command {
-    let options = command.get_arguments().filter(|option| !option.is_positional());
-    let bare =
-        clap::Command::new(called_name()).args(options).subcommands(command.get_subcommands());
+    let options = command
+        .get_arguments()
+        .filter(|option| !option.is_positional());
+    let bare = clap::Command::new(called_name())
+        .args(options)
+        .subcommands(command.get_subcommands());
     bare.version("").disable_version_flag(true)
 }
 
@@ -139,14 +155,19 @@ fn is_typed(matches: &ArgMatches, option: &str) -> bool {
 /// Refuses the options that choose a game, and warns of the others that `task` has no use for.
 fn check_options(command: &clap::Command, matches: &ArgMatches, task: &Task) -> Result<(), Error> {
     let name = matches.subcommand_name().unwrap_or_default();
-    if ["daily", "new", "board", "save"].iter().any(|option| is_typed(matches, option)) {
+    if ["daily", "new", "board", "save"]
+        .iter()
+        .any(|option| is_typed(matches, option))
+    {
         let message = format!("--daily, --new, --board and --save cannot be used with '{name}'");
         return Err(Error::Usage(message));
     }
     for option in command.get_arguments() {
         let id = option.get_id().as_str();
         if is_typed(matches, id) && !task.heeds(id) {
-            let shown = option.get_long().map_or(option.to_string(), |long| format!("--{long}"));
+            let shown = option
+                .get_long()
+                .map_or(option.to_string(), |long| format!("--{long}"));
             warn(&format!("{shown} has no effect on '{name}'"));
         }
     }
@@ -155,7 +176,12 @@ fn check_options(command: &clap::Command, matches: &ArgMatches, task: &Task) -> 
 
 /// What a front-end's `--color` says, if it has that option.
 fn color(matches: &ArgMatches) -> ColorChoice {
-    match matches.try_get_raw("color").ok().flatten().and_then(|mut values| values.next()) {
+    match matches
+        .try_get_raw("color")
+        .ok()
+        .flatten()
+        .and_then(|mut values| values.next())
+    {
         Some(when) if when.eq_ignore_ascii_case("always") => ColorChoice::Always,
         Some(when) if when.eq_ignore_ascii_case("never") => ColorChoice::Never,
         _ => ColorChoice::Auto,

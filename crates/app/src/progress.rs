@@ -22,7 +22,13 @@ pub(crate) struct Progress {
 impl Progress {
     pub(crate) fn new(steps: u64, noun: &'static str, format: Format) -> Self {
         let (spoken, started) = (format == Format::Words, Instant::now());
-        Self { steps, noun, spoken, started, state: Mutex::default() }
+        Self {
+            steps,
+            noun,
+            spoken,
+            started,
+            state: Mutex::default(),
+        }
     }
 
     pub(crate) fn advance(&self) {
@@ -35,14 +41,26 @@ impl Progress {
         *shown_at = Some(Instant::now());
         let seconds =
             self.started.elapsed().as_secs_f64() * (self.steps - *done) as f64 / *done as f64;
-        let line = format!("{done} of {} {}, {seconds:.0} seconds left.", self.steps, self.noun);
-        show(&if self.spoken { line + "\n" } else { format!("\r{line:WIDTH$}") });
+        let line = format!(
+            "{done} of {} {}, {seconds:.0} seconds left.",
+            self.steps, self.noun
+        );
+        show(&if self.spoken {
+            line + "\n"
+        } else {
+            format!("\r{line:WIDTH$}")
+        });
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if !self.spoken && self.state.get_mut().is_ok_and(|(_, shown_at)| shown_at.is_some()) {
+        if !self.spoken
+            && self
+                .state
+                .get_mut()
+                .is_ok_and(|(_, shown_at)| shown_at.is_some())
+        {
             show(&format!("\r{:WIDTH$}\r", ""));
         }
     }

@@ -51,7 +51,13 @@ struct OpenGame {
 impl Session {
     /// A session in memory: it reads and writes no file.
     pub fn new(game: Game) -> Self {
-        Self::saved_by(Autosave::new(None, false), game, Event::Started, Vec::new(), None)
+        Self::saved_by(
+            Autosave::new(None, false),
+            game,
+            Event::Started,
+            Vec::new(),
+            None,
+        )
     }
 
     /// As [`new`](Self::new), but as a replay of `game` from its start.
@@ -82,7 +88,12 @@ impl Session {
     ) -> Self {
         let (mut bests, effort) = (PersonalBests::default(), Effort::default());
         let daily = bests.take_up(&game, &autosave, known);
-        let current = OpenGame { game, replay: None, autosave, daily };
+        let current = OpenGame {
+            game,
+            replay: None,
+            autosave,
+            daily,
+        };
         let solver = Solver::new(effort);
         Self {
             current,
@@ -108,12 +119,16 @@ impl Session {
         let mut play = || loop {
             let view = self.view();
             frontend.render(&view)?;
-            let Some(command) = frontend.read(&view)? else { return Ok(()) };
+            let Some(command) = frontend.read(&view)? else {
+                return Ok(());
+            };
             self.step(command);
         };
         let played = play();
         while self.step(Command::Return) == &Event::Returned {}
-        self.current.autosave.sync(&self.current.game, &mut self.notices);
+        self.current
+            .autosave
+            .sync(&self.current.game, &mut self.notices);
         played
     }
 
@@ -121,9 +136,16 @@ impl Session {
     pub fn step(&mut self, command: Command) -> &Event {
         let had_won = self.position().board().is_won();
         self.event = self.apply(command);
-        let OpenGame { game, autosave, daily, .. } = &mut self.current;
-        let played =
-            matches!(self.event, Event::Moved(_) | Event::Redone(_) | Event::Autoplayed(1..));
+        let OpenGame {
+            game,
+            autosave,
+            daily,
+            ..
+        } = &mut self.current;
+        let played = matches!(
+            self.event,
+            Event::Moved(_) | Event::Redone(_) | Event::Autoplayed(1..)
+        );
         // The cheap tests come first, as a bot on a pipe passes here a million times a second.
         if played && (autosave.path().is_some() || daily.is_some()) && game.board().is_over() {
             autosave.sync(game, &mut self.notices);
@@ -138,7 +160,12 @@ impl Session {
 
     /// The state of things, also once the loop has ended.
     pub fn view(&self) -> View<'_> {
-        let OpenGame { game, replay, autosave, daily } = &self.current;
+        let OpenGame {
+            game,
+            replay,
+            autosave,
+            daily,
+        } = &self.current;
         let best_of_others = self.bests.best(game);
         View {
             game,
@@ -147,12 +174,18 @@ impl Session {
             just_won: self.just_won,
             replay: replay.is_some(),
             practice: !self.set_aside.is_empty(),
-            best: best_of_others.max(own_score(self.set_aside.first().map_or(game, |it| &it.game))),
+            best: best_of_others.max(own_score(
+                self.set_aside.first().map_or(game, |it| &it.game),
+            )),
             best_of_others,
             daily: *daily,
             share: self.bests.share.as_deref(),
             saving: &autosave.saving,
-            library: self.set_aside.first().map_or(autosave, |it| &it.autosave).library(),
+            library: self
+                .set_aside
+                .first()
+                .map_or(autosave, |it| &it.autosave)
+                .library(),
             notices: &self.notices,
             effort: self.effort,
             level: self.level,
@@ -160,7 +193,10 @@ impl Session {
     }
 
     fn position(&self) -> &Position {
-        self.current.replay.as_ref().unwrap_or(self.current.game.position())
+        self.current
+            .replay
+            .as_ref()
+            .unwrap_or(self.current.game.position())
     }
 
     fn apply(&mut self, command: Command) -> Event {
@@ -212,7 +248,9 @@ impl Session {
                 saved_at = Instant::now();
             }
             let (seed, moves) = (game.seed(), game.position().moves());
-            let way = self.solver.play(helped(game), seed, moves, &AtomicBool::new(false))?;
+            let way = self
+                .solver
+                .play(helped(game), seed, moves, &AtomicBool::new(false))?;
             game.play(way)
         };
         (0..moves).map_while(|_| play()).count() as u64
@@ -220,8 +258,17 @@ impl Session {
 
     fn daily(&mut self, size: usize) -> Event {
         let seed = Date::now().daily_seed();
-        let listing = self.current.autosave.library().and_then(|library| library.list([size]).ok());
-        match listing.unwrap_or_default().games.iter().find(|game| game.is_daily_of(seed)) {
+        let listing = self
+            .current
+            .autosave
+            .library()
+            .and_then(|library| library.list([size]).ok());
+        match listing
+            .unwrap_or_default()
+            .games
+            .iter()
+            .find(|game| game.is_daily_of(seed))
+        {
             Some(begun) => self.apply(Command::Resume(begun.id())),
             None => self.begin(Game::new(size, seed), false),
         }
@@ -234,7 +281,9 @@ impl Session {
             Err(error) => return Event::BadBoard(error),
         };
         self.bests.count(&current.game);
-        current.autosave.leave(&current.game, given_up, &mut self.notices);
+        current
+            .autosave
+            .leave(&current.game, given_up, &mut self.notices);
         current.autosave.begin(&game, &mut self.notices);
         (current.daily, current.game) = (self.bests.take_up(&game, &current.autosave, None), game);
         Event::Started
@@ -245,15 +294,23 @@ impl Session {
             Ok(game) => game,
             Err(error) => return Event::BadBoard(error),
         };
-        let practice =
-            OpenGame { game, replay: None, autosave: Autosave::new(None, false), daily: None };
-        self.set_aside.push(std::mem::replace(&mut self.current, practice));
+        let practice = OpenGame {
+            game,
+            replay: None,
+            autosave: Autosave::new(None, false),
+            daily: None,
+        };
+        self.set_aside
+            .push(std::mem::replace(&mut self.current, practice));
         Event::Started
     }
 
     fn resume(&mut self, id: GameId) -> Result<Event, Error> {
         let mut autosave = self.current.autosave.beside();
-        let listing = autosave.library().map(|library| library.games()).transpose()?;
+        let listing = autosave
+            .library()
+            .map(|library| library.games())
+            .transpose()?;
         let mut listing = listing.unwrap_or_default();
         let stored = listing.games.iter().find(|game| game.id() == id);
         let file = stored
@@ -263,15 +320,24 @@ impl Session {
         if !self.current.autosave.holds(&file) {
             let game = autosave.open(&file, &mut self.notices)?;
             self.bests.count(&self.current.game);
-            listing.games.retain(|stored| stored.size == game.board().size());
+            listing
+                .games
+                .retain(|stored| stored.size == game.board().size());
             let daily = self.bests.take_up(&game, &autosave, Some(listing));
-            self.replace(OpenGame { game, replay: None, autosave, daily });
+            self.replace(OpenGame {
+                game,
+                replay: None,
+                autosave,
+                daily,
+            });
         }
         Ok(Event::Resumed)
     }
 
     fn replace(&mut self, current: OpenGame) {
-        self.current.autosave.sync(&self.current.game, &mut self.notices);
+        self.current
+            .autosave
+            .sync(&self.current.game, &mut self.notices);
         self.current = current;
     }
 }
@@ -295,7 +361,10 @@ impl std::fmt::Debug for Session {
 /// Of 32 bits, so that it is short enough to show and to pass on.
 pub(crate) fn fresh_seed() -> u64 {
     use rand::{TryRng, rngs::SysRng};
-    SysRng.try_next_u32().expect("the system has a source of randomness").into()
+    SysRng
+        .try_next_u32()
+        .expect("the system has a source of randomness")
+        .into()
 }
 
 /// With what the player had reached before an undo.
@@ -316,9 +385,14 @@ fn helped(game: &mut Game) -> &Board {
 }
 
 fn seek(game: &Game, shown: &mut Position, moves: usize) -> Event {
-    let next = game.history().get(shown.moves()).filter(|_| moves == shown.moves() + 1);
-    next.and_then(|&direction| shown.play(direction)).map(Event::Moved).unwrap_or_else(|| {
-        *shown = game.position_after(moves);
-        Event::Jumped
-    })
+    let next = game
+        .history()
+        .get(shown.moves())
+        .filter(|_| moves == shown.moves() + 1);
+    next.and_then(|&direction| shown.play(direction))
+        .map(Event::Moved)
+        .unwrap_or_else(|| {
+            *shown = game.position_after(moves);
+            Event::Jumped
+        })
 }

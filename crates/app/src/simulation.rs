@@ -50,8 +50,13 @@ pub(crate) struct Ending {
 
 impl Simulation {
     pub(crate) fn run(&self, options: &Options, format: Format) -> io::Result<Results> {
-        let (size, first_seed) = (options.size.unwrap_or(DEFAULT_SIZE), options.seed.unwrap_or(0));
-        let max_moves = self.max_moves.or((size >= ENDLESS_SIZE).then_some(ENDLESS_MOVES));
+        let (size, first_seed) = (
+            options.size.unwrap_or(DEFAULT_SIZE),
+            options.seed.unwrap_or(0),
+        );
+        let max_moves = self
+            .max_moves
+            .or((size >= ENDLESS_SIZE).then_some(ENDLESS_MOVES));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
         let pool = pool.build().map_err(io::Error::other)?;
         let asked = options.level().unwrap_or_default();
@@ -73,21 +78,35 @@ impl Simulation {
             let (moves, board) = (turns.count() as u64, position.board());
             progress.advance();
             let (score, top_tile, stopped) = (position.score(), board.top_tile(), !board.is_over());
-            (index, Ending { seed: seed.to_string(), score, moves, top_tile, stopped })
+            (
+                index,
+                Ending {
+                    seed: seed.to_string(),
+                    score,
+                    moves,
+                    top_tile,
+                    stopped,
+                },
+            )
         };
         let started = Instant::now();
         // Bridged, so that each thread takes the next game when it is free: their lengths vary widely.
         let solver = || Solver::new(options.effort).with_level(level);
         let games = (0..self.games).par_bridge().map_init(solver, play);
         let endings: BTreeMap<u32, Ending> = pool.install(|| games.collect());
-        let (seconds, results) =
-            (started.elapsed().as_secs_f64(), Vec::from_iter(endings.into_values()));
+        let (seconds, results) = (
+            started.elapsed().as_secs_f64(),
+            Vec::from_iter(endings.into_values()),
+        );
 
         let count = f64::from(self.games);
         let mut scores: Vec<f64> = results.iter().map(|ending| ending.score as f64).collect();
         scores.sort_by(f64::total_cmp);
         let mean_score = scores.iter().sum::<f64>() / count;
-        let squares: f64 = scores.iter().map(|score| (score - mean_score).powi(2)).sum();
+        let squares: f64 = scores
+            .iter()
+            .map(|score| (score - mean_score).powi(2))
+            .sum();
         let moves = results.iter().map(|ending| ending.moves).sum();
         let share = |tile| results.iter().filter(|e| e.top_tile >= tile).count() as f64 / count;
         let reached = (1..63).map(|rank| (1 << rank, share(1 << rank)));

@@ -37,8 +37,9 @@ impl Options {
             (_, Some(file)) => self.game_in(file, &mut autosave, &mut notices)?,
             (_, None) => {
                 let fresh = self.fresh_game()?;
-                let listing =
-                    autosave.library().map(|library| library.list([fresh.board().size()]));
+                let listing = autosave
+                    .library()
+                    .map(|library| library.list([fresh.board().size()]));
                 let mut tell = |error: &Error| notices.push(printable(&error.to_string()));
                 known = listing.and_then(|listing| listing.inspect_err(&mut tell).ok());
                 self.stored_game(fresh, known.as_ref(), &mut autosave, &mut notices)
@@ -49,13 +50,21 @@ impl Options {
         }
         let session = Session::saved_by(autosave, game, event, notices, known);
         let session = session.with_effort(self.effort).with_level(self.level());
-        Ok(if matches!(self.task, Some(Task::Replay(_))) { session.replaying() } else { session })
+        Ok(if matches!(self.task, Some(Task::Replay(_))) {
+            session.replaying()
+        } else {
+            session
+        })
     }
 
     fn fresh_game(&self) -> Result<Game, Error> {
-        let seed = self
-            .seed
-            .unwrap_or_else(|| if self.daily { Date::now().daily_seed() } else { fresh_seed() });
+        let seed = self.seed.unwrap_or_else(|| {
+            if self.daily {
+                Date::now().daily_seed()
+            } else {
+                fresh_seed()
+            }
+        });
         let game = match self.board {
             Some(board) => Game::from_board(board, seed),
             None => Game::new(self.size.unwrap_or(DEFAULT_SIZE), seed),
@@ -67,9 +76,9 @@ impl Options {
 
     fn check_size(&self, game: &Game, source: &str) -> Result<(), Error> {
         match (self.size, game.board().size()) {
-            (Some(asked), size) if asked != size => {
-                Err(Error::Usage(format!("--size is {asked}, but {source} is {size}x{size}")))
-            }
+            (Some(asked), size) if asked != size => Err(Error::Usage(format!(
+                "--size is {asked}, but {source} is {size}x{size}"
+            ))),
             _ => Ok(()),
         }
     }
@@ -82,7 +91,10 @@ impl Options {
         notices: &mut Vec<String>,
     ) -> Result<(Game, Event), Error> {
         if self.save.is_some() {
-            if path.metadata().map_or(true, |about| about.is_file() && about.len() == 0) {
+            if path
+                .metadata()
+                .map_or(true, |about| about.is_file() && about.len() == 0)
+            {
                 let game = self.fresh_game()?;
                 autosave.begin_in(path, &game, notices)?;
                 return Ok((game, Event::Started));
@@ -161,8 +173,14 @@ impl Options {
         let listing = self.listing()?;
         let (found, lack) = if let Some(number) = number {
             let count = counted(listing.games.len() as u64, "game");
-            let found = listing.games.iter().find(|game| number.parse() == Ok(game.number));
-            (found, format!("there is no game {number}: 'games' lists {count}"))
+            let found = listing
+                .games
+                .iter()
+                .find(|game| number.parse() == Ok(game.number));
+            (
+                found,
+                format!("there is no game {number}: 'games' lists {count}"),
+            )
         } else if is_best {
             let size = self.size.unwrap_or(DEFAULT_SIZE);
             (
@@ -174,16 +192,27 @@ impl Options {
                 .games
                 .iter()
                 .find(|game| game.outcome.moves > 0 && self.wants_size(game.size));
-            (found, "no game is stored yet: play one, or name a FILE".into())
+            (
+                found,
+                "no game is stored yet: play one, or name a FILE".into(),
+            )
         };
-        found.map(|game| game.file.clone()).ok_or(Error::Failed(lack))
+        found
+            .map(|game| game.file.clone())
+            .ok_or(Error::Failed(lack))
     }
 
     /// Every stored game. Files that cannot be read are named on stderr.
     pub(crate) fn listing(&self) -> Result<Listing, Error> {
-        let listing =
-            self.library().map(|library| library.games()).transpose()?.unwrap_or_default();
-        listing.unreadable.iter().for_each(|(_, error)| crate::text::warn(&error.to_string()));
+        let listing = self
+            .library()
+            .map(|library| library.games())
+            .transpose()?
+            .unwrap_or_default();
+        listing
+            .unreadable
+            .iter()
+            .for_each(|(_, error)| crate::text::warn(&error.to_string()));
         Ok(listing)
     }
 }

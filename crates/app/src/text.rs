@@ -7,7 +7,13 @@ use twenty48_core::Board;
 
 /// `text` with its control characters spelt out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    let spelt = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    let spelt = |c: char| {
+        if c.is_control() {
+            c.escape_default().to_string()
+        } else {
+            c.into()
+        }
+    };
     text.chars().map(spelt).collect()
 }
 
@@ -18,7 +24,10 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// A share from 0 to 1 as `35%`, `3.5%` or `0.35%`.
 pub fn percent(share: f64) -> String {
-    let decimals = [0.0995, 0.00995].iter().filter(|&&edge| share > 0.0 && share < edge).count();
+    let decimals = [0.0995, 0.00995]
+        .iter()
+        .filter(|&&edge| share > 0.0 && share < edge)
+        .count();
     format!("{:.decimals$}%", 100.0 * share)
 }
 
@@ -57,9 +66,19 @@ pub struct Spoken<'a>(pub &'a Board);
 impl Spoken<'_> {
     /// `2, empty, 4`, or `all empty`.
     pub fn line(tiles: impl Iterator<Item = u64>) -> String {
-        let word = |tile: u64| if tile == 0 { "empty".to_owned() } else { tile.to_string() };
+        let word = |tile: u64| {
+            if tile == 0 {
+                "empty".to_owned()
+            } else {
+                tile.to_string()
+            }
+        };
         let words: Vec<String> = tiles.map(word).collect();
-        if words.iter().all(|word| word == "empty") { "all empty".into() } else { words.join(", ") }
+        if words.iter().all(|word| word == "empty") {
+            "all empty".into()
+        } else {
+            words.join(", ")
+        }
     }
 }
 
@@ -67,7 +86,8 @@ impl fmt::Display for Spoken<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self(board), side) = (self, 0..self.0.size());
         let line = |row: usize| Self::line(side.clone().map(|col| board.tile(row, col)));
-        side.clone().try_for_each(|row| writeln!(f, "Row {}: {}.", row + 1, line(row)))
+        side.clone()
+            .try_for_each(|row| writeln!(f, "Row {}: {}.", row + 1, line(row)))
     }
 }
 

@@ -17,7 +17,9 @@ fn board(rows: &str) -> Board {
 fn moves_are_played_undone_and_redone() {
     let mut session = session();
     assert_eq!(session.step(Command::Undo), &Event::NothingToUndo);
-    let Event::Moved(turn) = session.step(Command::Move(Left)).clone() else { panic!() };
+    let Event::Moved(turn) = session.step(Command::Move(Left)).clone() else {
+        panic!()
+    };
     assert_eq!(session.step(Command::Undo), &Event::Undone(Left));
     assert_eq!(session.step(Command::Redo), &Event::Redone(turn));
     assert_eq!(session.step(Command::Redo), &Event::NothingToRedo);
@@ -67,14 +69,20 @@ fn a_bad_board_leaves_the_game_as_it_was() {
 fn the_score_before_an_undo_is_the_one_to_beat() {
     let mut session = session();
     let round = [Up, Right, Down, Left].map(Command::Move);
-    round.repeat(5).into_iter().for_each(|command| _ = session.step(command));
+    round
+        .repeat(5)
+        .into_iter()
+        .for_each(|command| _ = session.step(command));
     let own = session.view().position.score();
     (0..10).for_each(|_| _ = session.step(Command::Undo));
     session.step(Command::New(Some(7)));
     for command in round.repeat(10) {
         session.step(command);
         let view = session.view();
-        assert_eq!((view.best_of_others, view.is_new_best()), (own, view.position.score() > own));
+        assert_eq!(
+            (view.best_of_others, view.is_new_best()),
+            (own, view.position.score() > own)
+        );
     }
     assert!(session.view().is_new_best());
 }
@@ -82,7 +90,9 @@ fn the_score_before_an_undo_is_the_one_to_beat() {
 #[test]
 fn a_replay_seeks_and_is_practised_from_but_never_changes() {
     let mut game = Game::new(4, 7).unwrap();
-    [Left, Up, Right].into_iter().for_each(|direction| _ = game.play(direction));
+    [Left, Up, Right]
+        .into_iter()
+        .for_each(|direction| _ = game.play(direction));
     let mut session = Session::replay(game.clone());
     assert_eq!(session.step(Command::Move(Left)), &Event::Unchanged);
     assert!(matches!(session.step(Command::Seek(1)), Event::Moved(_)));
@@ -92,5 +102,8 @@ fn a_replay_seeks_and_is_practised_from_but_never_changes() {
     assert_eq!(session.step(Command::Auto(2)), &Event::Autoplayed(2));
     assert!(session.view().practice && !session.view().replay);
     assert_eq!(session.step(Command::Return), &Event::Returned);
-    assert_eq!((session.view().game, session.view().position), (&game, game.position()));
+    assert_eq!(
+        (session.view().game, session.view().position),
+        (&game, game.position())
+    );
 }

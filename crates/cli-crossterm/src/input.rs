@@ -46,7 +46,9 @@ pub(crate) fn listen(keys: &Keys) -> io::Result<()> {
 fn next_event() -> io::Result<Option<(Event, u64)>> {
     let before = pending::bytes();
     // Twice, as this thread may be held up for all of one moment.
-    let event = (event::poll(MOMENT)? || event::poll(MOMENT)?).then(event::read).transpose()?;
+    let event = (event::poll(MOMENT)? || event::poll(MOMENT)?)
+        .then(event::read)
+        .transpose()?;
     Ok(event.map(|event| (event, before.saturating_sub(pending::bytes()))))
 }
 
@@ -60,8 +62,10 @@ fn translate(
     let now = Instant::now();
     let [control, alt] =
         [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|it| event.modifiers.contains(it));
-    let is_plain =
-        matches!(event.code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Backspace | KeyCode::Tab);
+    let is_plain = matches!(
+        event.code,
+        KeyCode::Char(_) | KeyCode::Enter | KeyCode::Backspace | KeyCode::Tab
+    );
     // On Unix, Esc with the next key in one read comes as Alt with that key.
     let after_esc = alt && is_plain && !(windows && control);
     if after_esc || event.code == KeyCode::Esc {
@@ -80,11 +84,15 @@ fn translate(
             frames.last().and_then(|frame| frame.key())
         }
         // A control byte ends a sequence, and a bell a report, but neither is a key in pasted text.
-        code => framer.push(if code == KeyCode::Char('g') { 7 } else { 0 }, now).and(named(code)),
+        code => framer
+            .push(if code == KeyCode::Char('g') { 7 } else { 0 }, now)
+            .and(named(code)),
     };
     // Windows knows a real Alt, which the game has no use for.
     let key = key.filter(|_| !(windows && after_esc));
-    key.and(after_esc.then_some(Key::Esc)).into_iter().chain(key)
+    key.and(after_esc.then_some(Key::Esc))
+        .into_iter()
+        .chain(key)
 }
 
 /// A character here was typed with Ctrl.
@@ -106,7 +114,11 @@ fn named(code: KeyCode) -> Option<Key> {
     })
 }
 
-fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Key> {
+fn mouse(
+    MouseEvent {
+        kind, column, row, ..
+    }: MouseEvent,
+) -> Option<Key> {
     match kind {
         MouseEventKind::Down(Left) => Some(Key::MouseDown(column, row)),
         MouseEventKind::Drag(Left) => Some(Key::MouseDrag(column, row)),
@@ -122,12 +134,19 @@ mod tests {
     #[test]
     fn on_windows_letters_of_any_layout_come_through_with_and_without_ctrl() {
         let keys = |letter, modifiers| -> Vec<Key> {
-            translate(KeyEvent::new(KeyCode::Char(letter), modifiers), &mut Framer::default(), true)
-                .collect()
+            translate(
+                KeyEvent::new(KeyCode::Char(letter), modifiers),
+                &mut Framer::default(),
+                true,
+            )
+            .collect()
         };
         assert_eq!(keys('ц', KeyModifiers::NONE), [Key::Char('ц')]);
         assert_eq!(keys('с', KeyModifiers::CONTROL), [Key::Ctrl('с')]);
-        assert_eq!(keys('?', KeyModifiers::CONTROL | KeyModifiers::ALT), [Key::Char('?')]);
+        assert_eq!(
+            keys('?', KeyModifiers::CONTROL | KeyModifiers::ALT),
+            [Key::Char('?')]
+        );
         assert_eq!(keys('w', KeyModifiers::ALT), []);
     }
 }

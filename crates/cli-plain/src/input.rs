@@ -85,7 +85,9 @@ impl Plain {
     /// only after the start of a board, so that a bot always gets its reply.
     fn whole_board(&mut self, mut paste: Paste) -> io::Result<Result<Command, Problem>> {
         while self.lines.has_more() || (self.prompt && paste.is_unfinished()) {
-            let Some(line) = self.lines.next(|| self.out.flush())? else { break };
+            let Some(line) = self.lines.next(|| self.out.flush())? else {
+                break;
+            };
             if !paste.take(line) {
                 self.lines.put_back();
                 break;

@@ -60,7 +60,11 @@ pub fn main() -> ExitCode {
 
     twenty48_app::main_with_manual(command, format::manual, |options, matches| {
         let at_terminal = io::stdin().is_terminal();
-        let format = Format::named(matches.get_one::<String>("format").expect("it has a default"));
+        let format = Format::named(
+            matches
+                .get_one::<String>("format")
+                .expect("it has a default"),
+        );
         // Before stdin is locked, as a replay may come from there.
         let mut session = options.session(at_terminal)?;
         let mut plain = Plain {

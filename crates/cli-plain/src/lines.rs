@@ -23,13 +23,23 @@ pub(crate) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub(crate) fn new(reader: R, at_terminal: bool) -> Self {
         let reader = BufReader::with_capacity(1 << 16, reader);
-        Self { reader, line: Vec::new(), put_back: false, after_cr: false, at_terminal }
+        Self {
+            reader,
+            line: Vec::new(),
+            put_back: false,
+            after_cr: false,
+            at_terminal,
+        }
     }
 
     /// Whether more input has arrived already.
     pub(crate) fn has_more(&self) -> bool {
         self.put_back
-            || self.reader.buffer().iter().any(|byte| !b" \r\n".contains(byte))
+            || self
+                .reader
+                .buffer()
+                .iter()
+                .any(|byte| !b" \r\n".contains(byte))
             || is_stdin_ready()
     }
 
@@ -59,13 +69,19 @@ impl<R: Read> Lines<R> {
                 }
             }
         }
-        Ok(Some(if self.line.len() > MAX_LINE { Line::TooLong } else { Line::Bytes(&self.line) }))
+        Ok(Some(if self.line.len() > MAX_LINE {
+            Line::TooLong
+        } else {
+            Line::Bytes(&self.line)
+        }))
     }
 
     /// Adds to the line, and tells whether that ended it. `None` at the end of the input.
     fn read_some(&mut self) -> io::Result<Option<bool>> {
         let bytes = self.reader.fill_buf()?;
-        let Some(&first) = bytes.first() else { return Ok(None) };
+        let Some(&first) = bytes.first() else {
+            return Ok(None);
+        };
         if std::mem::take(&mut self.after_cr) && first == b'\n' {
             self.reader.consume(1);
             return Ok(Some(false));

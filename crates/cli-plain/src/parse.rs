@@ -67,7 +67,10 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub(crate) fn new(code: &'static str, message: impl Display) -> Self {
-        Self { code, message: message.to_string() }
+        Self {
+            code,
+            message: message.to_string(),
+        }
     }
 }
 
@@ -78,7 +81,9 @@ pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
     if first.eq_ignore_ascii_case("board") {
         // Not trimmed, as a tab or a comma at its end may stand before an empty cell.
         let after = &whole.trim_start_matches(is_gap)[first.len()..];
-        return Ok(Request::Board(after.strip_prefix(is_gap).unwrap_or(after).to_owned()));
+        return Ok(Request::Board(
+            after.strip_prefix(is_gap).unwrap_or(after).to_owned(),
+        ));
     }
     if let Some(request) = with_argument(first, rest.trim_matches(is_gap)) {
         return request;
@@ -97,15 +102,20 @@ pub(crate) fn decode(line: Line<'_>) -> Result<&str, Problem> {
         return Err(Problem::new("line_too_long", message));
     };
     let before = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
-    let is_in_link =
-        before.rsplit(|&byte| byte == b' ').next().is_some_and(|word| word.starts_with(b"http"));
+    let is_in_link = before
+        .rsplit(|&byte| byte == b' ')
+        .next()
+        .is_some_and(|word| word.starts_with(b"http"));
     let bytes = if is_in_link { bytes } else { before };
     let cause = match str::from_utf8(bytes) {
         _ if bytes.contains(&0) => "has NUL bytes, as UTF-16 text does",
         Err(_) => "is not valid UTF-8 (it may be UTF-16 or Latin-1)",
         Ok(text) => return Ok(text),
     };
-    Err(Problem::new("bad_encoding", format!("the line {cause}; send UTF-8")))
+    Err(Problem::new(
+        "bad_encoding",
+        format!("the line {cause}; send UTF-8"),
+    ))
 }
 
 /// Beside the usual: the byte-order mark, and the Ctrl-Z that ends some DOS files.
@@ -117,22 +127,42 @@ pub(crate) fn is_gap(c: char) -> bool {
 fn with_argument(name: &str, argument: &str) -> Option<Result<Request, Problem>> {
     let is = |command: &str| name.eq_ignore_ascii_case(command);
     let bad = |wanted: &str| {
-        let found = if argument.is_empty() { "nothing".into() } else { quoted(argument) };
+        let found = if argument.is_empty() {
+            "nothing".into()
+        } else {
+            quoted(argument)
+        };
         let name = name.to_ascii_lowercase();
-        Problem::new("bad_argument", format!("{name} takes {wanted}, but got {found}"))
+        Problem::new(
+            "bad_argument",
+            format!("{name} takes {wanted}, but got {found}"),
+        )
     };
-    if let Some(axis) = is("row").then_some(Axis::Row).or(is("column").then_some(Axis::Column)) {
+    if let Some(axis) = is("row")
+        .then_some(Axis::Row)
+        .or(is("column").then_some(Axis::Column))
+    {
         return Some(
-            argument.parse().map(|number| Request::Line(axis, number)).map_err(|_| bad("a number")),
+            argument
+                .parse()
+                .map(|number| Request::Line(axis, number))
+                .map_err(|_| bad("a number")),
         );
     }
     let command = if is("new") {
         let seed = (!argument.is_empty()).then(|| argument.parse()).transpose();
-        seed.map(Command::New).map_err(|_| bad(&format!("a seed, a number from 0 to {}", u64::MAX)))
+        seed.map(Command::New)
+            .map_err(|_| bad(&format!("a seed, a number from 0 to {}", u64::MAX)))
     } else if is("auto") {
-        let moves = if argument.is_empty() { Some(1) } else { argument.parse().ok() };
+        let moves = if argument.is_empty() {
+            Some(1)
+        } else {
+            argument.parse().ok()
+        };
         let moves = moves.filter(|moves| (1..=MAX_AUTO).contains(moves));
-        moves.map(Command::Auto).ok_or_else(|| bad(&format!("a number from 1 to {MAX_AUTO}")))
+        moves
+            .map(Command::Auto)
+            .ok_or_else(|| bad(&format!("a number from 1 to {MAX_AUTO}")))
     } else if is("peek") {
         let mut words = Vec::new();
         match (push_words(argument, &mut words), &words[..]) {
@@ -147,7 +177,10 @@ fn with_argument(name: &str, argument: &str) -> Option<Result<Request, Problem>>
 
 /// Takes one whole word, or a run of `w`, `a`, `s`, `d` and arrow keys.
 fn push_words(token: &str, words: &mut Vec<Word>) -> Option<()> {
-    if let Some(&(_, word)) = WORDS.iter().find(|(name, _)| token.eq_ignore_ascii_case(name)) {
+    if let Some(&(_, word)) = WORDS
+        .iter()
+        .find(|(name, _)| token.eq_ignore_ascii_case(name))
+    {
         words.push(word);
         return Some(());
     }
@@ -176,14 +209,24 @@ fn unknown(token: &str) -> Problem {
             format!("{shown} means different moves in different tools: {advice}"),
         )
     } else if with_argument(token, "").is_some() || token.eq_ignore_ascii_case("board") {
-        Problem::new("unknown_command", format!("{shown} needs a line of its own"))
+        Problem::new(
+            "unknown_command",
+            format!("{shown} needs a line of its own"),
+        )
     } else {
-        Problem::new("unknown_command", format!("{shown} is not a command: type help for the list"))
+        Problem::new(
+            "unknown_command",
+            format!("{shown} is not a command: type help for the list"),
+        )
     }
 }
 
 /// The start of the player's text, in harmless ASCII.
 pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(32).collect();
-    format!("'{}{}'", start.escape_default(), if start.len() < text.len() { "..." } else { "" })
+    format!(
+        "'{}{}'",
+        start.escape_default(),
+        if start.len() < text.len() { "..." } else { "" }
+    )
 }

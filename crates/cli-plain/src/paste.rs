@@ -15,9 +15,14 @@ impl Paste {
     /// Takes `line` if it belongs to the paste. That never depends on whether the lines so far make
     /// a board, or a part of one would pass for a smaller one.
     pub(crate) fn take(&mut self, line: Line<'_>) -> bool {
-        let Ok(text) = parse::decode(line) else { return false };
-        let first =
-            text.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let Ok(text) = parse::decode(line) else {
+            return false;
+        };
+        let first = text
+            .trim_start()
+            .split(|c: char| !c.is_alphabetic())
+            .next()
+            .unwrap_or_default();
         let is_row = format!("{first} 0 0/0 0 0/0 0 0").parse::<Board>().is_ok()
             || first.is_empty()
             || (first.eq_ignore_ascii_case("row") && text.contains(':'));
@@ -45,8 +50,10 @@ impl Paste {
     /// Whether someone who types it must have more to say. An empty line ends it.
     pub(crate) fn is_unfinished(&self) -> bool {
         let Self(text) = self;
-        let is_column =
-            || text.lines().all(|line| line.split(is_gap).filter(|it| !it.is_empty()).count() < 2);
+        let is_column = || {
+            text.lines()
+                .all(|line| line.split(is_gap).filter(|it| !it.is_empty()).count() < 2)
+        };
         let may_go_on = match text.parse::<Board>() {
             Ok(board) => {
                 (text.contains('\n') && is_column())
@@ -68,9 +75,16 @@ impl Paste {
     /// `ROWS` or `ROWS seed N`.
     pub(crate) fn command(&self) -> Result<Command, Problem> {
         if self.0.len() > MAX_PASTE {
-            return Err(Problem::new("bad_board", "a board may be at most 64 KiB of text"));
+            return Err(Problem::new(
+                "bad_board",
+                "a board may be at most 64 KiB of text",
+            ));
         }
-        let text = self.0.replace("SEED", "seed").replace("Seed", "seed").replace('\x1a', "");
+        let text = self
+            .0
+            .replace("SEED", "seed")
+            .replace("Seed", "seed")
+            .replace('\x1a', "");
         let (rows, seed) = match text.rsplit_once("seed") {
             // A pasted reply has the word too.
             Some((rows, seed)) if !seed.trim_end().contains(['"', '\n']) => {
@@ -78,14 +92,21 @@ impl Paste {
             }
             _ => (text.as_str(), None),
         };
-        let board = rows.parse().map_err(|error: BoardError| Problem::new("bad_board", error))?;
+        let board = rows
+            .parse()
+            .map_err(|error: BoardError| Problem::new("bad_board", error))?;
         let Some(seed) = seed.map(|seed| seed.trim_matches(|c| is_gap(c) || c == '=')) else {
             return Ok(Command::SetBoard(board));
         };
-        seed.parse().map(|seed| Command::SetBoardAndSeed(board, seed)).map_err(|_| {
-            let message =
-                format!("seed takes a number from 0 to {}, but got {}", u64::MAX, quoted(seed));
-            Problem::new("bad_argument", message)
-        })
+        seed.parse()
+            .map(|seed| Command::SetBoardAndSeed(board, seed))
+            .map_err(|_| {
+                let message = format!(
+                    "seed takes a number from 0 to {}, but got {}",
+                    u64::MAX,
+                    quoted(seed)
+                );
+                Problem::new("bad_argument", message)
+            })
     }
 }

@@ -14,7 +14,8 @@ impl Renderer for Plain {
         if !std::mem::replace(&mut self.greeted, true) {
             match (self.replies.format, view.replay) {
                 (Format::Words, true) if self.prompt => {
-                    self.replies.write(&mut self.out, view, &Reply::ReplayHelp)?
+                    self.replies
+                        .write(&mut self.out, view, &Reply::ReplayHelp)?
                 }
                 (Format::Json, _) | (_, true) => {}
                 _ => writeln!(self.out, "{GREETING}")?,

@@ -11,11 +11,16 @@ use twenty48_testkit::{Run, Sandbox, copy_tree, game};
 const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
 
 fn run(sandbox: &Sandbox, args: &str, input: &str) -> Run {
-    Run::of(sandbox.command(PLAIN, &args.split(' ').collect::<Vec<_>>()), input)
+    Run::of(
+        sandbox.command(PLAIN, &args.split(' ').collect::<Vec<_>>()),
+        input,
+    )
 }
 
 fn json(sandbox: &Sandbox, args: &str) -> Value {
-    run(sandbox, &format!("{args} --format json"), "").json().remove(0)
+    run(sandbox, &format!("{args} --format json"), "")
+        .json()
+        .remove(0)
 }
 
 /// Stores a game that was last played on this day, counted from January 2001.
@@ -27,7 +32,12 @@ fn store_on(sandbox: &Sandbox, name: &str, game: &Game, day: i64) {
 
 fn dates(sandbox: &Sandbox) -> Vec<String> {
     let line = |game: &Value| format!("{} {}", game["started"], game["date"]).replace('"', "");
-    json(sandbox, "games")["games"].as_array().unwrap().iter().map(line).collect()
+    json(sandbox, "games")["games"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect()
 }
 
 #[test]
@@ -36,12 +46,23 @@ fn scores_count_a_game_up_to_its_first_help_and_again_as_assisted() {
     sandbox.store("a", &game(4, 1, &all));
     sandbox.store("b", &game(4, 7, "aw"));
     sandbox.store("c", &game(3, 7, &all));
-    sandbox.store("set", &Game::from_board("2 0 0/0 0 0/0 0 256".parse().unwrap(), 1).unwrap());
+    sandbox.store(
+        "set",
+        &Game::from_board("2 0 0/0 0 0/0 0 256".parse().unwrap(), 1).unwrap(),
+    );
     let summary = || -> Vec<String> {
         let line = |t: &Value| {
-            format!("{} {} {} {}", t["size"], t["assisted"], t["games"], t["best"][0]["score"])
+            format!(
+                "{} {} {} {}",
+                t["size"], t["assisted"], t["games"], t["best"][0]["score"]
+            )
         };
-        json(&sandbox, "scores")["scores"].as_array().unwrap().iter().map(line).collect()
+        json(&sandbox, "scores")["scores"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(line)
+            .collect()
     };
     assert_eq!(summary(), ["3 false 1 228", "4 false 2 3096"]);
 
@@ -50,7 +71,11 @@ fn scores_count_a_game_up_to_its_first_help_and_again_as_assisted() {
     assert_eq!(summary(), expected);
 
     let index = sandbox.path("data/games/4x4/index-2.cache");
-    fs::write(&index, fs::read_to_string(&index).unwrap().replace("3096", "9999")).unwrap();
+    fs::write(
+        &index,
+        fs::read_to_string(&index).unwrap().replace("3096", "9999"),
+    )
+    .unwrap();
     assert_eq!(summary(), expected);
 }
 
@@ -61,12 +86,18 @@ fn a_game_is_named_by_number_as_the_best_by_file_or_on_stdin() {
     store_on(&sandbox, "b", &game(5, 2, "wdsa"), 2);
     store_on(&sandbox, "c", &game(4, 3, "wdsa"), 3);
     let seed = |name: &str| json(&sandbox, &format!("replay {name}"))["seed"].take();
-    assert_eq!(["1", "2", "3", "best", "best --size 5"].map(seed), ["3", "2", "1", "1", "2"]);
+    assert_eq!(
+        ["1", "2", "3", "best", "best --size 5"].map(seed),
+        ["3", "2", "1", "1", "2"]
+    );
     run(&sandbox, "review 4", "").assert_refused(1, "3 games");
     run(&sandbox, "resume -", "").assert_refused(2, "standard input");
 
     let record = game(4, 9, "wdsa").record();
-    assert_eq!(run(&sandbox, "replay - --format json", &record).json()[0]["seed"], "9");
+    assert_eq!(
+        run(&sandbox, "replay - --format json", &record).json()[0]["seed"],
+        "9"
+    );
     fs::write(sandbox.path("2"), record).unwrap();
     assert_eq!(seed("2"), "9");
 
@@ -119,9 +150,18 @@ fn what_is_no_plain_file_is_skipped_and_a_folder_that_cannot_be_read_is_an_error
     fs::create_dir(sandbox.path("data/games/4x4/folder.2048")).unwrap();
     for name in ["pipe.2048", "pipe.link", "index-2.cache", "dates.txt"] {
         let pipe = format!("data/games/4x4/{name}");
-        assert!(sandbox.command("mkfifo", &[&pipe]).status().unwrap().success());
+        assert!(
+            sandbox
+                .command("mkfifo", &[&pipe])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
-    assert_eq!(json(&sandbox, "games")["games"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        json(&sandbox, "games")["games"].as_array().unwrap().len(),
+        1
+    );
 
     fs::write(sandbox.path("data/games/5x5"), "").unwrap();
     run(&sandbox, "scores", "").assert_refused(1, "5x5");
@@ -133,7 +173,10 @@ fn reports_fit_80_columns_and_draw_nothing_in_words() {
     sandbox.store("a", &game(4, 1, &("wdsa".repeat(300) + "u")));
     for report in ["scores", "games"] {
         let text = run(&sandbox, report, "").out;
-        assert!(text.lines().all(|line| line.len() <= 80) && !text.contains(".2048"), "{text}");
+        assert!(
+            text.lines().all(|line| line.len() <= 80) && !text.contains(".2048"),
+            "{text}"
+        );
     }
     for (report, fact) in [
         ("scores", "Best unassisted score on 4 by 4: 3096."),
@@ -148,7 +191,12 @@ fn reports_fit_80_columns_and_draw_nothing_in_words() {
             words.lines().next().unwrap().contains(fact) && !words.contains(['|', '+', '#']),
             "{words}"
         );
-        assert!(words.lines().all(|line| line.ends_with('.') && !line.contains("  ")), "{words}");
+        assert!(
+            words
+                .lines()
+                .all(|line| line.ends_with('.') && !line.contains("  ")),
+            "{words}"
+        );
     }
 }
 
@@ -163,8 +211,11 @@ fn dates_are_the_same_in_any_order_of_their_lines() {
         fs::write(&notes, fs::read_to_string(&notes).unwrap() + "9783").unwrap();
     }
     store_on(&sandbox, "game", &game(4, 1, "wdsawd"), 30);
-    let mut lines: Vec<String> =
-        fs::read_to_string(&notes).unwrap().lines().map(String::from).collect();
+    let mut lines: Vec<String> = fs::read_to_string(&notes)
+        .unwrap()
+        .lines()
+        .map(String::from)
+        .collect();
     for turn in 0..2 * lines.len() {
         if turn % 2 == 0 {
             lines.reverse()
@@ -204,8 +255,12 @@ fn a_conflict_copy_is_not_another_game_and_is_never_deleted() {
     sandbox.store("20260101-130000-1", &game(4, 1, "w"));
     sandbox.store(&format!("{name} 2"), &game(4, 1, "dsw"));
     let games = json(&sandbox, "games");
-    let mut moves: Vec<_> =
-        games["games"].as_array().unwrap().iter().map(|it| it["moves"].as_u64().unwrap()).collect();
+    let mut moves: Vec<_> = games["games"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["moves"].as_u64().unwrap())
+        .collect();
     moves.sort();
     assert_eq!((moves, sandbox.files(4).len()), (vec![1, 3, 6], 6));
     assert_eq!(json(&sandbox, "scores")["scores"][0]["games"], 3);

@@ -72,12 +72,22 @@ fn a_bad_line_costs_one_error_and_changes_nothing() {
         (too_long.as_bytes(), "line_too_long", "1 MiB"),
     ];
     let untouched = replies("record").remove(1);
-    let script: Vec<u8> = cases.iter().flat_map(|case| [case.0, b"\nrecord\n"].concat()).collect();
+    let script: Vec<u8> = cases
+        .iter()
+        .flat_map(|case| [case.0, b"\nrecord\n"].concat())
+        .collect();
     let replies = replies(script);
     assert_eq!(replies.len(), 1 + 2 * cases.len());
     for ((_, code, cause), pair) in cases.into_iter().zip(replies[1..].chunks(2)) {
         assert_eq!(pair[0]["error"]["code"], code);
-        assert!(pair[0]["error"]["message"].as_str().unwrap().contains(cause), "{}", pair[0]);
+        assert!(
+            pair[0]["error"]["message"]
+                .as_str()
+                .unwrap()
+                .contains(cause),
+            "{}",
+            pair[0]
+        );
         assert_eq!(pair[1], untouched);
     }
 }
@@ -90,11 +100,17 @@ fn a_line_of_exactly_the_limit_is_played() {
 #[test]
 fn utf16_plays_nothing_and_is_named() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        let replies =
-            replies("\u{feff}left\r\nw\r\n".encode_utf16().flat_map(to_bytes).collect::<Vec<_>>());
+        let replies = replies(
+            "\u{feff}left\r\nw\r\n"
+                .encode_utf16()
+                .flat_map(to_bytes)
+                .collect::<Vec<_>>(),
+        );
         assert!(replies.len() > 1);
         assert!(
-            replies[1..].iter().all(|r| r["error"]["message"].as_str().unwrap().contains("UTF-16"))
+            replies[1..]
+                .iter()
+                .all(|r| r["error"]["message"].as_str().unwrap().contains("UTF-16"))
         );
     }
 }
@@ -123,7 +139,10 @@ fn a_bot_in_lock_step_never_waits_in_vain() {
 fn a_closed_pipe_ends_it_in_silence() {
     let sandbox = Sandbox::default();
     let mut command: Command = sandbox.command(PLAIN, &[]);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     drop(child.stdout.take());
     let _ = child.stdin.as_mut().unwrap().write_all(b"left\n");
@@ -139,7 +158,9 @@ fn a_reset_socket_ends_it_in_silence_too() {
 
     let (sandbox, (mut ours, its)) = (Sandbox::default(), UnixStream::pair().unwrap());
     let mut command = sandbox.command(PLAIN, &JSON);
-    command.stdin(OwnedFd::from(its.try_clone().unwrap())).stdout(OwnedFd::from(its));
+    command
+        .stdin(OwnedFd::from(its.try_clone().unwrap()))
+        .stdout(OwnedFd::from(its));
     let child = command.stderr(Stdio::piped()).spawn().unwrap();
     // Closing with a reply half read is a reset.
     ours.read_exact(&mut [0]).unwrap();
@@ -160,7 +181,10 @@ fn analyse_rates_every_legal_move() {
     let reply = &replies("board 2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128\nanalyze")[2];
     let risks = reply["risks"].as_object().unwrap();
     assert_eq!(risks.keys().collect::<Vec<_>>(), ["down", "left"]);
-    assert_eq!((&risks["left"], &reply["hint"]), (&json!(1.0), &json!("down")));
+    assert_eq!(
+        (&risks["left"], &reply["hint"]),
+        (&json!(1.0), &json!("down"))
+    );
     assert!(risks["down"].as_f64() < Some(1.0) && reply["horizon"] == 100);
 }
 
@@ -169,9 +193,18 @@ fn one_fact_can_be_asked_for_and_the_end_is_told_once() {
     let script =
         "board 64 64 8/16 32 64/8 16 32 seed 1\nrow 1\ncolumn 3\nleft\nscore\nup\nshow\nexit\nnew";
     let words = run(&["--format=words"], script).out;
-    assert!(words.contains("\nRow 1: 64, 64, 8.\nColumn 3: 8, 64, 32.\n"), "{words}");
+    assert!(
+        words.contains("\nRow 1: 64, 64, 8.\nColumn 3: 8, 64, 32.\n"),
+        "{words}"
+    );
     assert!(words.contains("\nScore 128.\n"), "{words}");
-    assert_eq!((words.matches("Game over").count(), words.matches("New game").count()), (1, 2));
+    assert_eq!(
+        (
+            words.matches("Game over").count(),
+            words.matches("New game").count()
+        ),
+        (1, 2)
+    );
 }
 
 #[test]
@@ -214,9 +247,21 @@ fn help_of_any_kind_marks_the_record() {
 fn tiles_past_four_bits_can_be_hinted_played_and_recorded() {
     let replies =
         replies("board 32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0\nhint\nleft\nauto 5\nrecord");
-    assert!(["left", "right"].map(Value::from).contains(&replies[2]["hint"]));
-    assert_eq!((&replies[3]["board"][0][0], &replies[4]["played"]), (&json!(65536), &json!(5)));
-    assert!(replies[5]["record"].as_str().unwrap().contains("board 32768,32768,0,0/"));
+    assert!(
+        ["left", "right"]
+            .map(Value::from)
+            .contains(&replies[2]["hint"])
+    );
+    assert_eq!(
+        (&replies[3]["board"][0][0], &replies[4]["played"]),
+        (&json!(65536), &json!(5))
+    );
+    assert!(
+        replies[5]["record"]
+            .as_str()
+            .unwrap()
+            .contains("board 32768,32768,0,0/")
+    );
 }
 
 #[test]
@@ -239,7 +284,10 @@ fn a_wrong_call_names_what_is_allowed() {
         assert!(!run.err.contains(['\x1b', '\x07']));
     }
     for flag in ["-v", "-V", "--version"] {
-        assert_eq!(run(&[flag], "").out, format!("twenty48-plain {}\n", env!("CARGO_PKG_VERSION")));
+        assert_eq!(
+            run(&[flag], "").out,
+            format!("twenty48-plain {}\n", env!("CARGO_PKG_VERSION"))
+        );
     }
 }
 
@@ -274,14 +322,19 @@ fn a_paste_is_one_command_and_gives_the_board_that_was_meant() {
     {
         let board = without_edges(game(size, seed, &"wasd".repeat(60)).board(), edges);
         let forms = written_forms(&board);
-        let pastes = forms
-            .iter()
-            .flat_map(|form| [format!("board\n{form}\nshow\n"), format!("board {form}\nshow\n")]);
+        let pastes = forms.iter().flat_map(|form| {
+            [
+                format!("board\n{form}\nshow\n"),
+                format!("board {form}\nshow\n"),
+            ]
+        });
         let replies = replies(pastes.collect::<String>());
         assert_eq!(replies.len(), 1 + 4 * forms.len(), "{board}");
         for (replies, form) in replies[1..].chunks(4).zip(&forms) {
             assert!(
-                replies.iter().all(|it| it["board"].to_string().parse() == Ok(board)),
+                replies
+                    .iter()
+                    .all(|it| it["board"].to_string().parse() == Ok(board)),
                 "{form}: {replies:?}"
             );
         }
@@ -316,9 +369,15 @@ fn a_replay_of_2048verse_is_reviewed_and_replayed_but_never_stored() {
     std::fs::write(sandbox.path("game.vrs"), verse_replay(&lost)).unwrap();
     std::fs::write(sandbox.path("own"), lost.record()).unwrap();
     let run = |args: [&str; 2], input: &str| {
-        Run::of(sandbox.command(PLAIN, &[args[0], args[1], "--format=json"]), input)
+        Run::of(
+            sandbox.command(PLAIN, &[args[0], args[1], "--format=json"]),
+            input,
+        )
     };
-    assert_eq!(run(["review", "game.vrs"], "").json(), run(["review", "own"], "").json());
+    assert_eq!(
+        run(["review", "game.vrs"], "").json(),
+        run(["review", "own"], "").json()
+    );
     assert_eq!(
         run(["replay", "-"], &verse_replay(&lost)).json()[1..],
         run(["replay", "own"], "").json()[1..]

@@ -20,19 +20,30 @@ fn report(sandbox: &Sandbox, name: &str) -> Value {
 #[test]
 fn a_killed_game_resumes_with_all_it_answered_and_its_history() {
     let sandbox = Sandbox::default();
-    run(&sandbox, &["--save", "game", "--seed", "7", "--size", "5"], "");
+    run(
+        &sandbox,
+        &["--save", "game", "--seed", "7", "--size", "5"],
+        "",
+    );
     let keys = "wdsa".repeat(12);
     for round in 0..3 {
         let mut bot = Bot::start(sandbox.command(PLAIN, &SAVE));
-        assert_eq!(bot.ask("")["moves"], game(5, 7, &keys.repeat(round)).position().moves());
-        keys.chars().for_each(|key| _ = bot.ask(&format!("{key}\n")));
+        assert_eq!(
+            bot.ask("")["moves"],
+            game(5, 7, &keys.repeat(round)).position().moves()
+        );
+        keys.chars()
+            .for_each(|key| _ = bot.ask(&format!("{key}\n")));
     }
     run(&sandbox, &SAVE, "undo undo");
     let record = run(&sandbox, &SAVE, "redo\nrecord").json().remove(2);
     let mut expected = game(5, 7, &(keys.repeat(3) + "uu"));
     expected.redo();
     assert_eq!(record["record"], expected.record());
-    assert_eq!(fs::read_to_string(sandbox.path("game")).unwrap(), expected.record());
+    assert_eq!(
+        fs::read_to_string(sandbox.path("game")).unwrap(),
+        expected.record()
+    );
 }
 
 #[test]
@@ -46,7 +57,11 @@ fn a_kill_in_mid_write_leaves_a_game_that_opens() {
         drop(bot);
         let saved = sandbox.load("game");
         assert!(saved.position().moves() as u64 >= seen["moves"].as_u64().unwrap());
-        assert!(game(8, 7, &"wdsa".repeat(1000)).history().starts_with(saved.history()));
+        assert!(
+            game(8, 7, &"wdsa".repeat(1000))
+                .history()
+                .starts_with(saved.history())
+        );
     }
 }
 
@@ -56,7 +71,12 @@ fn a_file_in_use_is_refused_but_can_be_replayed() {
     let mut bot = Bot::start(sandbox.command(PLAIN, &SAVE));
     bot.ask("");
     run(&sandbox, &SAVE, "left").assert_refused(1, "game: in use");
-    assert_eq!(run(&sandbox, &["replay", "game", "--format", "json"], "").json().len(), 1);
+    assert_eq!(
+        run(&sandbox, &["replay", "game", "--format", "json"], "")
+            .json()
+            .len(),
+        1
+    );
 }
 
 #[test]
@@ -64,7 +84,13 @@ fn an_existing_file_is_never_overwritten() {
     let sandbox = Sandbox::default();
     let record = game(4, 7, "awsd").record();
     fs::write(sandbox.path("game"), &record).unwrap();
-    for option in ["--seed=1", "--new", "--daily", "--board=2 0 0/0 0 0/0 0 0", "--size=5"] {
+    for option in [
+        "--seed=1",
+        "--new",
+        "--daily",
+        "--board=2 0 0/0 0 0/0 0 0",
+        "--size=5",
+    ] {
         run(&sandbox, &["--save", "game", option], "left").assert_refused(2, "game");
     }
     fs::write(sandbox.path("game.1"), "taken").unwrap();
@@ -77,8 +103,10 @@ fn an_existing_file_is_never_overwritten() {
 fn a_bad_file_is_named_and_left_as_it_is() {
     let sandbox = Sandbox::default();
     let record = game(4, 7, "awsd").record();
-    let utf16: Vec<u8> =
-        format!("\u{feff}{record}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{record}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for (bytes, cause) in [
         (record[..30].into(), "cut short"),
         (record.replace("LUD", "LUU").into(), "damaged"),
@@ -94,7 +122,10 @@ fn a_bad_file_is_named_and_left_as_it_is() {
         }
         assert_eq!(fs::read(sandbox.path("game")).unwrap(), bytes);
     }
-    fs::File::create(sandbox.path("game")).unwrap().set_len((64 << 20) + 1).unwrap();
+    fs::File::create(sandbox.path("game"))
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
     run(&sandbox, &SAVE, "").assert_refused(1, "64 MiB");
     run(&sandbox, &["--save", "no/such/folder"], "").assert_refused(1, "folder: ");
 }
@@ -103,7 +134,11 @@ fn a_bad_file_is_named_and_left_as_it_is() {
 fn a_cut_file_says_so_and_plays_on() {
     let sandbox = Sandbox::default();
     let record = game(4, 7, "awsd").record();
-    fs::write(sandbox.path("game"), &record[..record.find("LU").unwrap() + 2]).unwrap();
+    fs::write(
+        sandbox.path("game"),
+        &record[..record.find("LU").unwrap() + 2],
+    )
+    .unwrap();
     assert!(run(&sandbox, &SAVE, "d").err.contains("cut short"));
     assert_eq!(sandbox.load("game"), game(4, 7, "awd"));
 }
@@ -113,11 +148,22 @@ fn a_record_opens_whole_as_it_comes_back_from_a_chat_a_mail_or_a_power_cut() {
     let (sandbox, keys) = (Sandbox::default(), "wdsa".repeat(40));
     let record = game(4, 7, &keys).record();
     let quoted: String = record.lines().map(|line| format!("> {line}\r\n")).collect();
-    for text in [record.clone() + "\0\0\0\0", format!("```text\n{record}```\n"), quoted] {
+    for text in [
+        record.clone() + "\0\0\0\0",
+        format!("```text\n{record}```\n"),
+        quoted,
+    ] {
         fs::write(sandbox.path("game"), &text).unwrap();
         let run = run(&sandbox, &SAVE, "record\nleft");
-        assert_eq!((run.json()[1]["record"].as_str(), &run.err[..]), (Some(&record[..]), ""));
-        assert_eq!(sandbox.load("game"), game(4, 7, &format!("{keys}a")), "{text}");
+        assert_eq!(
+            (run.json()[1]["record"].as_str(), &run.err[..]),
+            (Some(&record[..]), "")
+        );
+        assert_eq!(
+            sandbox.load("game"),
+            game(4, 7, &format!("{keys}a")),
+            "{text}"
+        );
     }
 }
 
@@ -152,11 +198,17 @@ fn a_file_that_is_deleted_or_replaced_costs_no_game() {
         sandbox.command("sh", &["-c", mishap]).status().unwrap();
         bot.exchange(&format!("{after}\nquit\n"));
         bot.child.wait().unwrap();
-        assert_eq!(sandbox.load(if mishap == "rm game" { "other" } else { "game" }), other);
+        assert_eq!(
+            sandbox.load(if mishap == "rm game" { "other" } else { "game" }),
+            other
+        );
         if let Some(kept) = kept {
             assert_eq!(sandbox.load(kept), game(4, 7, "aw"), "{mishap}");
             let told = fs::read_to_string(sandbox.path("told")).unwrap();
-            assert!(told.ends_with(&format!("this game is now in {kept}\n")), "{told}");
+            assert!(
+                told.ends_with(&format!("this game is now in {kept}\n")),
+                "{told}"
+            );
         }
     }
 }
@@ -178,11 +230,21 @@ fn a_long_auto_is_written_as_it_goes() {
 fn a_full_disk_is_told_once_and_play_goes_on() {
     let sandbox = Sandbox::default();
     let script = r#"ulimit -f 1; exec "$0" --save game --seed 7 --size 8 --format json"#;
-    let run = Run::of(sandbox.command("sh", &["-c", script, PLAIN]), "wdsa".repeat(400));
-    assert_eq!((run.json().len(), run.err.matches("not saving").count()), (1601, 1));
+    let run = Run::of(
+        sandbox.command("sh", &["-c", script, PLAIN]),
+        "wdsa".repeat(400),
+    );
+    assert_eq!(
+        (run.json().len(), run.err.matches("not saving").count()),
+        (1601, 1)
+    );
     let saved = sandbox.load("game");
     assert!(saved.history().len() > 300);
-    assert!(game(8, 7, &"wdsa".repeat(400)).history().starts_with(saved.history()));
+    assert!(
+        game(8, 7, &"wdsa".repeat(400))
+            .history()
+            .starts_with(saved.history())
+    );
 }
 
 #[test]
@@ -194,7 +256,10 @@ fn replay_prints_each_state_of_the_latest_game() {
     for (state, direction) in played[1..].iter_mut().zip(["left", "up", "down", "left"]) {
         state["direction"] = direction.into();
     }
-    assert_eq!(run(&sandbox, &["replay", "--format", "json"], "").json(), played);
+    assert_eq!(
+        run(&sandbox, &["replay", "--format", "json"], "").json(),
+        played
+    );
 }
 
 /// The files under `data/v1` are what the first release wrote. They must never change.
@@ -204,9 +269,16 @@ fn version_1_files_open_whole() {
     let sandbox = Sandbox::default();
     copy_tree(&fixtures, &sandbox.path(""));
 
-    let states =
-        run(&sandbox, &["--save", "history.2048", "--format", "json"], "redo redo redo").json();
-    assert_eq!(states[0]["board"].to_string(), "[[128,0,0,0],[64,8,2,2],[4,4,4,0],[2,2,2,2]]");
+    let states = run(
+        &sandbox,
+        &["--save", "history.2048", "--format", "json"],
+        "redo redo redo",
+    )
+    .json();
+    assert_eq!(
+        states[0]["board"].to_string(),
+        "[[128,0,0,0],[64,8,2,2],[4,4,4,0],[2,2,2,2]]"
+    );
     assert_eq!(
         (&states[2]["moves"], &states[3]["error"]["code"]),
         (&100.into(), &"nothing_to_redo".into())
@@ -215,10 +287,17 @@ fn version_1_files_open_whole() {
     assert_eq!(sandbox.load("set-board.2048").board().top_tile(), 1 << 31);
 
     let line = |g: &Value| {
-        format!("{} {} {} {} {}", g["size"], g["seed"], g["score"], g["status"], g["assisted"])
+        format!(
+            "{} {} {} {} {}",
+            g["size"], g["seed"], g["score"], g["status"], g["assisted"]
+        )
     };
-    let mut games: Vec<String> =
-        report(&sandbox, "games").as_array().unwrap().iter().map(line).collect();
+    let mut games: Vec<String> = report(&sandbox, "games")
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect();
     games.sort();
     assert_eq!(
         games,
@@ -234,13 +313,23 @@ fn version_1_files_open_whole() {
 #[test]
 fn a_data_folder_of_the_second_release_opens_whole() {
     let sandbox = Sandbox::default();
-    copy_tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v2"), &sandbox.path(""));
+    copy_tree(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v2"),
+        &sandbox.path(""),
+    );
     let line = |g: &Value| {
-        format!("{} {} {} {} {}", g["date"], g["moves"], g["score"], g["status"], g["set_board"])
-            .replace('"', "")
+        format!(
+            "{} {} {} {} {}",
+            g["date"], g["moves"], g["score"], g["status"], g["set_board"]
+        )
+        .replace('"', "")
     };
-    let games: Vec<String> =
-        report(&sandbox, "games").as_array().unwrap().iter().map(line).collect();
+    let games: Vec<String> = report(&sandbox, "games")
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect();
     assert_eq!(
         games,
         [
@@ -252,5 +341,8 @@ fn a_data_folder_of_the_second_release_opens_whole() {
 
     // The latest is a practice, which that release stored.
     let states = run(&sandbox, &["resume", "1", "--format", "json"], "undo").json();
-    assert_eq!(states[0]["moves"].as_u64(), Some(states[1]["moves"].as_u64().unwrap() + 1));
+    assert_eq!(
+        states[0]["moves"].as_u64(),
+        Some(states[1]["moves"].as_u64().unwrap() + 1)
+    );
 }

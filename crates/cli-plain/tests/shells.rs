@@ -8,15 +8,27 @@ const NAMES: [(&str, &str); 2] = [
 ];
 
 fn run(program: &str, args: &str) -> Run {
-    Run::of(Sandbox::default().command(program, &args.split(' ').collect::<Vec<_>>()), "")
+    Run::of(
+        Sandbox::default().command(program, &args.split(' ').collect::<Vec<_>>()),
+        "",
+    )
 }
 
 #[test]
 fn each_name_speaks_of_itself() {
     for ((name, program), (other, _)) in NAMES.into_iter().zip(NAMES.into_iter().rev()) {
-        for args in ["--help", "--version", "review --help", "man", "completions fish"] {
+        for args in [
+            "--help",
+            "--version",
+            "review --help",
+            "man",
+            "completions fish",
+        ] {
             let text = run(program, args).out.replace(r"\-", "-");
-            assert!(text.contains(name) && !text.contains(other), "{name} {args}: {text}");
+            assert!(
+                text.contains(name) && !text.contains(other),
+                "{name} {args}: {text}"
+            );
         }
     }
 }
@@ -36,7 +48,9 @@ fn bash_completes_past_the_first_word() {
             ("simulate --ga", "--games\n"),
             ("review --format w", "words\n"),
         ] {
-            let args = ["-c", COMPLETE, program, name].into_iter().chain(typed.split(' '));
+            let args = ["-c", COMPLETE, program, name]
+                .into_iter()
+                .chain(typed.split(' '));
             let bash = Sandbox::default();
             let run = Run::of(bash.command("bash", &args.collect::<Vec<_>>()), "");
             assert_eq!(run.out, expected, "{name} {typed}: {}", run.err);
@@ -48,14 +62,31 @@ fn bash_completes_past_the_first_word() {
 fn the_man_page_has_every_option_of_every_subcommand() {
     let (_, program) = NAMES[0];
     let page = run(program, "man").out.replace(r"\-", "-");
-    for task in ["scores", "games", "resume", "replay", "review", "simulate", "completions"] {
+    for task in [
+        "scores",
+        "games",
+        "resume",
+        "replay",
+        "review",
+        "simulate",
+        "completions",
+    ] {
         assert!(page.contains(&format!(".SS {task}\n")), "{task}");
         let help = run(program, &format!("{task} --help")).out;
-        for option in help.split_whitespace().filter(|word| word.starts_with("--")) {
+        for option in help
+            .split_whitespace()
+            .filter(|word| word.starts_with("--"))
+        {
             assert!(page.contains(option), "{task} {option}");
         }
     }
-    for part in ["COMMANDS", "TWENTY48_FORMAT", "TWENTY48_DATA_DIR", "FILES", "EXIT STATUS"] {
+    for part in [
+        "COMMANDS",
+        "TWENTY48_FORMAT",
+        "TWENTY48_DATA_DIR",
+        "FILES",
+        "EXIT STATUS",
+    ] {
         assert!(page.contains(part), "{part}");
     }
     assert!(!page.contains("(1)"), "it cites another page");
@@ -64,8 +95,14 @@ fn the_man_page_has_every_option_of_every_subcommand() {
 #[test]
 fn an_option_with_no_effect_gets_a_warning() {
     for (args, warning) in [
-        ("scores --seed 1", "warning: --seed has no effect on 'scores'\n"),
-        ("--effort deep games", "warning: --effort has no effect on 'games'\n"),
+        (
+            "scores --seed 1",
+            "warning: --seed has no effect on 'scores'\n",
+        ),
+        (
+            "--effort deep games",
+            "warning: --effort has no effect on 'games'\n",
+        ),
         ("scores --size 4", ""),
         (
             "--data-dir here",

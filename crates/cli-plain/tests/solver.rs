@@ -6,7 +6,10 @@ use twenty48_testkit::{Run, Sandbox};
 const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
 
 fn json(sandbox: &Sandbox, args: &str, input: &str) -> Value {
-    let args: Vec<&str> = args.split(' ').chain(["--format=json", "--effort=quick"]).collect();
+    let args: Vec<&str> = args
+        .split(' ')
+        .chain(["--format=json", "--effort=quick"])
+        .collect();
     let run = Run::of(sandbox.command(PLAIN, &args), input);
     assert_eq!(run.err, "");
     run.json().pop().unwrap()
@@ -16,8 +19,11 @@ fn json(sandbox: &Sandbox, args: &str, input: &str) -> Value {
 fn simulate_plays_the_games_that_auto_plays_for_any_number_of_jobs() {
     let sandbox = Sandbox::default();
     let [one, three] = [1, 3].map(|jobs| {
-        let mut results =
-            json(&sandbox, &format!("simulate --games 3 --seed 5 --size 3 --jobs {jobs}"), "");
+        let mut results = json(
+            &sandbox,
+            &format!("simulate --games 3 --seed 5 --size 3 --jobs {jobs}"),
+            "",
+        );
         assert!(results["moves_per_second"].take().as_f64().unwrap() > 0.0);
         results
     });
@@ -29,10 +35,18 @@ fn simulate_plays_the_games_that_auto_plays_for_any_number_of_jobs() {
     scores.sort_by(f64::total_cmp);
     assert_eq!(one["median_score"], scores[1]);
     assert!((one["mean_score"].as_f64().unwrap() - scores.iter().sum::<f64>() / 3.0).abs() < 1e-6);
-    assert_eq!(one["moves"], ends.iter().map(|end| end["moves"].as_u64().unwrap()).sum::<u64>());
+    assert_eq!(
+        one["moves"],
+        ends.iter()
+            .map(|end| end["moves"].as_u64().unwrap())
+            .sum::<u64>()
+    );
     for ((seed, end), result) in (5..).zip(&ends).zip(one["results"].as_array().unwrap()) {
         assert_eq!(result["seed"], format!("{seed}"));
-        assert_eq!((&result["score"], &result["moves"]), (&end["score"], &end["moves"]));
+        assert_eq!(
+            (&result["score"], &result["moves"]),
+            (&end["score"], &end["moves"])
+        );
     }
     let wins = ends.iter().filter(|end| end["won"] == true).count();
     assert_eq!(one["reached"]["256"], wins as f64 / 3.0);
@@ -42,48 +56,97 @@ fn simulate_plays_the_games_that_auto_plays_for_any_number_of_jobs() {
 fn simulate_stops_a_game_that_would_never_end_and_says_which() {
     let results = json(&Sandbox::default(), "simulate --games 1 --size 6", "");
     let game = &results["results"][0];
-    assert_eq!((&game["moves"], &game["stopped"]), (&10_000.into(), &true.into()));
+    assert_eq!(
+        (&game["moves"], &game["stopped"]),
+        (&10_000.into(), &true.into())
+    );
 }
 
 #[test]
 fn review_names_the_blunder_and_the_better_move() {
     let sandbox = Sandbox::default();
-    json(&sandbox, "--save game", "board 2 8 8 2/16 128 8 16/8 2 64 4/2 4 8 2\nleft");
+    json(
+        &sandbox,
+        "--save game",
+        "board 2 8 8 2/16 128 8 16/8 2 64 4/2 4 8 2\nleft",
+    );
     let review = json(&sandbox, "review game --level solver", "");
     let mistake = &review["mistakes"][0];
-    assert_eq!((&review["moves"], &review["matched"]), (&1.into(), &0.into()));
-    assert_eq!((&mistake["move"], &mistake["played"]), (&1.into(), &"left".into()));
+    assert_eq!(
+        (&review["moves"], &review["matched"]),
+        (&1.into(), &0.into())
+    );
+    assert_eq!(
+        (&mistake["move"], &mistake["played"]),
+        (&1.into(), &"left".into())
+    );
     assert!(
         mistake["played_risk"].as_f64().unwrap() > mistake["better_risk"].as_f64().unwrap() + 0.5
     );
 
-    assert!(mistake["why"].as_str().unwrap().contains("ends the game"), "{mistake}");
+    assert!(
+        mistake["why"].as_str().unwrap().contains("ends the game"),
+        "{mistake}"
+    );
 
     let text = Run::of(sandbox.command(PLAIN, &["review", "game"]), "").out;
-    assert!(text.contains("Move 1 (fatal): you slid left, ") && text.contains("   128 "), "{text}");
+    assert!(
+        text.contains("Move 1 (fatal): you slid left, ") && text.contains("   128 "),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_stand_in_repeats_its_game_and_leaves_the_tiles_alone() {
     let sandbox = Sandbox::default();
     let simulated = json(&sandbox, "simulate --games 1 --seed 5 --level casual", "");
-    let end = json(&sandbox, "--seed 5 --level CASUAL --save game", "auto 70\nhint\nauto 100000");
-    assert_eq!((&simulated["level"], &simulated["best_score"]), (&"casual".into(), &end["score"]));
+    let end = json(
+        &sandbox,
+        "--seed 5 --level CASUAL --save game",
+        "auto 70\nhint\nauto 100000",
+    );
+    assert_eq!(
+        (&simulated["level"], &simulated["best_score"]),
+        (&"casual".into(), &end["score"])
+    );
 
-    let moves: Vec<&str> = sandbox.load("game").history().iter().map(|way| way.name()).collect();
-    assert_eq!(json(&sandbox, "--seed 5", &moves.join(" "))["board"], end["board"]);
+    let moves: Vec<&str> = sandbox
+        .load("game")
+        .history()
+        .iter()
+        .map(|way| way.name())
+        .collect();
+    assert_eq!(
+        json(&sandbox, "--seed 5", &moves.join(" "))["board"],
+        end["board"]
+    );
 }
 
 #[test]
 fn every_format_of_the_review_has_the_level_the_causes_and_the_habit() {
     let sandbox = Sandbox::default();
-    json(&sandbox, "--seed 3 --level casual --save game", "auto 100000");
+    json(
+        &sandbox,
+        "--seed 3 --level casual --save game",
+        "auto 100000",
+    );
     let review = json(&sandbox, "review game", "");
     let (habit, mistake) = (&review["habit"], &review["mistakes"][0]);
-    assert!(review["level"] == "casual" && habit["times"].as_u64() > Some(1), "{review}");
+    assert!(
+        review["level"] == "casual" && habit["times"].as_u64() > Some(1),
+        "{review}"
+    );
     for format in ["text", "words"] {
-        let text = Run::of(sandbox.command(PLAIN, &["review", "game", "--format", format]), "").out;
-        for part in [&"a casual player".into(), &habit["advice"], &mistake["cause"]] {
+        let text = Run::of(
+            sandbox.command(PLAIN, &["review", "game", "--format", format]),
+            "",
+        )
+        .out;
+        for part in [
+            &"a casual player".into(),
+            &habit["advice"],
+            &mistake["cause"],
+        ] {
             assert!(text.contains(part.as_str().unwrap()), "{part}: {text}");
         }
     }
@@ -91,10 +154,17 @@ fn every_format_of_the_review_has_the_level_the_causes_and_the_habit() {
     let board = format!("board {}\nanalyse", mistake["board"]);
     let analysis = json(&sandbox, "--level casual", &board);
     let risk = &analysis["risks"][mistake["played"].as_str().unwrap()];
-    assert_eq!((&analysis["level"], risk), (&review["level"], &mistake["played_risk"]));
+    assert_eq!(
+        (&analysis["level"], risk),
+        (&review["level"], &mistake["played_risk"])
+    );
     assert_eq!(json(&sandbox, "--seed 1", &board)["level"], "solver");
 
-    let deep = Run::of(sandbox.command(PLAIN, &["review", "game", "--format=json"]), "").json();
+    let deep = Run::of(
+        sandbox.command(PLAIN, &["review", "game", "--format=json"]),
+        "",
+    )
+    .json();
     assert_eq!(deep[0]["accuracy"], review["accuracy"]);
 }
 
@@ -110,6 +180,13 @@ fn the_level_comes_from_the_environment_and_yields_where_it_has_no_stand_in() {
         .assert_refused(2, "casual, good, solver");
 
     json(&sandbox, "--size 3 --seed 1 --save small", "wasd");
-    let text = Run::of(sandbox.command(PLAIN, &["review", "small", "--level=casual"]), "").out;
-    assert!(text.contains("as the solver would play on: this board has no stand-in"), "{text}");
+    let text = Run::of(
+        sandbox.command(PLAIN, &["review", "small", "--level=casual"]),
+        "",
+    )
+    .out;
+    assert!(
+        text.contains("as the solver would play on: this board has no stand-in"),
+        "{text}"
+    );
 }

@@ -41,21 +41,40 @@ static ROWS: LazyLock<Box<[RowSlides; 1 << 16]>> = LazyLock::new(|| {
         });
         let gained = slide_line(&mut line, |_, _| {}) as u32;
         let cells = line.into_iter().zip(shifts);
-        (cells.map(|(rank, shift)| u16::from(rank.min(TOP_RANK)) << shift).sum(), gained)
+        (
+            cells
+                .map(|(rank, shift)| u16::from(rank.min(TOP_RANK)) << shift)
+                .sum(),
+            gained,
+        )
     };
     let slides = (0..=u16::MAX).map(|row| {
         let ((first, gained), (last, _)) = (slide(row, [0, 4, 8, 12]), slide(row, [12, 8, 4, 0]));
-        RowSlides { after: [first, last], gained }
+        RowSlides {
+            after: [first, last],
+            gained,
+        }
     });
-    slides.collect::<Vec<_>>().try_into().expect("there is one entry for each row")
+    slides
+        .collect::<Vec<_>>()
+        .try_into()
+        .expect("there is one entry for each row")
 });
 
 impl Bitboard {
     /// `None` unless the board is 4x4, with no tile above 32768.
     pub fn new(board: &Board) -> Option<Self> {
-        let ranks = board.cells().map(|(row, col)| u64::from(board.rank(row, col)));
-        (board.size() == 4 && board.top_tile() <= 1 << TOP_RANK)
-            .then(|| Self(ranks.enumerate().map(|(cell, rank)| rank << (4 * cell)).sum()))
+        let ranks = board
+            .cells()
+            .map(|(row, col)| u64::from(board.rank(row, col)));
+        (board.size() == 4 && board.top_tile() <= 1 << TOP_RANK).then(|| {
+            Self(
+                ranks
+                    .enumerate()
+                    .map(|(cell, rank)| rank << (4 * cell))
+                    .sum(),
+            )
+        })
     }
 
     /// The board with these [`bits`](Self::bits).
@@ -96,7 +115,11 @@ impl Bitboard {
             bits ^ differing ^ differing << distance
         };
         // First across the diagonal of each 2x2 block, then the blocks across the main one.
-        Self(swap(swap(self.0, 0x0000_F0F0_0000_F0F0, 12), 0x0000_0000_FF00_FF00, 24))
+        Self(swap(
+            swap(self.0, 0x0000_F0F0_0000_F0F0, 12),
+            0x0000_0000_FF00_FF00,
+            24,
+        ))
     }
 
     /// How many cells have no tile.
@@ -119,7 +142,9 @@ impl Bitboard {
     /// Whether no move is legal.
     #[inline]
     pub fn is_over(self) -> bool {
-        Direction::ALL.into_iter().all(|direction| self.slide(direction).0 == self)
+        Direction::ALL
+            .into_iter()
+            .all(|direction| self.slide(direction).0 == self)
     }
 
     /// The lowest bit of each empty cell.

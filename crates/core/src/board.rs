@@ -32,7 +32,10 @@ impl Board {
         if !Self::SIZES.contains(&size) {
             return Err(BoardError::Size(size));
         }
-        Ok(Self { size: size as u8, ranks: Default::default() })
+        Ok(Self {
+            size: size as u8,
+            ranks: Default::default(),
+        })
     }
 
     /// The length of a side.

@@ -39,7 +39,11 @@ impl Game {
 
     /// Starts from a set board, as [`Position::from_board`] does.
     pub fn from_board(board: Board, seed: u64) -> Result<Self, BoardError> {
-        Ok(Self::starting_at(Position::from_board(board, seed)?, seed, true))
+        Ok(Self::starting_at(
+            Position::from_board(board, seed)?,
+            seed,
+            true,
+        ))
     }
 
     pub(crate) fn imported(opening: Position, moves: &[Direction]) -> Self {
@@ -131,7 +135,8 @@ impl Game {
         let turn = self.advance(direction)?;
         self.line.truncate(earlier_moves);
         self.line.push(direction);
-        self.checkpoints.truncate(earlier_moves / CHECKPOINT_EVERY + 1);
+        self.checkpoints
+            .truncate(earlier_moves / CHECKPOINT_EVERY + 1);
         if self.line.len().is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoints.push(self.position.clone());
         }
@@ -144,7 +149,8 @@ impl Game {
     /// The random state goes back too, so the same move brings the same tile.
     pub fn undo(&mut self) -> Option<Direction> {
         let &direction = self.history().last()?;
-        self.before_help.get_or_insert_with(|| self.position.clone());
+        self.before_help
+            .get_or_insert_with(|| self.position.clone());
         if self.trail.is_empty() {
             let last = self.position.moves() - 1;
             let mut position = self.checkpoints[last / CHECKPOINT_EVERY].clone();

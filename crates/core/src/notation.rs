@@ -41,8 +41,15 @@ pub enum BoardError {
 
 /// Reads what [`Board`] displays, with `between` between the cells of a row, and nothing else.
 pub(crate) fn read(text: &str, between: char) -> Result<Board, BoardError> {
-    let rank = |cell: &str| cell.parse().ok().and_then(rank_of).ok_or_else(|| no_tile(cell));
-    let rows = text.split('/').map(|row| row.split(between).map(rank).collect());
+    let rank = |cell: &str| {
+        cell.parse()
+            .ok()
+            .and_then(rank_of)
+            .ok_or_else(|| no_tile(cell))
+    };
+    let rows = text
+        .split('/')
+        .map(|row| row.split(between).map(rank).collect());
     square(&rows.collect::<Result<Vec<Vec<u8>>, _>>()?)
 }
 
@@ -60,7 +67,11 @@ pub(crate) fn square(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
     let (size, mut board) = (rows.len(), Board::empty(rows.len())?);
     for (index, row) in rows.iter().enumerate() {
         if row.len() != size {
-            return Err(BoardError::Row { row: index + 1, cells: row.len(), size });
+            return Err(BoardError::Row {
+                row: index + 1,
+                cells: row.len(),
+                size,
+            });
         }
         board.ranks[index][..size].copy_from_slice(row);
     }
@@ -69,7 +80,9 @@ pub(crate) fn square(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
 
 /// From all its ranks, row by row.
 pub(crate) fn listed(ranks: &[u8]) -> Result<Board, BoardError> {
-    let size = Board::SIZES.into_iter().find(|size| size * size == ranks.len());
+    let size = Board::SIZES
+        .into_iter()
+        .find(|size| size * size == ranks.len());
     square(
         &ranks
             .chunks(size.ok_or(BoardError::Cells(ranks.len()))?)

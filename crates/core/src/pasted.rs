@@ -27,18 +27,28 @@ impl FromStr for Board {
         let text = rows_on_lines(text);
         let rows = cells(text.clone());
         let is_list = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
-        let has_marks = rows.iter().flatten().any(|cell| !cell.is_empty() && rank(cell) == Ok(0));
+        let has_marks = rows
+            .iter()
+            .flatten()
+            .any(|cell| !cell.is_empty() && rank(cell) == Ok(0));
         if is_list && rows.len() > 1 && !has_marks && text.lines().any(str::is_empty) {
             return Err(BoardError::Ambiguous(
                 "a blank line may be an empty cell: write 0 for those",
             ));
         }
-        let rows = if is_list { rows } else { without_padding(rows, has_marks) };
+        let rows = if is_list {
+            rows
+        } else {
+            without_padding(rows, has_marks)
+        };
         let ranks = |row: &Vec<String>| match row.concat().as_str() {
             "all-empty." => Ok(vec![0; rows.len()]),
             _ => row.iter().map(|cell| rank(cell)).collect(),
         };
-        let ranks = rows.iter().map(ranks).collect::<Result<Vec<Vec<u8>>, _>>()?;
+        let ranks = rows
+            .iter()
+            .map(ranks)
+            .collect::<Result<Vec<Vec<u8>>, _>>()?;
         if is_list && !text.contains("all-empty") {
             listed(&ranks.concat())
         } else {
@@ -49,33 +59,50 @@ impl FromStr for Board {
 
 /// The text with a row on each line, `|` for any bar, and no captions, labels or brackets.
 fn rows_on_lines(text: &str) -> String {
-    let mut text = text.replace("\r\n", "\n").replace('\r', "\n").replace("all empty", "all-empty");
+    let mut text = text
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace("all empty", "all-empty");
     text = text
         .replace(['│', '┃', '║'], "|")
         .replace(['"', '\'', '>', '\u{feff}'], "")
         .replace("Row ", "row ");
     // 1,024 is one number: 024 is no tile, nor is the end of any other of these.
     for tile in (10..20).map(|rank| 1 << rank) {
-        text = text.replace(&format!("{},{:03}", tile / 1000, tile % 1000), &tile.to_string());
+        text = text.replace(
+            &format!("{},{:03}", tile / 1000, tile % 1000),
+            &tile.to_string(),
+        );
     }
     if text.trim().contains('\n') {
         let is_fence =
             |line: &&str| line.trim().starts_with("```") && !line.contains(char::is_numeric);
         let lines = text.lines().filter(|line| !is_fence(line));
-        text = lines.flat_map(|line| [if is_caption(line) { "" } else { line }, "\n"]).collect();
+        text = lines
+            .flat_map(|line| [if is_caption(line) { "" } else { line }, "\n"])
+            .collect();
     }
-    let text = bracketed(&text).unwrap_or(text).replace('`', "").replace('/', "\n");
+    let text = bracketed(&text)
+        .unwrap_or(text)
+        .replace('`', "")
+        .replace('/', "\n");
     let unlabelled = |part: &str| match part.split_once(':') {
         Some((number, cells)) if number.parse::<u8>().is_ok() => format!("\n{cells}"),
         _ => part.to_owned(),
     };
-    text.split("row ").map(unlabelled).collect::<String>().trim_start_matches('\n').to_owned()
+    text.split("row ")
+        .map(unlabelled)
+        .collect::<String>()
+        .trim_start_matches('\n')
+        .to_owned()
 }
 
 /// A line such as `Score 12` or `A B C`. Leaving out a row by mistake would leave no square.
 fn is_caption(line: &str) -> bool {
-    let words: Vec<&str> =
-        line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = line
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let is_prose = |word: &&str| word.contains(char::is_alphabetic) && rank(word).is_err();
     let begins_so = match words[..] {
         [] | ["row", ..] => return false,
@@ -100,13 +127,21 @@ fn bracketed(text: &str) -> Option<String> {
         depth == 0
     };
     let is_nested = inside[1..].trim_start().starts_with(open);
-    let end = if is_nested { inside.find(closes_outer) } else { inside.rfind(close) };
+    let end = if is_nested {
+        inside.find(closes_outer)
+    } else {
+        inside.rfind(close)
+    };
     let row = |part: &str| {
         let cells = part.split_once(close)?.0.replace(['\n', '\t'], " ");
         let cells = cells.trim();
         Some(format!(
             "{}\n",
-            if cells.is_empty() { "0" } else { cells.strip_suffix(',').unwrap_or(cells) }
+            if cells.is_empty() {
+                "0"
+            } else {
+                cells.strip_suffix(',').unwrap_or(cells)
+            }
         ))
     };
     Some(inside[..=end?].split(open).filter_map(row).collect())
@@ -116,24 +151,35 @@ fn is_rule(line: &str) -> bool {
     let is_box = |c: char| ('─'..='▟').contains(&c);
     line.chars().all(|c| "+-=:|_ ".contains(c) || is_box(c))
         && (line.contains(is_box)
-            || ["--", "==", ":-", "+-", "________"].iter().any(|it| line.contains(it)))
+            || ["--", "==", ":-", "+-", "________"]
+                .iter()
+                .any(|it| line.contains(it)))
 }
 
 /// Splits each line by the first separator that leaves one cell in each part. A blank part stays.
 fn cells(mut text: String) -> Vec<Vec<String>> {
     // Markdown's shortest rule, unless dashes mark empty cells here.
     if text.lines().filter(|line| line.contains('-')).count() == 1
-        && text.lines().any(|line| line.contains("-|-") && is_rule(&line.replace('-', "--")))
+        && text
+            .lines()
+            .any(|line| line.contains("-|-") && is_rule(&line.replace('-', "--")))
     {
         text = text.replace('-', "--");
     }
     let lines = |text: &str| -> Vec<String> {
-        let rows = text.lines().filter(|line| !line.trim_matches(' ').is_empty());
-        rows.filter(|line| !is_rule(line)).map(String::from).collect()
+        let rows = text
+            .lines()
+            .filter(|line| !line.trim_matches(' ').is_empty());
+        rows.filter(|line| !is_rule(line))
+            .map(String::from)
+            .collect()
     };
     for (separator, otherwise) in SEPARATORS {
-        let split =
-            |line: &String| line.split(separator).map(|part| part.trim().to_owned()).collect();
+        let split = |line: &String| {
+            line.split(separator)
+                .map(|part| part.trim().to_owned())
+                .collect()
+        };
         let mut rows: Vec<Vec<String>> = lines(&text).iter().map(split).collect();
         let is_several =
             |part: &String| part.contains(|c: char| c.is_whitespace() || ";,".contains(c));
@@ -141,7 +187,10 @@ fn cells(mut text: String) -> Vec<Vec<String>> {
             if separator == '|' {
                 unframe(
                     &mut rows,
-                    text.lines().filter(|line| line.contains('|')).nth(1).is_some_and(is_rule),
+                    text.lines()
+                        .filter(|line| line.contains('|'))
+                        .nth(1)
+                        .is_some_and(is_rule),
                 );
             } else if separator != '\t' {
                 drop_closing_commas(&mut rows);
@@ -150,7 +199,10 @@ fn cells(mut text: String) -> Vec<Vec<String>> {
         }
         text = text.replace(separator, otherwise);
     }
-    lines(&text).iter().map(|line| line.split_whitespace().map(String::from).collect()).collect()
+    lines(&text)
+        .iter()
+        .map(|line| line.split_whitespace().map(String::from).collect())
+        .collect()
 }
 
 /// Takes the outer bars off a table, and its header if that is one row too many.
@@ -158,7 +210,8 @@ fn unframe(rows: &mut Vec<Vec<String>>, has_header: bool) {
     let is_framed =
         |row: &Vec<String>| row.len() > 2 && row[0].is_empty() && row[row.len() - 1].is_empty();
     if rows.iter().all(is_framed) {
-        rows.iter_mut().for_each(|row| *row = row[1..row.len() - 1].to_vec());
+        rows.iter_mut()
+            .for_each(|row| *row = row[1..row.len() - 1].to_vec());
     }
     if has_header && rows.len() == rows[0].len() + 1 {
         rows.remove(0);
@@ -183,7 +236,8 @@ fn drop_closing_commas(rows: &mut [Vec<String>]) {
 /// Where empty cells have a mark, blanks that spoil the square are only padding.
 fn without_padding(mut rows: Vec<Vec<String>>, has_marks: bool) -> Vec<Vec<String>> {
     if has_marks && rows.iter().any(|row| row.len() != rows.len()) {
-        rows.iter_mut().for_each(|row| row.retain(|cell| !cell.is_empty()));
+        rows.iter_mut()
+            .for_each(|row| row.retain(|cell| !cell.is_empty()));
         rows.retain(|row| !row.is_empty());
     }
     rows
@@ -192,7 +246,10 @@ fn without_padding(mut rows: Vec<Vec<String>>, has_marks: bool) -> Vec<Vec<Strin
 fn rank(cell: &str) -> Result<u8, BoardError> {
     // Markdown's bold, or our mark on a tile. A sentence ends in a full stop, as do numpy's numbers.
     let bare = cell.trim_matches(['*', '•']);
-    let bare = bare.strip_suffix(".0").or(bare.strip_suffix('.')).unwrap_or(bare);
+    let bare = bare
+        .strip_suffix(".0")
+        .or(bare.strip_suffix('.'))
+        .unwrap_or(bare);
     if bare.chars().all(|c| "_-.".contains(c))
         || EMPTY.iter().any(|word| word.eq_ignore_ascii_case(bare))
     {

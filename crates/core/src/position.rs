@@ -36,7 +36,11 @@ impl Turn {
         let pairs = paths.windows(2).filter(|pair| pair[0].to == pair[1].to);
         let merge = |pair: &[Path]| {
             let (from, to) = ([pair[0].from, pair[1].from], pair[0].to);
-            Merge { from, to, value: 2 * self.before.tile(from[0].0, from[0].1) }
+            Merge {
+                from,
+                to,
+                value: 2 * self.before.tile(from[0].0, from[0].1),
+            }
         };
         pairs.map(merge).collect()
     }
@@ -85,11 +89,20 @@ impl Position {
     }
 
     fn at(board: Board, seed: u64) -> Self {
-        Self { board, score: 0, moves: 0, tiles: Tiles::new(seed), script: None }
+        Self {
+            board,
+            score: 0,
+            moves: 0,
+            tiles: Tiles::new(seed),
+            script: None,
+        }
     }
 
     pub(crate) fn scripted(board: Board, tiles: &[(usize, u8)]) -> Self {
-        Self { script: Some(tiles.into()), ..Self::at(board, 0) }
+        Self {
+            script: Some(tiles.into()),
+            ..Self::at(board, 0)
+        }
     }
 
     pub(crate) fn is_scripted(&self) -> bool {
@@ -109,7 +122,11 @@ impl Position {
     /// ```
     #[must_use]
     pub fn reseeded(&self, seed: u64) -> Self {
-        Self { tiles: Tiles::new(seed), script: None, ..*self }
+        Self {
+            tiles: Tiles::new(seed),
+            script: None,
+            ..*self
+        }
     }
 
     /// The tiles.
@@ -137,19 +154,35 @@ impl Position {
         self.board = slide.board;
         self.score += slide.gained;
         self.moves += 1;
-        Some(Turn { before, direction, gained: slide.gained, spawn: self.spawn() })
+        Some(Turn {
+            before,
+            direction,
+            gained: slide.gained,
+            spawn: self.spawn(),
+        })
     }
 
     fn spawn(&mut self) -> Spawn {
         let empty_cells = self.board.empty_cells().count();
-        let (place, rank) = match self.script.as_ref().and_then(|script| script.get(self.moves - 1))
+        let (place, rank) = match self
+            .script
+            .as_ref()
+            .and_then(|script| script.get(self.moves - 1))
         {
             // After an undo and another move, the script's cell may not be there.
             Some(&(place, rank)) => (place % empty_cells, rank),
             None => self.tiles.draw(empty_cells),
         };
-        let (row, col) = self.board.empty_cells().nth(place).expect("a slide leaves a cell empty");
+        let (row, col) = self
+            .board
+            .empty_cells()
+            .nth(place)
+            .expect("a slide leaves a cell empty");
         self.board.ranks[row][col] = rank;
-        Spawn { row, col, value: 1 << rank }
+        Spawn {
+            row,
+            col,
+            value: 1 << rank,
+        }
     }
 }

@@ -25,7 +25,11 @@ impl Rollout {
     /// Starts from `board` with no points, and draws its new tiles from `seed`.
     #[inline]
     pub fn new(board: Bitboard, seed: u64) -> Self {
-        Self { board, score: 0, tiles: Tiles::new(seed) }
+        Self {
+            board,
+            score: 0,
+            tiles: Tiles::new(seed),
+        }
     }
 
     /// The tiles.
@@ -48,7 +52,10 @@ impl Rollout {
             return None;
         }
         let (place, rank) = self.tiles.draw(after.count_empty() as usize);
-        let spawned = after.spawns().nth(place).expect("a slide leaves a cell empty");
+        let spawned = after
+            .spawns()
+            .nth(place)
+            .expect("a slide leaves a cell empty");
         self.board = spawned[usize::from(rank - 1)];
         self.score += gained;
         Some(gained)

@@ -88,7 +88,10 @@ impl Board {
         };
         let mut paths = Vec::new();
         self.slide_rows(direction, |row, from, to| {
-            paths.push(Path { from: turn_back((row, from)), to: turn_back((row, to)) });
+            paths.push(Path {
+                from: turn_back((row, from)),
+                to: turn_back((row, to)),
+            });
         });
         paths
     }

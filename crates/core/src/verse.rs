@@ -5,7 +5,12 @@ use crate::{Board, BoardError, Direction, Game, Position};
 
 /// No game on the site comes near it.
 const MAX_ENTRIES: usize = 1_000_000;
-const MOVES: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+const MOVES: [Direction; 4] = [
+    Direction::Up,
+    Direction::Down,
+    Direction::Left,
+    Direction::Right,
+];
 
 /// Why a replay of 2048verse.com cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,18 +36,26 @@ pub(crate) fn position(text: &str) -> Option<Result<Board, BoardError>> {
     let is_link =
         (text.contains("://") || text.contains(".com/")) && !text.contains(char::is_whitespace);
     let code = if is_link {
-        text.trim_end_matches('/').rsplit(['/', '=', '#', '?']).next()?
+        text.trim_end_matches('/')
+            .rsplit(['/', '=', '#', '?'])
+            .next()?
     } else {
         text
     };
-    let ranks: Option<Vec<u8>> =
-        code.chars().map(|digit| Some(digit.to_digit(36)? as u8)).collect();
+    let ranks: Option<Vec<u8>> = code
+        .chars()
+        .map(|digit| Some(digit.to_digit(36)? as u8))
+        .collect();
     let ranks = ranks.filter(|ranks| ranks.len() > 2);
     let refusal = match ranks {
         Some(_) if code[..2].eq_ignore_ascii_case("0x") => {
             "programs disagree on the order of the cells in a hex word: tile values are wanted"
         }
-        Some(ranks) if Board::SIZES.into_iter().any(|size| size * size == ranks.len()) => {
+        Some(ranks)
+            if Board::SIZES
+                .into_iter()
+                .any(|size| size * size == ranks.len()) =>
+        {
             if !is_link && code.chars().all(|digit| "0248".contains(digit)) {
                 "these digits may be exponents or tiles: tile values are wanted, with spaces between, or the whole link"
             } else if ranks.iter().any(|&rank| 1_u64 << rank > MAX_START_TILE) {
@@ -71,7 +84,10 @@ impl Game {
     /// # Ok::<(), twenty48_core::ReplayError>(())
     /// ```
     pub fn from_verse(replay: &[u8]) -> Result<Self, ReplayError> {
-        let replay = replay.strip_prefix("\u{feff}".as_bytes()).unwrap_or(replay).trim_ascii();
+        let replay = replay
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(replay)
+            .trim_ascii();
         let (mut board, entries) = header(replay)?;
         let text = String::from_utf8(entries.to_vec())
             .unwrap_or_else(|_| entries.iter().map(|&it| char::from(it)).collect());
@@ -79,11 +95,20 @@ impl Game {
         let (mut opening, mut moves, mut tiles) = (None, Vec::new(), Vec::new());
         for (entry, number) in digits.chunks(3).zip(1..=MAX_ENTRIES) {
             let wrong = |why| ReplayError::Entry(number, why);
-            let bits = entry.iter().try_fold(0, |bits, &it| Some(bits << 7 | digit(it)?));
+            let bits = entry
+                .iter()
+                .try_fold(0, |bits, &it| Some(bits << 7 | digit(it)?));
             let bits = bits.ok_or(wrong("has a character that is no digit of the format"))?;
-            let (way, rank, cell) =
-                (MOVES[bits & 3], (bits >> 2 & 3) as u8 + 1, (bits >> 7 & 7, bits >> 4 & 7));
-            let slid = if number > 2 { board.slide(way).board } else { board };
+            let (way, rank, cell) = (
+                MOVES[bits & 3],
+                (bits >> 2 & 3) as u8 + 1,
+                (bits >> 7 & 7, bits >> 4 & 7),
+            );
+            let slid = if number > 2 {
+                board.slide(way).board
+            } else {
+                board
+            };
             let place = slid.empty_cells().position(|empty| empty == cell);
             let place = match place {
                 _ if entry.len() < 3 => Err("is cut short"),
@@ -99,7 +124,10 @@ impl Game {
         let opening = opening.ok_or(ReplayError::Entry(moves.len() + 1, "is missing"))?;
         match digits.len() > 3 * MAX_ENTRIES {
             true => Err(ReplayError::TooLarge),
-            false => Ok(Self::imported(Position::scripted(opening, &tiles[2..]), &moves[2..])),
+            false => Ok(Self::imported(
+                Position::scripted(opening, &tiles[2..]),
+                &moves[2..],
+            )),
         }
     }
 }
@@ -120,7 +148,10 @@ fn header(replay: &[u8]) -> Result<(Board, &[u8]), ReplayError> {
                 ));
             }
             let board = Board::empty((rows - b'0').into());
-            Ok((board.map_err(|_| ReplayError::Header("names a size outside 3 to 8"))?, entries))
+            Ok((
+                board.map_err(|_| ReplayError::Header("names a size outside 3 to 8"))?,
+                entries,
+            ))
         }
         _ => Err(ReplayError::Foreign),
     }

@@ -8,9 +8,10 @@ use twenty48_core::{Bitboard, Board, Direction, Position, Rollout};
 #[test]
 fn every_row_slides_as_on_a_board() {
     for row in 0..=u16::MAX {
-        for bits in
-            [Bitboard::from_bits(row.into()), Bitboard::from_bits(u64::from(row) << 32).transpose()]
-        {
+        for bits in [
+            Bitboard::from_bits(row.into()),
+            Bitboard::from_bits(u64::from(row) << 32).transpose(),
+        ] {
             let board = Board::from(bits);
             for direction in Direction::ALL {
                 let ((after, gained), slide) = (bits.slide(direction), board.slide(direction));

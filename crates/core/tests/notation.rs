@@ -43,7 +43,11 @@ fn boards_from_code_spreadsheets_and_screens() {
         "1200030000400001",
         "https://2048verse.com/p/1200030000400001",
     ] {
-        assert_eq!(text.parse::<Board>().map(|b| b.to_string()).as_deref(), Ok(BOARD), "{text}");
+        assert_eq!(
+            text.parse::<Board>().map(|b| b.to_string()).as_deref(),
+            Ok(BOARD),
+            "{text}"
+        );
     }
     for (text, board) in [
         ("128k 2 ·/· · ·/· · 1M", "131072 2 0/0 0 0/0 0 1048576"),
@@ -51,16 +55,30 @@ fn boards_from_code_spreadsheets_and_screens() {
         ("2048verse.com/p/200000004", "4 0 0/0 0 0/0 0 16"),
         ("2, 4, 8,\n4, 8, 16,\n2, 4, 2", "2 4 8/4 8 16/2 4 2"),
     ] {
-        assert_eq!(text.parse::<Board>().map(|b| b.to_string()).as_deref(), Ok(board), "{text}");
+        assert_eq!(
+            text.parse::<Board>().map(|b| b.to_string()).as_deref(),
+            Ok(board),
+            "{text}"
+        );
     }
-    assert_eq!("1,024 2 0/0 0 0/0 0 16,384".parse(), "1024 2 0/0 0 0/0 0 16384".parse::<Board>());
+    assert_eq!(
+        "1,024 2 0/0 0 0/0 0 16,384".parse(),
+        "1024 2 0/0 0 0/0 0 16384".parse::<Board>()
+    );
 }
 
 #[test]
 fn what_is_ambiguous_is_refused_with_its_cause() {
     let error = |text: &str| text.parse::<Board>().unwrap_err();
-    for text in ["1 2 0 0 0 3 0 0 0 0 4 0 0 0 0 1", "0x1200030000400001", "0000000000000002"] {
-        assert!(error(text).to_string().contains("tile values are wanted"), "{text}");
+    for text in [
+        "1 2 0 0 0 3 0 0 0 0 4 0 0 0 0 1",
+        "0x1200030000400001",
+        "0000000000000002",
+    ] {
+        assert!(
+            error(text).to_string().contains("tile values are wanted"),
+            "{text}"
+        );
     }
     for text in [
         "z00000001",
@@ -73,9 +91,15 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     assert_eq!(error("2 4 0 0 0 8 0 0 0 0"), BoardError::Cells(10));
     assert_eq!(error("2 0 0/0 -2 0/0 0 0"), BoardError::Tile("-2".into()));
     // Each has nine numbers, but is no 3x3 board.
-    assert!(matches!(error("2 4 8 16\n2 4\n8 16 2"), BoardError::Row { row: 1, .. }));
+    assert!(matches!(
+        error("2 4 8 16\n2 4\n8 16 2"),
+        BoardError::Row { row: 1, .. }
+    ));
     assert_eq!(error("2,4,8,,2,4,8,,2,4,8,,"), BoardError::Cells(13));
-    assert!(matches!(error("|2|4|8| |\n|2|4|8| |\n|2|4|8| |"), BoardError::Row { row: 1, .. }));
+    assert!(matches!(
+        error("|2|4|8| |\n|2|4|8| |\n|2|4|8| |"),
+        BoardError::Row { row: 1, .. }
+    ));
 }
 
 #[test]

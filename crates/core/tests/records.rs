@@ -45,8 +45,14 @@ fn each_fault_is_named() {
     let record = moments().pop().unwrap().record();
     let error = |bytes: &[u8]| Game::from_record(bytes).unwrap_err();
     assert_eq!(error(b"shopping list"), RecordError::Foreign);
-    assert_eq!(error(b"twenty48 record 2; anything"), RecordError::Version(2));
-    assert_eq!(error(record.replace("123456", "123457").as_bytes()), RecordError::Header);
+    assert_eq!(
+        error(b"twenty48 record 2; anything"),
+        RecordError::Version(2)
+    );
+    assert_eq!(
+        error(record.replace("123456", "123457").as_bytes()),
+        RecordError::Header
+    );
     assert_eq!(error(&vec![b' '; MAX_BYTES + 1]), RecordError::TooLarge);
 
     let mut lines: Vec<&str> = record.lines().collect();
@@ -85,9 +91,19 @@ proptest! {
 fn a_mutated_record_is_never_another_game() {
     let moments = moments();
     let record = moments.last().unwrap().record().into_bytes();
-    let byte = prop_oneof![any::<u8>(), prop::sample::select(&b"URDLZYH[]; 0123456789"[..])];
-    let edit = (0..record.len() - 20, 0..4usize, prop::collection::vec(byte, 0..4));
-    let config = ProptestConfig { cases: 5000, ..common::seeded() };
+    let byte = prop_oneof![
+        any::<u8>(),
+        prop::sample::select(&b"URDLZYH[]; 0123456789"[..])
+    ];
+    let edit = (
+        0..record.len() - 20,
+        0..4usize,
+        prop::collection::vec(byte, 0..4),
+    );
+    let config = ProptestConfig {
+        cases: 5000,
+        ..common::seeded()
+    };
     proptest!(config, |(edits in prop::collection::vec(edit, 1..4))| {
         let mut mutated = record.clone();
         for (at, removed, inserted) in edits {
@@ -103,18 +119,33 @@ fn a_mutated_record_is_never_another_game() {
 fn a_record_comes_back_whole_from_a_chat_a_mail_or_a_power_cut() {
     let game = moments().pop().unwrap();
     let record = game.record();
-    let quoted: String = record.lines().map(|line| format!("> > {line}\r\n")).collect();
+    let quoted: String = record
+        .lines()
+        .map(|line| format!("> > {line}\r\n"))
+        .collect();
     for (text, ending) in [
         (format!("{record}{}", "\0".repeat(4096)), Ending::Whole),
         (format!("```text\n{record}```\n"), Ending::Whole),
-        (format!("my twenty48 record: `{}` lol", record.trim()), Ending::OtherText),
+        (
+            format!("my twenty48 record: `{}` lol", record.trim()),
+            Ending::OtherText,
+        ),
         (quoted.clone(), Ending::Whole),
-        (format!("On Monday you wrote:\n{quoted}\nDull, really [sic].\n"), Ending::OtherText),
-        (format!("{}\0\0\0", &record[..record.len() - 12]), Ending::CutShort),
+        (
+            format!("On Monday you wrote:\n{quoted}\nDull, really [sic].\n"),
+            Ending::OtherText,
+        ),
+        (
+            format!("{}\0\0\0", &record[..record.len() - 12]),
+            Ending::CutShort,
+        ),
     ] {
         let (read, recorder) = Recorder::resume(text.as_bytes()).unwrap();
         assert_eq!((&read, recorder.ending()), (&game, ending), "{text}");
     }
     let holed = [&record[..80], "\0\0\0\0", &record[84..]].concat();
-    assert_eq!(Game::from_record(holed.as_bytes()), Err(RecordError::Damaged(1)));
+    assert_eq!(
+        Game::from_record(holed.as_bytes()),
+        Err(RecordError::Damaged(1))
+    );
 }

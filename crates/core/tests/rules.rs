@@ -15,7 +15,10 @@ fn top_row(row: &str) -> Board {
 }
 
 fn table(text: &str) -> Vec<Vec<&str>> {
-    text.lines().filter(|l| !l.starts_with('#')).map(|l| l.split('\t').collect()).collect()
+    text.lines()
+        .filter(|l| !l.starts_with('#'))
+        .map(|l| l.split('\t').collect())
+        .collect()
 }
 
 fn sum(board: &Board) -> u64 {
@@ -31,9 +34,16 @@ fn moves_match_the_web_game() {
     let rows = table(include_str!("data/moves.tsv"));
     assert_eq!(rows.len(), 400);
     for row in rows {
-        let direction = Direction::ALL.into_iter().find(|d| d.name() == row[1]).unwrap();
+        let direction = Direction::ALL
+            .into_iter()
+            .find(|d| d.name() == row[1])
+            .unwrap();
         let slide = board(row[0]).slide(direction);
-        assert_eq!([slide.board.to_string(), slide.gained.to_string()], row[2..], "{row:?}");
+        assert_eq!(
+            [slide.board.to_string(), slide.gained.to_string()],
+            row[2..],
+            "{row:?}"
+        );
     }
 }
 
@@ -59,7 +69,10 @@ fn lines_that_other_games_got_wrong_in_every_rotation() {
 fn tiles_grow_past_the_largest_that_can_be_set() {
     let slide = top_row("1073741824 1073741824 0 0").slide(Left);
     assert_eq!((slide.board.top_tile(), slide.gained), (1 << 31, 1 << 31));
-    assert!(matches!(Game::from_board(slide.board, 0), Err(BoardError::Tile(_))));
+    assert!(matches!(
+        Game::from_board(slide.board, 0),
+        Err(BoardError::Tile(_))
+    ));
 }
 
 #[test]
@@ -96,7 +109,10 @@ fn new_tiles_are_uniform_and_one_in_ten_is_a_four() {
         fours += i32::from(spawn.value == 4);
     }
     assert_eq!(cells[0], 0);
-    assert!(cells[1..].iter().all(|count| (1850..2150).contains(count)), "{cells:?}");
+    assert!(
+        cells[1..].iter().all(|count| (1850..2150).contains(count)),
+        "{cells:?}"
+    );
     assert!((2850..3150).contains(&fours), "{fours}");
 }
 
@@ -111,8 +127,11 @@ fn one_move_can_both_win_and_end_the_game() {
 
 #[test]
 fn boards_are_read_as_people_type_them() {
-    for text in ["2,0,0/0,4,0/0,0,8", " 2, ., . / . 4 . /\t. . 8/ ", "2 0 0\r\n0 4 0\r\n0 0 8\r\n"]
-    {
+    for text in [
+        "2,0,0/0,4,0/0,0,8",
+        " 2, ., . / . 4 . /\t. . 8/ ",
+        "2 0 0\r\n0 4 0\r\n0 0 8\r\n",
+    ] {
         assert_eq!(board(text).to_string(), "2 0 0/0 4 0/0 0 8");
     }
     for (text, cause) in [
@@ -133,7 +152,10 @@ fn boards() -> impl Strategy<Value = Board> {
     let ranks = [0..4u8, 1..25].map(|range| prop::collection::vec(range, 64));
     (3..=8usize, prop::strategy::Union::new(ranks)).prop_map(|(size, ranks)| {
         let empty = Board::empty(size).unwrap();
-        empty.cells().zip(ranks).fold(empty, |board, ((r, c), rank)| board.with_rank(r, c, rank))
+        empty
+            .cells()
+            .zip(ranks)
+            .fold(empty, |board, ((r, c), rank)| board.with_rank(r, c, rank))
     })
 }
 

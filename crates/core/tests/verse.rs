@@ -1,6 +1,9 @@
 //! Replays of 2048verse.com, encoded here from the format's description.
 
-#[expect(dead_code, reason = "its games may begin from a set board, which a replay cannot")]
+#[expect(
+    dead_code,
+    reason = "its games may begin from a set board, which a replay cannot"
+)]
 mod common;
 
 use proptest::prelude::*;
@@ -14,18 +17,33 @@ fn a_broken_replay_is_refused_with_its_place_and_cause() {
         ("2x2-1_00000g", "outside 3 to 8"),
         ("4x4-2_00000g", "header is unknown"),
         ("4x4-1_000", "entry 2 of the replay is missing"),
-        ("4x4-1_000000", "entry 2 of the replay puts its new tile on no empty cell"),
+        (
+            "4x4-1_000000",
+            "entry 2 of the replay puts its new tile on no empty cell",
+        ),
         ("4x4-1_00000g03O0", "entry 4 of the replay is cut short"),
-        ("4x4-1_00000g03M", "entry 3 of the replay has a move that changes nothing"),
-        ("4x4-1_00000g03W", "entry 3 of the replay has a new tile that is neither"),
+        (
+            "4x4-1_00000g03M",
+            "entry 3 of the replay has a move that changes nothing",
+        ),
+        (
+            "4x4-1_00000g03W",
+            "entry 3 of the replay has a new tile that is neither",
+        ),
         ("4x4-1_00000g0?O", "entry 3 of the replay has a character"),
     ] {
         let error = Game::from_verse(replay.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{replay}: {error}");
     }
     let huge = format!("4x4-1_{}", "0".repeat(8_000_000));
-    assert_eq!(Game::from_verse(huge.as_bytes()), Err(ReplayError::TooLarge));
-    assert_eq!(Game::from_verse(b"twenty48 record 1"), Err(ReplayError::Foreign));
+    assert_eq!(
+        Game::from_verse(huge.as_bytes()),
+        Err(ReplayError::TooLarge)
+    );
+    assert_eq!(
+        Game::from_verse(b"twenty48 record 1"),
+        Err(ReplayError::Foreign)
+    );
 }
 
 proptest! {

@@ -27,12 +27,18 @@ impl Analysis {
         level: Level,
         care: Care,
     ) -> Self {
-        let best =
-            choice.filter(|_| level == Level::Solver).or(ratings.first().map(|it| it.direction));
+        let best = choice
+            .filter(|_| level == Level::Solver)
+            .or(ratings.first().map(|it| it.direction));
         let parts = |rating: &Rating| (rating.direction, (rating.risk * PARTS).round() as u16);
         let mut risks: Vec<(Direction, u16)> = ratings.iter().map(parts).collect();
         risks.sort_by_key(|&(direction, parts)| (parts, Some(direction) != best));
-        Self { risks, best, level, is_rough: care == Care::Glance }
+        Self {
+            risks,
+            best,
+            level,
+            is_rough: care == Care::Glance,
+        }
     }
 
     /// The hint, or `None` when the game is over.
@@ -45,12 +51,16 @@ impl Analysis {
 
     /// Each legal move with its risk, the least first.
     pub fn risks(&self) -> impl Iterator<Item = (Direction, f64)> {
-        self.risks.iter().map(|&(direction, parts)| (direction, f64::from(parts) / PARTS))
+        self.risks
+            .iter()
+            .map(|&(direction, parts)| (direction, f64::from(parts) / PARTS))
     }
 
     /// The risk of one move, if it is legal.
     pub fn risk(&self, direction: Direction) -> Option<f64> {
-        self.risks().find(|&(rated, _)| rated == direction).map(|(_, risk)| risk)
+        self.risks()
+            .find(|&(rated, _)| rated == direction)
+            .map(|(_, risk)| risk)
     }
 
     /// How many moves ahead the risks look.

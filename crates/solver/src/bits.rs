@@ -36,7 +36,9 @@ pub(crate) fn row(bits: u64, index: usize) -> usize {
 
 #[inline(always)]
 pub(crate) fn tile_sum(board: Bitboard) -> u32 {
-    (0..16).map(|cell| 1 << (board.bits() >> (4 * cell) & 15) & !1).sum()
+    (0..16)
+        .map(|cell| 1 << (board.bits() >> (4 * cell) & 15) & !1)
+        .sum()
 }
 
 /// A number of this many `bits` that depends on every bit of `key`.

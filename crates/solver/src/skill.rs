@@ -30,19 +30,36 @@ pub struct Skill {
 impl Skill {
     /// From each board and the move played on it, of one game or of several.
     pub fn of(moves: &[(Board, Direction)]) -> Self {
-        let sample = moves.par_iter().step_by(moves.len().div_ceil(SAMPLE).max(1));
+        let sample = moves
+            .par_iter()
+            .step_by(moves.len().div_ceil(SAMPLE).max(1));
         let slip = |memory: &mut Memory, (board, played): &(Board, Direction)| {
-            let mut work = Work { memory, cancel: &AtomicBool::new(false) };
+            let mut work = Work {
+                memory,
+                cancel: &AtomicBool::new(false),
+            };
             engine::pick(board, Level::Solver).slip(board, *played, &mut work)
         };
-        let slips: Vec<f64> =
-            sample.with_min_len(250).map_init(Memory::default, slip).flatten().collect();
-        let (count, good) = (slips.len() as f64, slips.iter().map(|slip| 1.0 - slip).sum::<f64>());
+        let slips: Vec<f64> = sample
+            .with_min_len(250)
+            .map_init(Memory::default, slip)
+            .flatten()
+            .collect();
+        let (count, good) = (
+            slips.len() as f64,
+            slips.iter().map(|slip| 1.0 - slip).sum::<f64>(),
+        );
         let proven = (good + DOUBT.0 * DOUBT.1) / (count + DOUBT.0);
-        let level =
-            LEVELS.iter().find(|(least, _)| proven >= *least).map_or(Level::Casual, |it| it.1);
+        let level = LEVELS
+            .iter()
+            .find(|(least, _)| proven >= *least)
+            .map_or(Level::Casual, |it| it.1);
         Self {
-            accuracy: if slips.is_empty() { 1.0 } else { (good / count).max(0.0) },
+            accuracy: if slips.is_empty() {
+                1.0
+            } else {
+                (good / count).max(0.0)
+            },
             level: moves.first().map_or(level, |(board, _)| level.on(board)),
         }
     }

@@ -21,7 +21,11 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 impl Solver {
     /// A solver that thinks this hard.
     pub fn new(effort: Effort) -> Self {
-        Self { effort, level: Level::Solver, memory: Memory::default() }
+        Self {
+            effort,
+            level: Level::Solver,
+            memory: Memory::default(),
+        }
     }
 
     /// Sets who is assumed to play on. Its best moves and its risks are then for that player.
@@ -37,7 +41,10 @@ impl Solver {
 
     /// As [`best_move`](Self::best_move), but once `cancel` is set it returns the best so far.
     pub fn best_move_until(&mut self, board: &Board, cancel: &AtomicBool) -> Option<Direction> {
-        let mut work = Work { memory: &mut self.memory, cancel };
+        let mut work = Work {
+            memory: &mut self.memory,
+            cancel,
+        };
         engine::pick(board, self.level).choose(board, self.effort, &mut work)
     }
 
@@ -54,7 +61,10 @@ impl Solver {
     ) -> Option<Direction> {
         // Not the seed itself, from which the tiles come.
         let luck = !seed ^ (moves as u64).rotate_left(32);
-        let mut work = Work { memory: &mut self.memory, cancel };
+        let mut work = Work {
+            memory: &mut self.memory,
+            cancel,
+        };
         engine::pick(board, self.level).play(board, self.effort, luck, &mut work)
     }
 
@@ -101,7 +111,10 @@ impl Solver {
         effort: Effort,
         cancel: &AtomicBool,
     ) -> Option<Direction> {
-        let mut work = Work { memory: &mut self.memory, cancel };
+        let mut work = Work {
+            memory: &mut self.memory,
+            cancel,
+        };
         engine::pick(board, Level::Solver).choose(board, effort, &mut work)
     }
 
@@ -112,7 +125,10 @@ impl Solver {
         care: Care,
         cancel: &AtomicBool,
     ) -> Vec<Rating> {
-        let mut work = Work { memory: &mut self.memory, cancel };
+        let mut work = Work {
+            memory: &mut self.memory,
+            cancel,
+        };
         engine::pick(board, level).rate(board, care, &mut work)
     }
 }

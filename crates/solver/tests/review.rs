@@ -22,7 +22,10 @@ fn game_of(level: Level, seed: u64) -> Moves {
 fn the_solvers_own_game_has_no_mistakes() {
     let game = play(&mut Position::new(4, 3).unwrap(), Effort::Normal, 1000);
     let own = review(&game, Effort::Normal, || {});
-    assert_eq!((own.matched, own.mistakes, own.danger.len()), (1000, Vec::new(), 60));
+    assert_eq!(
+        (own.matched, own.mistakes, own.danger.len()),
+        (1000, Vec::new(), 60)
+    );
 
     // Another effort often prefers another move, but only a near-equal one.
     let other = review(&game, Effort::Quick, || {});
@@ -35,7 +38,10 @@ fn the_level_and_the_accuracy_come_from_the_moves() {
     let levels = [Level::Casual, Level::Good, Level::Solver];
     let skills = levels.map(|level| Skill::of(&game_of(level, 2)));
     assert_eq!(skills.map(|skill| skill.level), levels);
-    assert!(skills.is_sorted_by(|a, b| a.accuracy + 0.03 < b.accuracy), "{skills:?}");
+    assert!(
+        skills.is_sorted_by(|a, b| a.accuracy + 0.03 < b.accuracy),
+        "{skills:?}"
+    );
 }
 
 #[test]
@@ -44,7 +50,9 @@ fn a_board_has_one_risk_at_one_level() {
         let mistakes = judged(level, &game_of(Level::Casual, 3)).mistakes;
         assert!(!mistakes.is_empty(), "{level}");
         for mistake in mistakes {
-            let analysis = Solver::new(Effort::Normal).with_level(level).analyse(&mistake.board);
+            let analysis = Solver::new(Effort::Normal)
+                .with_level(level)
+                .analyse(&mistake.board);
             let risks = [mistake.played, mistake.better].map(|way| analysis.risk(way).unwrap());
             assert_eq!(risks, [mistake.played_risk, mistake.better_risk]);
         }
@@ -68,9 +76,16 @@ fn someone_who_keeps_lifting_the_corner_is_told_so() {
         while !position.board().is_over() {
             moves.extend(play_at(Level::Casual, &mut position, seed, 49));
             let board = *position.board();
-            let top = board.cells().max_by_key(|&(row, col)| board.rank(row, col)).unwrap();
-            let lifts =
-                |&way: &Direction| board.paths(way).iter().any(|it| it.from == top && it.to != top);
+            let top = board
+                .cells()
+                .max_by_key(|&(row, col)| board.rank(row, col))
+                .unwrap();
+            let lifts = |&way: &Direction| {
+                board
+                    .paths(way)
+                    .iter()
+                    .any(|it| it.from == top && it.to != top)
+            };
             moves.extend(
                 board
                     .legal_moves()
@@ -78,7 +93,9 @@ fn someone_who_keeps_lifting_the_corner_is_told_so() {
                     .and_then(|way| Some((position.play(way)?.before, way))),
             );
         }
-        judged(Level::Casual, &moves).habit.is_some_and(|habit| habit.cause == Cause::Corner)
+        judged(Level::Casual, &moves)
+            .habit
+            .is_some_and(|habit| habit.cause == Cause::Corner)
     };
     assert!((0..10).filter(is_told).count() > 5);
 }
@@ -130,7 +147,11 @@ fn each_reason_names_its_tiles_and_what_the_better_move_does() {
         ),
     ] {
         let reason = Reason::of(&board(text), played, better);
-        assert_eq!((reason.cause(), reason.to_string().as_str()), (cause, words), "{text}");
+        assert_eq!(
+            (reason.cause(), reason.to_string().as_str()),
+            (cause, words),
+            "{text}"
+        );
     }
 }
 
@@ -142,13 +163,24 @@ fn every_number_in_a_reason_is_a_tile_that_it_marks() {
             let reason = Reason::of(&board, played, better);
             let marked = |after: Option<Direction>| {
                 let shown = after.map_or(board, |way| board.slide(way).board);
-                reason.tiles(after).into_iter().map(move |(row, col)| shown.tile(row, col))
+                reason
+                    .tiles(after)
+                    .into_iter()
+                    .map(move |(row, col)| shown.tile(row, col))
             };
-            let marked: Vec<u64> =
-                [None, Some(played), Some(better)].into_iter().flat_map(marked).collect();
-            assert_eq!(marked.is_empty(), reason.cause() == Cause::Other, "{board}: {reason}");
-            let words =
-                reason.to_string().replace("the two ", "the ").replace("wedges the", "wedges");
+            let marked: Vec<u64> = [None, Some(played), Some(better)]
+                .into_iter()
+                .flat_map(marked)
+                .collect();
+            assert_eq!(
+                marked.is_empty(),
+                reason.cause() == Cause::Other,
+                "{board}: {reason}"
+            );
+            let words = reason
+                .to_string()
+                .replace("the two ", "the ")
+                .replace("wedges the", "wedges");
             for named in words
                 .split("the ")
                 .skip(1)
@@ -170,12 +202,21 @@ fn certain_death_with_a_way_out_is_never_bad_luck() {
         "2 4 8 16 2/4 64 128 256 4/8 32 16 64 2/512 4 2 1024 256/0 16 8 128 32",
     ] {
         let board = board(text);
-        let fatal = board.legal_moves().find(|&way| is_fatal(&board, way)).unwrap();
+        let fatal = board
+            .legal_moves()
+            .find(|&way| is_fatal(&board, way))
+            .unwrap();
         for level in [Level::Casual, Level::Good, Level::Solver] {
             let review = judged(level, &[(board, fatal)]);
             let mistake = &review.mistakes[0];
-            assert!(!review.ends_soundly && !is_fatal(&board, mistake.better), "{text}");
-            assert_eq!((mistake.played_risk, mistake.reason.cause()), (1.0, Cause::Fatal));
+            assert!(
+                !review.ends_soundly && !is_fatal(&board, mistake.better),
+                "{text}"
+            );
+            assert_eq!(
+                (mistake.played_risk, mistake.reason.cause()),
+                (1.0, Cause::Fatal)
+            );
         }
     }
 }

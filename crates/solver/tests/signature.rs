@@ -12,7 +12,9 @@ fn signature(effort: Effort, crowded: &str, moves: usize) -> u32 {
     let (mut solver, mut hash) = (Solver::new(effort), 0_u32);
     for mut position in [opening, crowded] {
         for _ in 0..moves {
-            let Some(direction) = solver.best_move(position.board()) else { break };
+            let Some(direction) = solver.best_move(position.board()) else {
+                break;
+            };
             position.play(direction);
             hash = (hash ^ (direction as u32 + 1)).wrapping_mul(0x0100_0193);
         }
@@ -27,7 +29,11 @@ fn the_solver_plays_as_it_did() {
         "16384 8192 4096 2048/64 128 256 1024/8 4 2 0/2 0 0 0",
         "4096 2048 1024 512 256/8 16 32 64 128/512 256 128 64 4/4 8 16 2 0/2 0 0 0 0",
     ];
-    let efforts = [(Effort::Quick, 300), (Effort::Normal, 100), (Effort::Deep, 15)];
+    let efforts = [
+        (Effort::Quick, 300),
+        (Effort::Normal, 100),
+        (Effort::Deep, 15),
+    ];
     let found = boards.map(|board| efforts.map(|(effort, moves)| signature(effort, board, moves)));
     let pinned = [
         [4253576254, 1963224443, 3840058134],

@@ -25,8 +25,14 @@ fn it_plays_the_smallest_board_nearly_perfectly() {
 fn risks_on_the_smallest_board_are_near_the_exact_ones() {
     use Direction::{Down, Left, Right, Up};
     for (text, exact) in [
-        ("8 4 2/32 8 0/1024 64 2", &[(Up, 0.266), (Down, 0.298), (Right, 1.0)][..]),
-        ("8 2 2/8 2 0/1024 64 2", &[(Up, 0.340), (Right, 0.278), (Down, 0.281), (Left, 0.263)]),
+        (
+            "8 4 2/32 8 0/1024 64 2",
+            &[(Up, 0.266), (Down, 0.298), (Right, 1.0)][..],
+        ),
+        (
+            "8 2 2/8 2 0/1024 64 2",
+            &[(Up, 0.340), (Right, 0.278), (Down, 0.281), (Left, 0.263)],
+        ),
     ] {
         let analysis = Solver::new(Effort::Quick).analyse(&board(text));
         for &(direction, risk) in exact {
@@ -63,7 +69,11 @@ fn an_answer_does_not_depend_on_earlier_questions() {
     let game = play(&mut Position::new(4, 2).unwrap(), Effort::Normal, 600);
     let mut solver = Solver::new(Effort::Normal);
     for (board, direction) in game.iter().rev() {
-        assert!(solver.best_move_until(board, &AtomicBool::new(true)).is_some());
+        assert!(
+            solver
+                .best_move_until(board, &AtomicBool::new(true))
+                .is_some()
+        );
         assert_eq!(solver.best_move(board), Some(*direction));
     }
 }
@@ -101,9 +111,10 @@ fn it_takes_a_win_that_costs_nothing() {
 
 #[test]
 fn each_stand_in_scores_as_its_level_says() {
-    for (level, games, usual) in
-        [(Level::Casual, 100, 5000..13_000), (Level::Good, 30, 20_000..60_000)]
-    {
+    for (level, games, usual) in [
+        (Level::Casual, 100, 5000..13_000),
+        (Level::Good, 30, 20_000..60_000),
+    ] {
         let score = |seed| {
             let mut position = Position::new(4, seed).unwrap();
             play_at(level, &mut position, seed, usize::MAX);
@@ -131,14 +142,20 @@ fn a_risk_is_what_becomes_of_the_levels_own_play() {
                 position.board().is_over()
             };
             let real = (1000..1200).filter(is_lost).count() as f64 / 200.0;
-            assert!((stated - real).abs() < 0.12, "{level}, {direction}: {stated} and {real}");
+            assert!(
+                (stated - real).abs() < 0.12,
+                "{level}, {direction}: {stated} and {real}"
+            );
         }
     }
 }
 
 #[test]
 fn a_size_with_no_stand_in_is_left_to_the_solver() {
-    for start in [board("8 4 2/32 8 0/64 2 0"), *Position::new(5, 1).unwrap().board()] {
+    for start in [
+        board("8 4 2/32 8 0/64 2 0"),
+        *Position::new(5, 1).unwrap().board(),
+    ] {
         let [casual, solver] = [Level::Casual, Level::Solver]
             .map(|level| Solver::new(Effort::Quick).with_level(level).analyse(&start));
         assert_eq!((casual.level(), &casual), (Level::Solver, &solver));
@@ -148,7 +165,12 @@ fn a_size_with_no_stand_in_is_left_to_the_solver() {
 /// Where the hint is not the least risky move, its figure says so.
 #[test]
 fn risks_are_in_their_true_order_whatever_the_hint() {
-    let game = play_at(Level::Casual, &mut Position::new(4, 1).unwrap(), 1, usize::MAX);
+    let game = play_at(
+        Level::Casual,
+        &mut Position::new(4, 1).unwrap(),
+        1,
+        usize::MAX,
+    );
     let (mut solver, mut disagreements) = (Solver::new(Effort::Quick), 0);
     for (board, _) in &game[game.len() - 60..] {
         let analysis = solver.analyse(board);

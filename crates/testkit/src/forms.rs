@@ -11,9 +11,15 @@ pub fn without_edges(board: &Board, edges: usize) -> Board {
             .zip(0..)
             .any(|(&is, bit)| is && edges >> bit & 1 == 1)
     };
-    let emptied =
-        board.cells().filter(is_emptied).fold(*board, |it, (row, col)| it.with_rank(row, col, 0));
-    if emptied.top_tile() == 0 { *board } else { emptied }
+    let emptied = board
+        .cells()
+        .filter(is_emptied)
+        .fold(*board, |it, (row, col)| it.with_rank(row, col, 0));
+    if emptied.top_tile() == 0 {
+        *board
+    } else {
+        emptied
+    }
 }
 
 /// Texts that all mean `board`.
@@ -21,10 +27,19 @@ pub fn written_forms(board: &Board) -> Vec<String> {
     let size = board.size();
     let rows = |mark: &str, [start, between, end]: [&str; 3]| -> Vec<String> {
         let cell = |row, col| {
-            Some(board.tile(row, col)).filter(|&it| it > 0).map_or(mark.into(), |it| it.to_string())
+            Some(board.tile(row, col))
+                .filter(|&it| it > 0)
+                .map_or(mark.into(), |it| it.to_string())
         };
-        let row = |row| (0..size).map(|col| cell(row, col)).collect::<Vec<_>>().join(between);
-        (0..size).map(|index| format!("{start}{}{end}", row(index))).collect()
+        let row = |row| {
+            (0..size)
+                .map(|col| cell(row, col))
+                .collect::<Vec<_>>()
+                .join(between)
+        };
+        (0..size)
+            .map(|index| format!("{start}{}{end}", row(index)))
+            .collect()
     };
     let lines = |mark: &str, walls: [&str; 3]| rows(mark, walls).join("\n");
     let [header, rule, drawn] =
@@ -50,7 +65,11 @@ pub fn written_forms(board: &Board) -> Vec<String> {
             lines(mark, ["\"", "\",\"", "\""]),
             lines(mark, ["|", "|", "|"]),
             format!("{header}\n{rule}\n{}", table.join("\n")),
-            format!("{header}\n{}\n{}", rule.replace("---", "-"), table.join("\n")),
+            format!(
+                "{header}\n{}\n{}",
+                rule.replace("---", "-"),
+                table.join("\n")
+            ),
             format!("{}\n{rule}\n{}", table[0], table[1..].join("\n")),
             format!("{drawn}\n{}\n{drawn}", table.join(&format!("\n{drawn}\n"))),
         ]);
@@ -68,14 +87,32 @@ pub fn written_forms(board: &Board) -> Vec<String> {
 
 /// A game that began in the usual way, as 2048verse.com would save it.
 pub fn verse_replay(game: &Game) -> String {
-    let ranges = ['0'..='9', 'a'..='z', 'A'..='Z', 'À'..='ÿ', '¤'..='¤', '¾'..='¾'];
+    let ranges = [
+        '0'..='9',
+        'a'..='z',
+        'A'..='Z',
+        'À'..='ÿ',
+        '¤'..='¤',
+        '¾'..='¾',
+    ];
     let digits: Vec<char> = ranges.into_iter().flatten().collect();
     let mut position = game.position_after(0);
     let opening = *position.board();
-    let tiles = opening.cells().map(|(row, col)| (Direction::Up, opening.tile(row, col), row, col));
-    let turns = game.history().iter().map(|&way| position.play(way).unwrap());
-    let turns =
-        turns.map(|turn| (turn.direction, turn.spawn.value, turn.spawn.row, turn.spawn.col));
+    let tiles = opening
+        .cells()
+        .map(|(row, col)| (Direction::Up, opening.tile(row, col), row, col));
+    let turns = game
+        .history()
+        .iter()
+        .map(|&way| position.play(way).unwrap());
+    let turns = turns.map(|turn| {
+        (
+            turn.direction,
+            turn.spawn.value,
+            turn.spawn.row,
+            turn.spawn.col,
+        )
+    });
     let entry = |((way, tile, row, col), time): ((Direction, u64, usize, usize), usize)| {
         let bits = [0, 3, 1, 2][way as usize]
             | (tile as usize / 4) << 2
@@ -84,6 +121,10 @@ pub fn verse_replay(game: &Game) -> String {
             | (37 * time % 2048) << 10;
         [14, 7, 0].map(|shift| digits[bits >> shift & 127])
     };
-    let entries = tiles.filter(|tile| tile.1 > 0).chain(turns).zip(0..).flat_map(entry);
+    let entries = tiles
+        .filter(|tile| tile.1 > 0)
+        .chain(turns)
+        .zip(0..)
+        .flat_map(entry);
     format!("{0}x{0}-1_{1}", opening.size(), entries.collect::<String>())
 }

@@ -20,7 +20,10 @@ pub struct Run {
 impl Run {
     /// Runs `command` with `input` on a pipe.
     pub fn of(mut command: Command, input: impl AsRef<[u8]>) -> Self {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
         let output = std::thread::scope(|scope| {
@@ -29,19 +32,29 @@ impl Run {
         });
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code(), out, err }
+        Self {
+            status: output.status.code(),
+            out,
+            err,
+        }
     }
 
     /// Each line of stdout as JSON, given that the program succeeded.
     pub fn json(&self) -> Vec<Value> {
         assert_eq!(self.status, Some(0), "{self:?}");
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     /// Asserts that the program failed with `status` and named `cause`.
     #[track_caller]
     pub fn assert_refused(&self, status: i32, cause: &str) {
-        assert!(self.status == Some(status) && self.err.contains(cause), "{cause}: {self:?}");
+        assert!(
+            self.status == Some(status) && self.err.contains(cause),
+            "{cause}: {self:?}"
+        );
     }
 }
 
@@ -55,13 +68,25 @@ pub struct Bot {
 impl Bot {
     /// Starts `command`.
     pub fn start(mut command: Command) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Self { replies: BufReader::new(child.stdout.take().unwrap()), child }
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        Self {
+            replies: BufReader::new(child.stdout.take().unwrap()),
+            child,
+        }
     }
 
     /// Sends `input` as it is, then reads one line.
     pub fn exchange(&mut self, input: &str) -> String {
-        self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        self.child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         self.reply()
     }
 

@@ -29,11 +29,21 @@ impl Pty {
     /// Starts `command` in a window of this size.
     pub fn sized(command: Command, columns: u16, rows: u16) -> Self {
         let (master, slave) = pty_process::blocking::open().unwrap();
-        master.resize(pty_process::Size::new(rows, columns)).unwrap();
+        master
+            .resize(pty_process::Size::new(rows, columns))
+            .unwrap();
         let first_modes = modes(&master);
-        let child = pty_process::blocking::Command::from(command).spawn(slave).unwrap();
+        let child = pty_process::blocking::Command::from(command)
+            .spawn(slave)
+            .unwrap();
         let emulator = vt100::Parser::new(side(rows), side(columns), 0);
-        Self { master: Some(master), child, emulator, first_modes, output: Vec::new() }
+        Self {
+            master: Some(master),
+            child,
+            emulator,
+            first_modes,
+            output: Vec::new(),
+        }
     }
 
     /// The process id.
@@ -43,7 +53,11 @@ impl Pty {
 
     /// Types `keys`.
     pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Self {
-        self.master.as_ref().unwrap().write_all(keys.as_ref()).unwrap();
+        self.master
+            .as_ref()
+            .unwrap()
+            .write_all(keys.as_ref())
+            .unwrap();
         self
     }
 
@@ -55,8 +69,14 @@ impl Pty {
 
     /// Changes the size of the window.
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.emulator.screen_mut().set_size(side(rows), side(columns));
-        self.master.as_ref().unwrap().resize(pty_process::Size::new(rows, columns)).unwrap();
+        self.emulator
+            .screen_mut()
+            .set_size(side(rows), side(columns));
+        self.master
+            .as_ref()
+            .unwrap()
+            .resize(pty_process::Size::new(rows, columns))
+            .unwrap();
         self
     }
 
@@ -72,9 +92,16 @@ impl Pty {
             std::thread::sleep(wait);
             return false;
         };
-        let ready = poll(&mut [PollFd::new(master, PollFlags::IN)], wait.try_into().ok().as_ref());
+        let ready = poll(
+            &mut [PollFd::new(master, PollFlags::IN)],
+            wait.try_into().ok().as_ref(),
+        );
         let mut buffer = [0; 1 << 14];
-        let length = if ready == Ok(1) { master.read(&mut buffer).unwrap_or(0) } else { 0 };
+        let length = if ready == Ok(1) {
+            master.read(&mut buffer).unwrap_or(0)
+        } else {
+            0
+        };
         self.output.extend(&buffer[..length]);
         self.emulator.process(&buffer[..length]);
         length > 0
@@ -102,7 +129,11 @@ impl Pty {
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !done(self) {
-            assert!(start.elapsed() < PATIENCE, "never saw {what}:\n{}", self.text());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "never saw {what}:\n{}",
+                self.text()
+            );
             self.read(Duration::from_millis(5));
         }
         self
@@ -123,7 +154,9 @@ impl Pty {
     fn shows(&self, game: &Game) -> bool {
         let (text, board) = (self.text(), game.board());
         let numbers = |text: &str| -> Vec<u64> {
-            text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+            text.split(|c: char| !c.is_ascii_digit())
+                .flat_map(str::parse)
+                .collect()
         };
         let after = |label: &str| text.split_once(label).map(|(_, rest)| rest);
         // A score box has its figure on the next line.
@@ -132,8 +165,14 @@ impl Pty {
         else {
             return false;
         };
-        let wordless = scores.lines().skip(1).filter(|line| !line.contains(char::is_alphabetic));
-        let tiles = board.cells().map(|(row, col)| board.tile(row, col)).filter(|&tile| tile > 0);
+        let wordless = scores
+            .lines()
+            .skip(1)
+            .filter(|line| !line.contains(char::is_alphabetic));
+        let tiles = board
+            .cells()
+            .map(|(row, col)| board.tile(row, col))
+            .filter(|&tile| tile > 0);
         let scores = numbers(scores.trim_start().trim_start_matches("2048 "));
         let moves = after("Moves").map(numbers).unwrap_or_default();
         wordless.flat_map(numbers).eq(tiles)
@@ -144,7 +183,8 @@ impl Pty {
     /// Waits for the program to end.
     #[track_caller]
     pub fn wait(&mut self) -> ExitStatus {
-        self.until("the end", |pty| pty.child.try_wait().unwrap().is_some()).settle(20);
+        self.until("the end", |pty| pty.child.try_wait().unwrap().is_some())
+            .settle(20);
         self.child.wait().unwrap()
     }
 

@@ -23,9 +23,20 @@ impl Sandbox {
     /// A command that runs in here, as in a terminal with 256 colours and UTF-8.
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.args(args).current_dir(self.0.path()).env("TWENTY48_DATA_DIR", self.path("data"));
-        command.env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8").env("HOME", self.0.path());
-        let ours = ["TWENTY48_THEME", "TWENTY48_KEYS", "TWENTY48_FORMAT", "TWENTY48_LEVEL"];
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env("TWENTY48_DATA_DIR", self.path("data"));
+        command
+            .env("TERM", "xterm-256color")
+            .env("LC_ALL", "C.UTF-8")
+            .env("HOME", self.0.path());
+        let ours = [
+            "TWENTY48_THEME",
+            "TWENTY48_KEYS",
+            "TWENTY48_FORMAT",
+            "TWENTY48_LEVEL",
+        ];
         let colors = ["COLORTERM", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "STY"];
         for name in [&ours[..], &colors, &["XDG_DATA_HOME", "ENV"]].concat() {
             command.env_remove(name);
@@ -36,7 +47,11 @@ impl Sandbox {
     /// The game files of one size in the data folder, by name.
     pub fn files(&self, size: usize) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.path(&format!("data/games/{size}x{size}")));
-        let mut paths: Vec<_> = entries.into_iter().flatten().map(|e| e.unwrap().path()).collect();
+        let mut paths: Vec<_> = entries
+            .into_iter()
+            .flatten()
+            .map(|e| e.unwrap().path())
+            .collect();
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "2048"));
         paths.sort();
         paths
@@ -44,7 +59,10 @@ impl Sandbox {
 
     /// The games in those files.
     pub fn games(&self, size: usize) -> Vec<Game> {
-        self.files(size).iter().map(|file| self.load(file)).collect()
+        self.files(size)
+            .iter()
+            .map(|file| self.load(file))
+            .collect()
     }
 
     /// The game in a file.
@@ -67,13 +85,20 @@ impl Sandbox {
 /// Cargo gives a test only its own package's binaries, and some tests need them all.
 pub fn build(profile: &str) -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--message-format=json", "--profile", profile]);
+    cargo.args([
+        "build",
+        "--quiet",
+        "--message-format=json",
+        "--profile",
+        profile,
+    ]);
     cargo.args(["--workspace", "--bins", "--exclude", "xtask"]);
     let output = cargo.stderr(Stdio::inherit()).output().unwrap();
     assert!(output.status.success());
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-    let binary =
-        messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from));
+    let binary = messages
+        .flatten()
+        .find_map(|message| message["executable"].as_str().map(PathBuf::from));
     binary.unwrap().parent().unwrap().to_owned()
 }
 

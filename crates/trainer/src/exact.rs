@@ -52,13 +52,18 @@ impl Exact {
         let board = SmallBoard::new(board)?;
         let after = Some(board.after(direction)).filter(|&after| after != board)?;
         let value = self.value(after)?;
-        Some(Value { points: value.points + gained(board, after), ..value })
+        Some(Value {
+            points: value.points + gained(board, after),
+            ..value
+        })
     }
 
     /// What perfect play scores from the usual start, on average.
     pub fn mean_score(&self) -> f64 {
         let points = |board| self.best(board).map_or(0.0, |(points, _)| points);
-        openings().map(|(board, chance)| chance * f64::from(points(board))).sum()
+        openings()
+            .map(|(board, chance)| chance * f64::from(points(board)))
+            .sum()
     }
 
     fn solve(firsts: impl Iterator<Item = SmallBoard>, progress: impl Fn(&str)) -> Self {
@@ -81,7 +86,10 @@ impl Exact {
                     .par_extend(spawned.flat_map_iter(|pair| afters(pair[tile]).map(canonical)));
             }
             count += boards.len();
-            progress(&format!("listed {count} boards, up to a tile sum of {}", 2 * index));
+            progress(&format!(
+                "listed {count} boards, up to a tile sum of {}",
+                2 * index
+            ));
         }
         let (mut exact, mut later) = (Self { layers }, [Vec::new(), Vec::new()]);
         for index in (0..last).rev() {
@@ -110,7 +118,13 @@ impl Exact {
                 pairs.for_each(|(loss, next)| *loss += chance * next);
             }
         }
-        (Value { points, risk: losses[HORIZON - 1] }, losses)
+        (
+            Value {
+                points,
+                risk: losses[HORIZON - 1],
+            },
+            losses,
+        )
     }
 
     /// The points that the best move brings in all, and its board's place in its layer.
@@ -133,13 +147,18 @@ impl Exact {
 fn openings() -> impl Iterator<Item = (SmallBoard, f64)> {
     let with_tile = |(board, chance): (SmallBoard, f64)| {
         let each = chance / f64::from(board.count_empty());
-        board.spawns().flat_map(move |[two, four]| [(two, 0.9 * each), (four, 0.1 * each)])
+        board
+            .spawns()
+            .flat_map(move |[two, four]| [(two, 0.9 * each), (four, 0.1 * each)])
     };
     with_tile((SmallBoard(0), 1.0)).flat_map(with_tile)
 }
 
 pub(crate) fn afters(board: SmallBoard) -> impl Iterator<Item = SmallBoard> {
-    Direction::ALL.into_iter().map(move |way| board.after(way)).filter(move |&after| after != board)
+    Direction::ALL
+        .into_iter()
+        .map(move |way| board.after(way))
+        .filter(move |&after| after != board)
 }
 
 pub(crate) fn gained(board: SmallBoard, after: SmallBoard) -> f32 {

@@ -49,7 +49,9 @@ impl<F: Features> Learner<F> {
     pub(crate) fn new(features: F) -> Self {
         Self {
             weights: (0..features.weights()).map(|_| Shared::default()).collect(),
-            errors: (0..features.weights()).map(|_| Default::default()).collect(),
+            errors: (0..features.weights())
+                .map(|_| Default::default())
+                .collect(),
             features,
         }
     }
@@ -57,7 +59,10 @@ impl<F: Features> Learner<F> {
     /// Goes on from weights as they are shipped. Their errors are not shipped, and with none the
     /// first steps would be the largest, so each weight that was learned starts as a settled one.
     pub(crate) fn from_rounded(features: F, rounded: &[i16]) -> Result<Self> {
-        ensure!(rounded.len() == features.weights(), "the weights are of another network");
+        ensure!(
+            rounded.len() == features.weights(),
+            "the weights are of another network"
+        );
         let learner = Self::new(features);
         for (index, &weight) in rounded.iter().enumerate() {
             learner.weights[index].add(f32::from(weight) / STEPS as f32);
@@ -116,7 +121,10 @@ impl<F: Features> Learner<F> {
     /// The weights as they are shipped. Multiples of a larger `grain` pack smaller.
     pub(crate) fn rounded(&self, grain: i16) -> Vec<i16> {
         let grains = |weight: &Shared| (weight.get() * STEPS as f32 / f32::from(grain)).round();
-        self.weights.iter().map(|weight| grains(weight) as i16 * grain).collect()
+        self.weights
+            .iter()
+            .map(|weight| grains(weight) as i16 * grain)
+            .collect()
     }
 
     fn numbers(&self) -> impl Iterator<Item = &Shared> {
@@ -124,12 +132,17 @@ impl<F: Features> Learner<F> {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        self.numbers().flat_map(|number| number.get().to_le_bytes()).collect()
+        self.numbers()
+            .flat_map(|number| number.get().to_le_bytes())
+            .collect()
     }
 
     pub(crate) fn from_bytes(features: F, bytes: &[u8]) -> Result<Self> {
         let length = 3 * size_of::<f32>() * features.weights();
-        ensure!(bytes.len() == length, "it is of another network, or cut short");
+        ensure!(
+            bytes.len() == length,
+            "it is of another network, or cut short"
+        );
         let learner = Self::new(features);
         for (number, bytes) in learner.numbers().zip(bytes.as_chunks().0) {
             number.add(f32::from_le_bytes(*bytes));

@@ -74,7 +74,12 @@ const JUDGES: [(&str, Style, Corner); 7] = [
     ("good", Style::GOOD, Corner::Any),
     (
         "good, one corner",
-        Style { pull: 6, order: 5, reluctance: [3000, 0], ..Style::GOOD },
+        Style {
+            pull: 6,
+            order: 5,
+            reluctance: [3000, 0],
+            ..Style::GOOD
+        },
         Corner::Fixed,
     ),
     (
@@ -111,7 +116,11 @@ struct Person(Player, Corner);
 impl Person {
     fn play(&self, board: Bitboard, random: &mut impl Rng) -> Option<Bitboard> {
         let Self(player, corner) = self;
-        let board = if *corner == Corner::Any { player.upright(board) } else { board };
+        let board = if *corner == Corner::Any {
+            player.upright(board)
+        } else {
+            board
+        };
         player.play(board, random.next_u64())
     }
 
@@ -132,15 +141,30 @@ pub(crate) fn train(run: &Run) -> Result<()> {
             let other = &people[random.random_range(0..people.len())];
             let moves = random.random_range(0..TAKEN_OVER.1)
                 * usize::from(random.random_bool(TAKEN_OVER.0));
-            let start = other.game(&mut random).take(moves + 1).last().expect("a game has a move");
+            let start = other
+                .game(&mut random)
+                .take(moves + 1)
+                .last()
+                .expect("a game has a move");
             let pace = pace(done as f32 / run.moves as f32) / 4.0;
             done += learn_game(&learner, person, person.0.upright(start), pace, &mut random);
         }
-        let moves: usize = (0..run.games).map(|_| person.game(&mut random).count()).sum();
-        println!("{}: its games last {} moves", JUDGES[index].0, moves as u64 / run.games.max(1));
+        let moves: usize = (0..run.games)
+            .map(|_| person.game(&mut random).count())
+            .sum();
+        println!(
+            "{}: its games last {} moves",
+            JUDGES[index].0,
+            moves as u64 / run.games.max(1)
+        );
         learner.rounded(4)
     };
-    let weights: Vec<Vec<i16>> = people.par_iter().with_max_len(1).enumerate().map(judge).collect();
+    let weights: Vec<Vec<i16>> = people
+        .par_iter()
+        .with_max_len(1)
+        .enumerate()
+        .map(judge)
+        .collect();
     files::write_weights(&run.out, &weights.concat())
 }
 
@@ -155,8 +179,12 @@ fn learn_game(
     // The board after each move played, and after the person's own where that was another.
     let mut moves = Vec::new();
     while let Some(own) = person.play(board, random) {
-        let other = random.random_bool(RANDOM_MOVES).then(|| random.random_range(0..4));
-        let other = other.map(|way| board.slide(Direction::ALL[way]).0).filter(|&it| it != board);
+        let other = random
+            .random_bool(RANDOM_MOVES)
+            .then(|| random.random_range(0..4));
+        let other = other
+            .map(|way| board.slide(Direction::ALL[way]).0)
+            .filter(|&it| it != board);
         moves.push((other.unwrap_or(own), other.and(Some(own))));
         board = spawn(other.unwrap_or(own), random);
     }
@@ -164,7 +192,9 @@ fn learn_game(
     for &(after, own) in moves.iter().rev() {
         let danger = learner.learn(after, target, pace);
         // What followed a random move says nothing about the board before it.
-        let next = own.map_or(LAMBDA * target + (1.0 - LAMBDA) * danger, |own| learner.answer(own));
+        let next = own.map_or(LAMBDA * target + (1.0 - LAMBDA) * danger, |own| {
+            learner.answer(own)
+        });
         target = DISCOUNT * next;
     }
     moves.len() as u64

@@ -24,7 +24,11 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u64,
     /// For 4x4: where the run is kept; if this exists, the run goes on from there
-    #[arg(long, value_name = "FILE", default_value = "target/training.checkpoint")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "target/training.checkpoint"
+    )]
     checkpoint: PathBuf,
     /// For 4x4: begin a run that improves these packed weights
     #[arg(long, value_name = "FILE")]
@@ -53,7 +57,10 @@ pub(crate) struct Run {
 impl Options {
     /// Trains, and replaces the weights.
     pub fn run(self) -> Result<()> {
-        ensure!(self.from.is_none() || self.what == What::Network, "--from is for 4x4 alone");
+        ensure!(
+            self.from.is_none() || self.what == What::Network,
+            "--from is for 4x4 alone"
+        );
         let run = |millions: u64, engine: &str| Run {
             moves: self.millions.unwrap_or(millions) * MILLION,
             games: self.games,
@@ -61,9 +68,11 @@ impl Options {
                 .unwrap_or(format!("crates/solver/src/engine/{engine}/weights.bin").into()),
         };
         match self.what {
-            What::Network => {
-                network::train(&run(1800, "network"), &self.checkpoint, self.from.as_deref())
-            }
+            What::Network => network::train(
+                &run(1800, "network"),
+                &self.checkpoint,
+                self.from.as_deref(),
+            ),
             What::Levels => levels::train(&run(40, "stand_in")),
             What::Small => small::train(&run(30, "small")),
         }

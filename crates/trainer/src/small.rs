@@ -69,7 +69,11 @@ pub(crate) fn train(run: &Run) -> Result<()> {
             }
         });
         if (round + 1) % 5 == 0 {
-            println!("{} million moves: {:.0}", round + 1, mean_score(&exact, &merits, run.games));
+            println!(
+                "{} million moves: {:.0}",
+                round + 1,
+                mean_score(&exact, &merits, run.games)
+            );
         }
     }
     files::write_weights(&run.out, &[merits.rounded(32), risks.rounded(32)].concat())
@@ -78,7 +82,12 @@ pub(crate) fn train(run: &Run) -> Result<()> {
 fn choices(exact: &Exact, merits: &Learner<Hashed>, board: SmallBoard) -> Vec<Choice> {
     let choice = |after: SmallBoard| {
         let (value, merit) = (exact.value(after)?, merits.log_odds(after));
-        Some(Choice { after, points: gained(board, after) + value.points, risk: value.risk, merit })
+        Some(Choice {
+            after,
+            points: gained(board, after) + value.points,
+            risk: value.risk,
+            merit,
+        })
     };
     afters(board).filter_map(choice).collect()
 }
@@ -86,7 +95,12 @@ fn choices(exact: &Exact, merits: &Learner<Hashed>, board: SmallBoard) -> Vec<Ch
 /// The network's move, and the perfect one.
 fn own_and_best(choices: &[Choice]) -> Option<(&Choice, &Choice)> {
     let own = choices.iter().max_by(|a, b| a.merit.total_cmp(&b.merit))?;
-    Some((own, choices.iter().max_by(|a, b| a.points.total_cmp(&b.points))?))
+    Some((
+        own,
+        choices
+            .iter()
+            .max_by(|a, b| a.points.total_cmp(&b.points))?,
+    ))
 }
 
 /// Learns from every legal move in a game that the network plays itself, as its own errors lead to
@@ -99,12 +113,17 @@ fn learn_game(
 ) -> u64 {
     let layer = &exact.layers[random.random_range(0..exact.layers.len())].boards;
     let (mut board, moves) = match random.random_bool(ANYWHERE.0) && !layer.is_empty() {
-        true => (spawn(layer[random.random_range(0..layer.len())], random), ANYWHERE.1),
+        true => (
+            spawn(layer[random.random_range(0..layer.len())], random),
+            ANYWHERE.1,
+        ),
         false => (opening(random), u64::MAX),
     };
     for played in 1..=moves {
         let choices = choices(exact, merits, board);
-        let Some((own, best)) = own_and_best(&choices) else { return played };
+        let Some((own, best)) = own_and_best(&choices) else {
+            return played;
+        };
         for choice in &choices {
             risks.learn(choice.after, choice.risk, pace / 2.0);
             // The more points a move gives away, the further its merit must lie below the best.

@@ -13,8 +13,10 @@ fn points(board: &Board, direction: Direction, known: &mut HashMap<Board, f64>) 
         for (rank, chance) in [(1, 0.9), (2, 0.1)] {
             let next = slide.board.with_rank(row, col, rank);
             if !known.contains_key(&next) {
-                let best =
-                    next.legal_moves().map(|way| points(&next, way, known)).fold(0.0, f64::max);
+                let best = next
+                    .legal_moves()
+                    .map(|way| points(&next, way, known))
+                    .fold(0.0, f64::max);
                 known.insert(next, best);
             }
             sum += chance * known[&next];
@@ -29,8 +31,10 @@ fn it_agrees_with_a_plain_recursion() {
     let board: Board = "1024 512 256/4 8 128/2 0 2".parse().unwrap();
     let (exact, mut known) = (Exact::from_board(&board).unwrap(), HashMap::new());
     for direction in board.legal_moves() {
-        let (value, wanted) =
-            (exact.of_move(&board, direction).unwrap(), points(&board, direction, &mut known));
+        let (value, wanted) = (
+            exact.of_move(&board, direction).unwrap(),
+            points(&board, direction, &mut known),
+        );
         assert!(
             (f64::from(value.points) - wanted).abs() < 0.01,
             "{direction}: {value:?}, {wanted}"

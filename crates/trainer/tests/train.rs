@@ -14,7 +14,13 @@ fn trainer(folder: &Path, args: &str) -> Output {
 
 fn score(output: Output) -> u64 {
     assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap().rsplit(' ').nth(3).unwrap().parse().unwrap()
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .rsplit(' ')
+        .nth(3)
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 #[test]
@@ -32,7 +38,10 @@ fn it_learns_and_goes_on_from_its_checkpoint_or_from_weights() {
     );
 
     let resumed = train("--millions=1 --out=weights");
-    assert!(resumed.stdout.starts_with(b"starting at 1 of 1 million"), "{resumed:?}");
+    assert!(
+        resumed.stdout.starts_with(b"starting at 1 of 1 million"),
+        "{resumed:?}"
+    );
     let trained = score(resumed);
     assert!(trained > 2 * untrained, "{untrained} and then {trained}");
     assert!(score(train("--millions=0 --out=other --from=weights")) > 2 * untrained);
@@ -41,8 +50,15 @@ fn it_learns_and_goes_on_from_its_checkpoint_or_from_weights() {
 #[test]
 fn the_judges_of_the_levels_fit_in_a_megabyte() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(trainer(folder.path(), "levels --millions=1 --out=judges").status.success());
-    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../solver/src/engine/stand_in/weights.bin");
+    assert!(
+        trainer(folder.path(), "levels --millions=1 --out=judges")
+            .status
+            .success()
+    );
+    let shipped = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../solver/src/engine/stand_in/weights.bin"
+    );
     for file in [&folder.path().join("judges"), Path::new(shipped)] {
         assert!((50_000..1_000_000).contains(&file.metadata().unwrap().len()));
     }

@@ -25,7 +25,9 @@ pub(crate) fn is_barely_begun(outcome: &Outcome) -> bool {
 pub(crate) fn is_as_good(analysis: &Analysis, direction: Direction) -> bool {
     let least = analysis.risks().next().map_or(0.0, |(_, risk)| risk);
     analysis.best() == Some(direction)
-        || analysis.risk(direction).is_some_and(|risk| risk <= least + AS_GOOD && risk < 1.0)
+        || analysis
+            .risk(direction)
+            .is_some_and(|risk| risk <= least + AS_GOOD && risk < 1.0)
 }
 
 /// The player's games of one size, for another thread to load.
@@ -37,12 +39,18 @@ pub(crate) struct Recent {
 
 impl Recent {
     pub(crate) fn of(view: &View<'_>) -> Self {
-        Self { library: view.library.cloned(), size: view.game.board().size() }
+        Self {
+            library: view.library.cloned(),
+            size: view.game.board().size(),
+        }
     }
 
     /// The latest first.
     fn games(&self) -> impl Iterator<Item = Game> {
-        let listing = self.library.as_ref().and_then(|library| library.games().ok());
+        let listing = self
+            .library
+            .as_ref()
+            .and_then(|library| library.games().ok());
         let stored = listing.unwrap_or_default().games.into_iter();
         let counted = stored
             .filter(|it| it.size == self.size && !it.set_board && !is_barely_begun(&it.outcome));
@@ -56,7 +64,13 @@ impl Recent {
             let mut moves = moves_of(&game);
             moves.split_off(moves.len().saturating_sub(RECENT.1))
         };
-        first.iter().cloned().chain(others).take(RECENT.0).map(last_moves).collect()
+        first
+            .iter()
+            .cloned()
+            .chain(others)
+            .take(RECENT.0)
+            .map(last_moves)
+            .collect()
     }
 
     /// Of each recent game that the player took far enough alone.
@@ -65,15 +79,26 @@ impl Recent {
             .games()
             .take(2 * RECENT.0)
             .filter(|game| !is_barely_begun(&game.unassisted().into()));
-        games.map(|game| Skill::of(&own_moves(&game)).accuracy).collect()
+        games
+            .map(|game| Skill::of(&own_moves(&game)).accuracy)
+            .collect()
     }
 
     /// The level of `current` and the last few games together.
     pub(crate) fn level(&self, current: &Game) -> Level {
-        let others = self.games().filter(|game| game.seed() != current.seed()).take(RECENT.0 / 2);
-        let moves: Moves =
-            others.flat_map(|game| own_moves(&game)).chain(own_moves(current)).collect();
-        if moves.is_empty() { Level::Casual } else { Skill::of(&moves).level }
+        let others = self
+            .games()
+            .filter(|game| game.seed() != current.seed())
+            .take(RECENT.0 / 2);
+        let moves: Moves = others
+            .flat_map(|game| own_moves(&game))
+            .chain(own_moves(current))
+            .collect();
+        if moves.is_empty() {
+            Level::Casual
+        } else {
+            Skill::of(&moves).level
+        }
     }
 }
 
@@ -99,9 +124,17 @@ impl Opinion {
         level: impl FnOnce() -> Level + Send + 'static,
     ) -> Self {
         let job = Job::start(waker, move |cancel, answer| {
-            _ = answer.send(Solver::new(effort).with_level(level()).analyse_until(&board, cancel));
+            _ = answer.send(
+                Solver::new(effort)
+                    .with_level(level())
+                    .analyse_until(&board, cancel),
+            );
         });
-        Self { board, job, analysis: None }
+        Self {
+            board,
+            job,
+            analysis: None,
+        }
     }
 
     /// Once it has come.
@@ -141,8 +174,18 @@ impl Study {
     ) -> Self {
         let job = Job::start(waker, move |cancel, found| {
             for moves in games() {
-                let Skill { accuracy, level: own, .. } = Skill::of(&moves);
-                if found.send(Found::Game { moves: moves.len(), accuracy }).is_err() {
+                let Skill {
+                    accuracy,
+                    level: own,
+                    ..
+                } = Skill::of(&moves);
+                if found
+                    .send(Found::Game {
+                        moves: moves.len(),
+                        accuracy,
+                    })
+                    .is_err()
+                {
                     return;
                 }
                 let hand_over =
@@ -151,7 +194,11 @@ impl Study {
             }
             _ = found.send(Found::End);
         });
-        Self { job, games: Vec::new(), is_done: false }
+        Self {
+            job,
+            games: Vec::new(),
+            is_done: false,
+        }
     }
 
     pub(crate) fn due(&self, now: Instant) -> Option<Instant> {

@@ -9,7 +9,13 @@ use crate::style::{THEMES, When};
 #[derive(Args)]
 pub(crate) struct ScreenOptions {
     /// Colours of the board
-    #[arg(long, global = true, value_name = "NAME", env = "TWENTY48_THEME", hide_env = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "NAME",
+        env = "TWENTY48_THEME",
+        hide_env = true
+    )]
     #[arg(value_parser = theme_names(), ignore_case = true)]
     theme: Option<String>,
 
@@ -19,12 +25,24 @@ pub(crate) struct ScreenOptions {
     bare_theme: Option<String>,
 
     /// Four keys for up, left, down and right: zqsd on AZERTY
-    #[arg(long, global = true, value_name = "KEYS", env = "TWENTY48_KEYS", hide_env = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "KEYS",
+        env = "TWENTY48_KEYS",
+        hide_env = true
+    )]
     #[arg(allow_hyphen_values = true)]
     pub(crate) keys: Option<Keymap>,
 
     /// When to use colour
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        ignore_case = true
+    )]
     pub(crate) color: When,
 
     /// Draw with ASCII alone
@@ -46,12 +64,17 @@ pub(crate) struct ScreenOptions {
 
 impl ScreenOptions {
     pub(crate) fn theme(&self) -> Option<&str> {
-        self.bare_theme.as_deref().or(self.theme.as_deref()).filter(|name| !name.is_empty())
+        self.bare_theme
+            .as_deref()
+            .or(self.theme.as_deref())
+            .filter(|name| !name.is_empty())
     }
 }
 
 fn theme_names() -> PossibleValuesParser {
-    let names = THEMES.iter().map(|theme| PossibleValue::new(theme.name).aliases(theme.aliases));
+    let names = THEMES
+        .iter()
+        .map(|theme| PossibleValue::new(theme.name).aliases(theme.aliases));
     // An environment variable that is set but empty.
     PossibleValuesParser::new(names.chain([PossibleValue::new("").hide(true)]))
 }

@@ -20,11 +20,17 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
          {name} --new --autoplay     watch the solver\n  \
          {name} review               see where the last game went wrong"
     );
-    let command = clap::Command::new(name).about("2048 for the terminal").after_help(examples);
+    let command = clap::Command::new(name)
+        .about("2048 for the terminal")
+        .after_help(examples);
     let command = ScreenOptions::augment_args(command.version(T::VERSION));
     twenty48_app::main_with_manual(command, pages::manual, |options, matches| {
         let screen_options = ScreenOptions::from_arg_matches(matches);
-        play::<T>(name, options, &screen_options.map_err(|error| Error::Usage(error.to_string()))?)
+        play::<T>(
+            name,
+            options,
+            &screen_options.map_err(|error| Error::Usage(error.to_string()))?,
+        )
     })
 }
 
@@ -33,22 +39,36 @@ fn play<T: Terminal>(
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
-    let piped =
-        (options.replays_stdin() && cfg!(unix)).then(|| options.session(true)).transpose()?;
+    let piped = (options.replays_stdin() && cfg!(unix))
+        .then(|| options.session(true))
+        .transpose()?;
     #[cfg(unix)]
     if piped.is_some() {
         crate::terminal::unix::take_keys_from_terminal();
     }
     require_terminal(name, screen_options.color)?;
     let mut session = piped.map_or_else(|| options.session(true), Ok)?;
-    let modes = Modes { enter: T::enter, leave: T::leave, mouse: !screen_options.no_mouse };
-    let mut look =
-        Appearance::detect(screen_options.theme(), screen_options.color, options.data_dir());
+    let modes = Modes {
+        enter: T::enter,
+        leave: T::leave,
+        mouse: !screen_options.no_mouse,
+    };
+    let mut look = Appearance::detect(
+        screen_options.theme(),
+        screen_options.color,
+        options.data_dir(),
+    );
     look.unicode &= !screen_options.ascii;
     look.animate &= !screen_options.no_animation;
     let (keys, messages) = Keys::channel();
     let keymap = screen_options.keys.clone().unwrap_or_default();
-    let pages = Stack::new(&session.view(), look, keymap, keys.waker(), screen_options.autoplay);
+    let pages = Stack::new(
+        &session.view(),
+        look,
+        keymap,
+        keys.waker(),
+        screen_options.autoplay,
+    );
     let screen = Screen::new(pages, modes, messages);
 
     modes.leave_on_panic();
@@ -79,7 +99,9 @@ fn require_terminal(name: &str, color: When) -> Result<(), Error> {
     const INSTEAD: &str = "to play here, use twenty48-plain (also named 2048-plain)";
     if lacks_console() {
         let advice = format!("in Git Bash or mintty, run 'winpty {name}' or use Windows Terminal");
-        return Err(Error::Usage(format!("input is a pipe, not a console: {advice}; {INSTEAD}")));
+        return Err(Error::Usage(format!(
+            "input is a pipe, not a console: {advice}; {INSTEAD}"
+        )));
     }
     let lack = if !io::stdin().is_terminal() {
         "input is not a terminal"
@@ -104,7 +126,10 @@ fn lacks_console() -> bool {
 /// Lets tests see a real panic restore the terminal. Release builds leave it out.
 fn panic_if_asked(thread: &str) {
     let asked = || std::env::var_os("TWENTY48_TEST_PANIC").is_some_and(|name| name == thread);
-    assert!(!(cfg!(debug_assertions) && asked()), "asked to panic on the {thread} thread");
+    assert!(
+        !(cfg!(debug_assertions) && asked()),
+        "asked to panic on the {thread} thread"
+    );
 }
 
 fn write_summary(out: &mut impl Write, name: &str, view: &View<'_>) -> io::Result<()> {
@@ -120,7 +145,11 @@ fn write_summary(out: &mut impl Write, name: &str, view: &View<'_>) -> io::Resul
         end.score(),
         game.board().top_tile(),
         counted(end.moves() as u64, "move"),
-        if game.is_imported() { String::new() } else { format!(", seed {}", game.seed()) },
+        if game.is_imported() {
+            String::new()
+        } else {
+            format!(", seed {}", game.seed())
+        },
         if game.is_assisted() { ", assisted" } else { "" },
     )?;
     match view.saving {

@@ -40,8 +40,17 @@ struct Row {
 impl Row {
     /// The whole game if it is to count as `assisted`, else the part that was played alone.
     fn of(game: &StoredGame, assisted: bool) -> Self {
-        let outcome @ &Outcome { score, top_tile, moves, won, .. } =
-            if assisted { &game.outcome } else { &game.unassisted };
+        let outcome @ &Outcome {
+            score,
+            top_tile,
+            moves,
+            won,
+            ..
+        } = if assisted {
+            &game.outcome
+        } else {
+            &game.unassisted
+        };
         let mut marks = game.marks();
         if game.assisted && !assisted {
             marks.retain(|&mark| mark == "daily");
@@ -66,7 +75,14 @@ impl Row {
     }
 
     fn sentence(&self) -> String {
-        let Self { score, top_tile, number, size, started, .. } = self;
+        let Self {
+            score,
+            top_tile,
+            number,
+            size,
+            started,
+            ..
+        } = self;
         let marks: String = self.marks.iter().map(|mark| format!(", {mark}")).collect();
         let moves = counted(self.moves, "move");
         format!(
@@ -82,7 +98,11 @@ pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format
             .iter()
             .filter(|game| game.result(assisted).is_some_and(|result| result.won))
             .count();
-        let best = games.iter().take(BEST_GAMES).map(|game| Row::of(game, assisted)).collect();
+        let best = games
+            .iter()
+            .take(BEST_GAMES)
+            .map(|game| Row::of(game, assisted))
+            .collect();
         ScoreTable {
             size,
             assisted,
@@ -93,19 +113,36 @@ pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format
         }
     };
     let sizes = Board::SIZES.filter(|&size| only_size.is_none_or(|only| only == size));
-    let tables = sizes.flat_map(|size| [(size, false), (size, true)]).map(table);
+    let tables = sizes
+        .flat_map(|size| [(size, false), (size, true)])
+        .map(table);
     let tables: Vec<ScoreTable> = tables.filter(|table| table.games > 0).collect();
     if format == Format::Json {
         return json(&serde_json::json!({ "scores": tables }));
     }
     let mut text = String::new();
-    for ScoreTable { size, assisted, games, wins, win_rate, best } in &tables {
+    for ScoreTable {
+        size,
+        assisted,
+        games,
+        wins,
+        win_rate,
+        best,
+    } in &tables
+    {
         let class = if *assisted { "assisted" } else { "unassisted" };
-        let played =
-            format!("{}, {wins} won ({:.0}%)", counted(*games as u64, "game"), 100.0 * win_rate);
+        let played = format!(
+            "{}, {wins} won ({:.0}%)",
+            counted(*games as u64, "game"),
+            100.0 * win_rate
+        );
         match format {
             Format::Words => {
-                say!(text, "Best {class} score on {size} by {size}: {}. {played}.", best[0].score)
+                say!(
+                    text,
+                    "Best {class} score on {size} by {size}: {}. {played}.",
+                    best[0].score
+                )
             }
             _ => say!(text, "{size}x{size} {class}: {played}"),
         }
@@ -115,7 +152,10 @@ pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format
 }
 
 pub(crate) fn games(listing: &Listing, only_size: Option<usize>, format: Format) -> String {
-    let games = listing.games.iter().filter(|game| only_size.is_none_or(|only| only == game.size));
+    let games = listing
+        .games
+        .iter()
+        .filter(|game| only_size.is_none_or(|only| only == game.size));
     let rows: Vec<Row> = games.map(|game| Row::of(game, game.assisted)).collect();
     with_footer(match format {
         Format::Json => return json(&serde_json::json!({ "games": rows })),
@@ -149,7 +189,11 @@ fn lines(rows: &[Row], format: Format) -> String {
     });
     let lines: Vec<[String; 7]> = std::iter::once(heading).chain(cells).collect();
     let [a, b, c, d, e, f] = std::array::from_fn(|column| {
-        lines.iter().map(|line| line[column].len()).max().unwrap_or(0)
+        lines
+            .iter()
+            .map(|line| line[column].len())
+            .max()
+            .unwrap_or(0)
     });
     let line = |[number, date, size, score, top, moves, marks]: &[String; 7]| {
         let line = format!(

@@ -13,14 +13,24 @@ use crate::{Format, Grid, Spoken, counted, percent};
 const PLOT_ROWS: u32 = 5;
 const BOLD: Style = Style::new().bold();
 /// With backgrounds of their own, as no one colour is readable on both dark and light.
-const BAD: Style = AnsiColor::BrightWhite.on_default().bg_color(Some(Color::Ansi(AnsiColor::Red)));
-const GOOD: Style = AnsiColor::Black.on_default().bg_color(Some(Color::Ansi(AnsiColor::Green)));
+const BAD: Style = AnsiColor::BrightWhite
+    .on_default()
+    .bg_color(Some(Color::Ansi(AnsiColor::Red)));
+const GOOD: Style = AnsiColor::Black
+    .on_default()
+    .bg_color(Some(Color::Ansi(AnsiColor::Green)));
 
 pub(crate) fn review(judged: &Judged<'_>, format: Format) -> String {
     let Judged { game, skill, .. } = judged;
-    let (moves, score, top) =
-        (game.history().len(), game.position().score(), game.board().top_tile());
-    let facts = format!("{}, score {score}, top tile {top}.", counted(moves as u64, "move"));
+    let (moves, score, top) = (
+        game.history().len(),
+        game.position().score(),
+        game.board().top_tile(),
+    );
+    let facts = format!(
+        "{}, score {score}, top tile {top}.",
+        counted(moves as u64, "move")
+    );
     let accuracy = format!("Accuracy {:.0}%.", 100.0 * skill.accuracy);
     match format {
         Format::Json => super::json(&to_json(judged)),
@@ -35,7 +45,14 @@ fn is_bad_luck(Judged { game, review, .. }: &Judged<'_>) -> bool {
 }
 
 /// Which level the game was judged at, and why.
-fn level(Judged { game, asked_level, review, .. }: &Judged<'_>) -> String {
+fn level(
+    Judged {
+        game,
+        asked_level,
+        review,
+        ..
+    }: &Judged<'_>,
+) -> String {
     let why = match asked_level {
         _ if Level::Casual.on(game.board()) == Level::Solver => {
             "this board has no stand-in for people"
@@ -46,10 +63,19 @@ fn level(Judged { game, asked_level, review, .. }: &Judged<'_>) -> String {
     format!("Judged as {} would play on: {why}.", review.level.player())
 }
 
-fn to_json(judged @ Judged { game, skill, review, .. }: &Judged<'_>) -> Value {
+fn to_json(
+    judged @ Judged {
+        game,
+        skill,
+        review,
+        ..
+    }: &Judged<'_>,
+) -> Value {
     let rows = |board: &Board| -> Vec<Vec<u64>> {
         let side = 0..board.size();
-        side.clone().map(|row| side.clone().map(|col| board.tile(row, col)).collect()).collect()
+        side.clone()
+            .map(|row| side.clone().map(|col| board.tile(row, col)).collect())
+            .collect()
     };
     let mistake = |mistake: &Mistake| {
         json!({
@@ -85,16 +111,30 @@ fn drawn(judged @ Judged { game, review, .. }: &Judged<'_>, facts: &str) -> Stri
     if let Some(habit) = review.habit {
         say!(text, "\n{BOLD}{habit}{BOLD:#}\n{}", habit.cause.advice());
     }
-    say!(text, "\nDanger: the chance that {player} loses within {horizon} moves.");
+    say!(
+        text,
+        "\nDanger: the chance that {player} loses within {horizon} moves."
+    );
     text += &plot(&review.danger, game.history().len());
     if is_bad_luck(judged) {
         say!(text, "\n{BOLD}{}{BOLD:#}", Review::BAD_LUCK);
     }
     match review.mistakes[..] {
-        [] => say!(text, "\n{BOLD}No mistakes{BOLD:#}: no move clearly raised that chance."),
+        [] => say!(
+            text,
+            "\n{BOLD}No mistakes{BOLD:#}: no move clearly raised that chance."
+        ),
         _ => say!(text, "\nThe moves that cost most:"),
     }
-    for mistake @ Mistake { number, board, played, better, why, .. } in &review.mistakes {
+    for mistake @ Mistake {
+        number,
+        board,
+        played,
+        better,
+        why,
+        ..
+    } in &review.mistakes
+    {
         let [played_risk, better_risk] = [mistake.played_risk, mistake.better_risk].map(percent);
         let cause = mistake.reason.cause().name();
         say!(
@@ -127,8 +167,20 @@ fn in_words(judged @ Judged { review, .. }: &Judged<'_>, facts: &str) -> String 
         say!(text, "{}", Review::BAD_LUCK);
     }
     say!(text, "{facts}\n{}", level(judged));
-    say!(text, "A risk is the chance of losing within {} moves.", review.horizon);
-    for mistake @ Mistake { number, board, played, better, why, .. } in &review.mistakes {
+    say!(
+        text,
+        "A risk is the chance of losing within {} moves.",
+        review.horizon
+    );
+    for mistake @ Mistake {
+        number,
+        board,
+        played,
+        better,
+        why,
+        ..
+    } in &review.mistakes
+    {
         let [played_risk, better_risk] = [mistake.played_risk, mistake.better_risk].map(percent);
         let cause = mistake.reason.cause().name();
         say!(
@@ -155,10 +207,17 @@ fn plot(danger: &[f64], moves: usize) -> String {
             _ => ' ',
         };
         let line: String = danger.iter().map(mark).collect();
-        let label = format!("{:.0}%", 100.0 * (f64::from(row + 1) / f64::from(PLOT_ROWS)).powi(2));
+        let label = format!(
+            "{:.0}%",
+            100.0 * (f64::from(row + 1) / f64::from(PLOT_ROWS)).powi(2)
+        );
         say!(text, "{label:>4} |{}", line.trim_end());
     }
     say!(text, "     +{}", "-".repeat(danger.len()));
-    say!(text, "      move 1 {moves:>0$}", danger.len().saturating_sub(7));
+    say!(
+        text,
+        "      move 1 {moves:>0$}",
+        danger.len().saturating_sub(7)
+    );
     text
 }

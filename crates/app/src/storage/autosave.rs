@@ -92,7 +92,8 @@ impl Autosave {
             .path()
             .filter(|own| own.file_name() == file.file_name() || self.destination.named.is_some());
         own.is_some_and(|own| {
-            own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|f| f == own))
+            own.canonicalize()
+                .is_ok_and(|own| file.canonicalize().is_ok_and(|f| f == own))
         })
     }
 
@@ -170,16 +171,22 @@ impl Autosave {
     /// As `save`, but first makes sure that the game has a file, and that this can be found.
     fn check(&mut self, game: &Game, notices: &mut Vec<String>) {
         self.next_check = self.next_check.map(|_| Instant::now() + PIPE_CHECKS);
-        let Some(path) = self.path().map(Path::to_owned) else { return };
+        let Some(path) = self.path().map(Path::to_owned) else {
+            return;
+        };
         let trouble = self.place.trouble(game);
-        let found = trouble.map_or(Ok(()), |trouble| self.recover(&path, trouble, game, notices));
+        let found = trouble.map_or(Ok(()), |trouble| {
+            self.recover(&path, trouble, game, notices)
+        });
         let result = found.and_then(|()| self.write(game));
         if trouble.is_some() {
             self.enlist(game);
         }
         let path = self.path().unwrap_or(&path);
-        self.saving =
-            result.map_or_else(|error| failing(&error, path), |()| Saving::To(path.to_owned()));
+        self.saving = result.map_or_else(
+            |error| failing(&error, path),
+            |()| Saving::To(path.to_owned()),
+        );
     }
 
     /// Finds the game a file, and tells the player unless that is where a new game was due.
@@ -194,16 +201,26 @@ impl Autosave {
         // The old file is closed first, or its lock would keep us from opening it again.
         self.place = Place::Wanted(path.to_owned());
         let file = self.destination.find_file(path, is_new, game)?;
-        if !is_new || self.destination.named.as_ref().is_some_and(|named| *named != file.path) {
+        if !is_new
+            || self
+                .destination
+                .named
+                .as_ref()
+                .is_some_and(|named| *named != file.path)
+        {
             let (old, new) = (path.display(), file.path.display());
-            notices.push(printable(&format!("{old} {trouble}; this game is now in {new}")));
+            notices.push(printable(&format!(
+                "{old} {trouble}; this game is now in {new}"
+            )));
         }
         self.place = Place::Held(file.into());
         Ok(())
     }
 
     fn enlist(&self, game: &Game) {
-        self.path().into_iter().for_each(|path| self.destination.enlist(path, game));
+        self.path()
+            .into_iter()
+            .for_each(|path| self.destination.enlist(path, game));
     }
 
     /// Makes sure that the game would outlast a power cut.

@@ -27,13 +27,24 @@ pub(super) struct Sighting {
 impl Sighting {
     pub(super) fn of(file: &Metadata) -> Self {
         let time = file.modified().ok().and_then(|time| time.try_into().ok());
-        Self { time: time.unwrap_or_default(), length: file.len() }
+        Self {
+            time: time.unwrap_or_default(),
+            length: file.len(),
+        }
     }
 
     /// Nothing, if the time is wrong: noted, it would outlive the file's own.
     pub(super) fn line(self, name: &str, seed: u64) -> String {
-        let line = format!("{} {} {seed} {name}\n", self.time.as_nanosecond(), self.length);
-        if is_plausible(self.time) { line } else { String::new() }
+        let line = format!(
+            "{} {} {seed} {name}\n",
+            self.time.as_nanosecond(),
+            self.length
+        );
+        if is_plausible(self.time) {
+            line
+        } else {
+            String::new()
+        }
     }
 }
 
@@ -50,8 +61,10 @@ impl<'a> Dates<'a> {
             Some(((fields.next()?, seed), Sighting { time, length }))
         };
         let mut dates = HashMap::<_, Vec<Sighting>>::new();
-        for (game, seen) in
-            text.lines().filter_map(parse_line).filter(|(_, seen)| is_plausible(seen.time))
+        for (game, seen) in text
+            .lines()
+            .filter_map(parse_line)
+            .filter(|(_, seen)| is_plausible(seen.time))
         {
             dates.entry(game).or_default().push(seen);
         }
@@ -68,9 +81,20 @@ impl<'a> Dates<'a> {
     ) -> (Timestamp, Option<Timestamp>) {
         let noted = self.0.get(&(name, seed)).map_or(&[][..], Vec::as_slice);
         let own = Some(now.time).filter(|&time| is_plausible(time));
-        let first = noted.iter().map(|seen| seen.time).chain(own).min().unwrap_or(now.time);
-        let played =
-            noted.iter().filter(|seen| seen.length == now.length).map(|seen| seen.time).min();
-        (first, played.filter(|&played| own.is_none_or(|own| played <= own)))
+        let first = noted
+            .iter()
+            .map(|seen| seen.time)
+            .chain(own)
+            .min()
+            .unwrap_or(now.time);
+        let played = noted
+            .iter()
+            .filter(|seen| seen.length == now.length)
+            .map(|seen| seen.time)
+            .min();
+        (
+            first,
+            played.filter(|&played| own.is_none_or(|own| played <= own)),
+        )
     }
 }

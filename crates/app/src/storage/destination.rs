@@ -20,7 +20,11 @@ pub(super) struct Destination {
 
 impl Destination {
     pub(super) fn new(library: Option<Library>) -> Self {
-        Self { library, named: None, last_number: 0 }
+        Self {
+            library,
+            named: None,
+            last_number: 0,
+        }
     }
 
     pub(super) fn is_named(&self, path: &Path) -> bool {
@@ -29,7 +33,9 @@ impl Destination {
 
     /// Where a game that begins now belongs, if anywhere.
     pub(super) fn for_new(&self, game: &Game) -> Option<PathBuf> {
-        self.named.clone().or_else(|| Some(self.library.as_ref()?.path_for(game)))
+        self.named
+            .clone()
+            .or_else(|| Some(self.library.as_ref()?.path_for(game)))
     }
 
     /// `path` if that can be had, else a new file beside it, else one in the library.
@@ -42,7 +48,9 @@ impl Destination {
         if self.named.is_none() {
             // A new game claims no file that exists: another window may have begun the same seed
             // in the same second.
-            let again = (!is_new).then(|| GameFile::claim(path, game).ok()).flatten();
+            let again = (!is_new)
+                .then(|| GameFile::claim(path, game).ok())
+                .flatten();
             return again.map_or_else(|| create_in_library(path.to_owned()), Ok);
         }
         GameFile::claim(path, game).or_else(|error| {
@@ -73,7 +81,10 @@ impl Destination {
 
     fn next_name(&mut self) -> Option<PathBuf> {
         self.last_number += 1;
-        Some(names::with_suffix(self.named.as_ref()?, &format!(".{}", self.last_number)))
+        Some(names::with_suffix(
+            self.named.as_ref()?,
+            &format!(".{}", self.last_number),
+        ))
     }
 }
 
@@ -85,7 +96,8 @@ fn create_in_library(path: PathBuf) -> io::Result<GameFile> {
 
 fn first_free(mut paths: impl Iterator<Item = PathBuf>) -> io::Result<GameFile> {
     let is_taken = |made: &io::Result<GameFile>| {
-        made.as_ref().is_err_and(|e| e.kind() == ErrorKind::AlreadyExists)
+        made.as_ref()
+            .is_err_and(|e| e.kind() == ErrorKind::AlreadyExists)
     };
     let made = paths.find_map(|path| Some(GameFile::create(&path)).filter(|made| !is_taken(made)));
     made.unwrap_or(Err(ErrorKind::AlreadyExists.into()))

@@ -31,20 +31,30 @@ pub(crate) fn read_to_watch(path: &Path, notices: &mut Vec<String>) -> Result<Ga
     let (game, recorder) = match Recorder::resume(&bytes) {
         Ok(resumed) => resumed,
         Err(error) => {
-            let cause =
-                |other| if other == ReplayError::Foreign { about(&error) } else { about(&other) };
+            let cause = |other| {
+                if other == ReplayError::Foreign {
+                    about(&error)
+                } else {
+                    about(&other)
+                }
+            };
             return Game::from_verse(&bytes).map_err(cause);
         }
     };
     if recorder.ending() == Ending::CutShort {
-        notices.push(printable(&format!("{} was cut short; this is the rest", path.display())));
+        notices.push(printable(&format!(
+            "{} was cut short; this is the rest",
+            path.display()
+        )));
     }
     Ok(game)
 }
 
 /// Whether another program keeps us from reading the file, as Windows and SMB shares let it.
 pub(super) fn is_held_by_another(path: &Path) -> bool {
-    File::open(path).and_then(|mut file| file.read(&mut [0])).is_err()
+    File::open(path)
+        .and_then(|mut file| file.read(&mut [0]))
+        .is_err()
 }
 
 fn contents(file: &File) -> io::Result<Vec<u8>> {
@@ -56,7 +66,10 @@ fn contents(file: &File) -> io::Result<Vec<u8>> {
 
 fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    source
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map(|_| bytes)
 }
 
 pub(super) struct GameFile {
@@ -88,12 +101,20 @@ impl GameFile {
             _ => return Err(ErrorKind::AlreadyExists.into()),
         };
         let tail = Some((offset as u64, bytes[offset..].to_vec()));
-        Ok(Self { path: path.to_owned(), file, recorder, tail })
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            recorder,
+            tail,
+        })
     }
 
     /// Holds a file that did not exist.
     pub(super) fn create(path: &Path) -> io::Result<Self> {
-        let file = hold(path, OpenOptions::new().read(true).write(true).create_new(true))?;
+        let file = hold(
+            path,
+            OpenOptions::new().read(true).write(true).create_new(true),
+        )?;
         Ok(Self {
             path: path.to_owned(),
             file,
@@ -127,7 +148,9 @@ impl GameFile {
 
     /// The last checksum covers the whole game, so this tells whether it is still ours.
     fn ends_as_written(&self) -> io::Result<bool> {
-        let Some((offset, tail)) = &self.tail else { return Ok(true) };
+        let Some((offset, tail)) = &self.tail else {
+            return Ok(true);
+        };
         let mut found = vec![0; tail.len() + 1];
         let length = system::read_at(&self.file, &mut found, *offset)?;
         Ok(found[..length] == **tail)
@@ -136,8 +159,10 @@ impl GameFile {
     /// Whether what was written can still be found at `path`: not deleted, replaced or overwritten.
     pub(super) fn is_in_place(&self) -> bool {
         let identity = |about: Metadata| (about.len(), about.modified().ok(), about.created().ok());
-        let (held, named) =
-            (self.file.metadata().map(identity), self.path.metadata().map(identity));
+        let (held, named) = (
+            self.file.metadata().map(identity),
+            self.path.metadata().map(identity),
+        );
         // While another program locks it, it cannot be read. It is kept, and saving catches up.
         held.is_ok_and(|held| named.is_ok_and(|named| held == named))
             && self.ends_as_written().unwrap_or(true)
@@ -147,7 +172,13 @@ impl GameFile {
     pub(super) fn sync(&self) -> io::Result<()> {
         let folder = self.path.with_file_name(".");
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
-        self.file.sync_all().or_else(|error| if cannot_sync(&error) { Ok(()) } else { Err(error) })
+        self.file.sync_all().or_else(|error| {
+            if cannot_sync(&error) {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
     }
 
     /// On a full disk a file can be made but not written. Left empty, it would be listed as damaged.
@@ -168,19 +199,26 @@ fn cannot_sync(error: &io::Error) -> bool {
     } else {
         &[]
     };
-    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+    matches!(
+        error.kind(),
+        ErrorKind::Unsupported | ErrorKind::InvalidInput
+    ) || error
+        .raw_os_error()
+        .is_some_and(|code| codes.contains(&code))
 }
 
 /// Whether `game` has done all that `earlier` did.
 pub(super) fn leads_to(earlier: &Game, game: &Game) -> bool {
     let record = earlier.record();
-    game.record().starts_with(record.rsplit_once(" [").map_or("", |(actions, _)| actions))
+    game.record()
+        .starts_with(record.rsplit_once(" [").map_or("", |(actions, _)| actions))
 }
 
 fn hold(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    system::open_unshared(path, options)?
-        .ok_or(io::Error::new(ErrorKind::ResourceBusy, "in use by another game"))
+    system::open_unshared(path, options)?.ok_or(io::Error::new(
+        ErrorKind::ResourceBusy,
+        "in use by another game",
+    ))
 }
 
 #[cfg(unix)]

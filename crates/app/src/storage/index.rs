@@ -15,7 +15,9 @@ pub(super) type Stamp = [u64; 3];
 
 pub(super) fn stamp(file: &Metadata) -> Stamp {
     let since_1970 = |time: std::io::Result<std::time::SystemTime>| {
-        let age = time.ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+        let age = time
+            .ok()
+            .and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
         age.unwrap_or_default().as_nanos() as u64
     };
     // A sync tool may keep the length and the date, but it cannot set these. Where times are whole
@@ -23,7 +25,9 @@ pub(super) fn stamp(file: &Metadata) -> Stamp {
     #[cfg(unix)]
     let changed = {
         use std::os::unix::fs::MetadataExt;
-        (file.ctime() as u64).wrapping_mul(1_000_000_000).wrapping_add(file.ctime_nsec() as u64)
+        (file.ctime() as u64)
+            .wrapping_mul(1_000_000_000)
+            .wrapping_add(file.ctime_nsec() as u64)
             ^ file.ino().rotate_left(32)
     };
     #[cfg(not(unix))]
@@ -47,20 +51,58 @@ fn parse_line(line: &str) -> Option<(&str, (Stamp, Summary))> {
     let stamp = [next()?, next()?, next()?];
     let mut outcome = || {
         let (score, top_tile, moves) = (next()?, next()?, next()?);
-        Some(Outcome { score, top_tile, moves, won: next()? == 1, over: next()? == 1 })
+        Some(Outcome {
+            score,
+            top_tile,
+            moves,
+            won: next()? == 1,
+            over: next()? == 1,
+        })
     };
     let (outcome, unassisted) = (outcome()?, outcome()?);
     let (size, seed) = (next()? as usize, next()?);
     let [begun, assisted, set_board] = [next()?, next()?, next()?].map(|flag| flag == 1);
-    Some((name, (stamp, Summary { size, seed, outcome, unassisted, begun, assisted, set_board })))
+    Some((
+        name,
+        (
+            stamp,
+            Summary {
+                size,
+                seed,
+                outcome,
+                unassisted,
+                begun,
+                assisted,
+                set_board,
+            },
+        ),
+    ))
 }
 
 pub(super) fn line(name: &str, stamp: Stamp, summary: &Summary) -> String {
-    let Summary { size, seed, outcome, unassisted, begun, assisted, set_board } = *summary;
+    let Summary {
+        size,
+        seed,
+        outcome,
+        unassisted,
+        begun,
+        assisted,
+        set_board,
+    } = *summary;
     let outcomes =
         [outcome, unassisted].map(|o| [o.score, o.top_tile, o.moves, o.won.into(), o.over.into()]);
-    let rest = [size as u64, seed, begun.into(), assisted.into(), set_board.into()];
+    let rest = [
+        size as u64,
+        seed,
+        begun.into(),
+        assisted.into(),
+        set_board.into(),
+    ];
     let numbers = stamp.iter().chain(outcomes.as_flattened()).chain(&rest);
-    let line = numbers.map(|number| format!(" {number}")).collect::<String>() + "/" + name;
+    let line = numbers
+        .map(|number| format!(" {number}"))
+        .collect::<String>()
+        + "/"
+        + name;
     format!("{:08x}{line}\n", crc32fast::hash(line.as_bytes()))
 }

@@ -25,22 +25,34 @@ impl Listing {
     /// Adds the games in `folder`, in no order.
     pub(super) fn read(&mut self, folder: &Path, size: usize) -> Result<(), Error> {
         let names = file_names(folder).map_err(|error| Error::about(folder, error))?;
-        let abandoned: HashSet<&str> =
-            names.iter().filter_map(|n| n.strip_suffix(ABANDONED)).collect();
+        let abandoned: HashSet<&str> = names
+            .iter()
+            .filter_map(|n| n.strip_suffix(ABANDONED))
+            .collect();
         let (index_path, dates_path) =
             (folder.join(index::FILE_NAME), folder.join(dates::FILE_NAME));
         // With any copies of the dates that a sync tool has made.
-        let notes = names.iter().filter(|name| name.starts_with("dates") && name.ends_with(".txt"));
-        let dates_text: String = notes.map(|name| text_of(&folder.join(name)) + "\n").collect();
+        let notes = names
+            .iter()
+            .filter(|name| name.starts_with("dates") && name.ends_with(".txt"));
+        let dates_text: String = notes
+            .map(|name| text_of(&folder.join(name)) + "\n")
+            .collect();
         let index_text = text_of(&index_path);
         let (index, dates) = (index::parse(&index_text), Dates::parse(&dates_text));
         let (mut new_summaries, mut new_dates) = (String::new(), String::new());
         let mut games = Vec::new();
 
-        for name in names.iter().filter(|name| name.ends_with(GAME) || name.ends_with(LINK)) {
+        for name in names
+            .iter()
+            .filter(|name| name.ends_with(GAME) || name.ends_with(LINK))
+        {
             let linked = name.ends_with(LINK);
-            let file =
-                if linked { PathBuf::from(text_of(&folder.join(name))) } else { folder.join(name) };
+            let file = if linked {
+                PathBuf::from(text_of(&folder.join(name)))
+            } else {
+                folder.join(name)
+            };
             let Some(about) = file.metadata().ok().filter(|about| about.is_file()) else {
                 continue;
             };
@@ -52,7 +64,14 @@ impl Listing {
                     .map(|game| Summary::of(&game))
                     .inspect(|summary| new_summaries += &index::line(name, stamp, summary)),
             };
-            let Summary { seed, outcome, unassisted, assisted, set_board, .. } = match summary {
+            let Summary {
+                seed,
+                outcome,
+                unassisted,
+                assisted,
+                set_board,
+                ..
+            } = match summary {
                 // A linked file may since have been given a game of another size.
                 Ok(summary) if summary.begun && summary.size == size => summary,
                 Ok(_) => continue,
@@ -118,12 +137,22 @@ fn text_of(path: &Path) -> String {
 /// No game depends on these files, so a folder that cannot be written is no error.
 pub(super) fn append(path: &Path, lines: &str) {
     if !lines.is_empty() && (path.is_file() || !path.exists()) {
-        let file = OpenOptions::new().read(true).append(true).create(true).open(path);
+        let file = OpenOptions::new()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path);
         let _ = file.and_then(|mut file| {
             // A line that was left half written must not swallow the first of these.
             let mut last = [b'\n'];
-            let _ = file.seek(SeekFrom::End(-1)).and_then(|_| file.read(&mut last));
-            file.write_all([if last == [b'\n'] { "" } else { "\n" }, lines].concat().as_bytes())
+            let _ = file
+                .seek(SeekFrom::End(-1))
+                .and_then(|_| file.read(&mut last));
+            file.write_all(
+                [if last == [b'\n'] { "" } else { "\n" }, lines]
+                    .concat()
+                    .as_bytes(),
+            )
         });
     }
 }

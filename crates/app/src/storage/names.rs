@@ -18,7 +18,9 @@ pub(super) fn of_new_game(seed: u64) -> String {
 
 /// When the game was begun, if its name tells.
 pub(super) fn start_of(name: &str) -> Option<Timestamp> {
-    TimeZone::UTC.to_timestamp(DateTime::strptime(TIME, name.get(..TIME_LENGTH)?).ok()?).ok()
+    TimeZone::UTC
+        .to_timestamp(DateTime::strptime(TIME, name.get(..TIME_LENGTH)?).ok()?)
+        .ok()
 }
 
 /// What a name has in common with those of its copies.

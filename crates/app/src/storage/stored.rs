@@ -26,7 +26,13 @@ impl From<&Position> for Outcome {
     fn from(position: &Position) -> Self {
         let (board, moves) = (position.board(), position.moves() as u64);
         let (won, over) = (board.is_won(), board.is_over());
-        Self { score: position.score(), top_tile: board.top_tile(), moves, won, over }
+        Self {
+            score: position.score(),
+            top_tile: board.top_tile(),
+            moves,
+            won,
+            over,
+        }
     }
 }
 
@@ -116,7 +122,10 @@ pub struct StoredGame {
 impl StoredGame {
     /// For [`Command::Resume`](crate::Command::Resume).
     pub fn id(&self) -> GameId {
-        GameId(crc32fast::hash(self.file.as_os_str().as_encoded_bytes()), self.seed)
+        GameId(
+            crc32fast::hash(self.file.as_os_str().as_encoded_bytes()),
+            self.seed,
+        )
     }
 
     /// Whether it is the daily game of the day on which it began.
@@ -140,14 +149,21 @@ impl StoredGame {
 
     /// Those of `assisted`, `daily`, `set board`, and `under way` or `abandoned` that hold.
     pub fn marks(&self) -> Vec<&'static str> {
-        let left = if self.abandoned { "abandoned" } else { "under way" };
+        let left = if self.abandoned {
+            "abandoned"
+        } else {
+            "under way"
+        };
         let marks = [
             (self.assisted, "assisted"),
             (self.is_daily(), "daily"),
             (self.set_board, "set board"),
             (!self.outcome.over, left),
         ];
-        marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).collect()
+        marks
+            .into_iter()
+            .filter_map(|(holds, mark)| holds.then_some(mark))
+            .collect()
     }
 
     /// What it counts for in the assisted or the unassisted scores. A game that had help counts in

@@ -16,9 +16,13 @@ const PROTOCOL: u32 = 1;
 /// The `legal` field for each set of directions, one bit to a direction.
 static LEGAL: LazyLock<[String; 16]> = LazyLock::new(|| {
     std::array::from_fn(|set| {
-        let legal =
-            Direction::ALL.into_iter().filter(|&direction| set >> direction as usize & 1 == 1);
-        format!(r#","legal":{}"#, serde_json::Value::from_iter(legal.map(Direction::name)))
+        let legal = Direction::ALL
+            .into_iter()
+            .filter(|&direction| set >> direction as usize & 1 == 1);
+        format!(
+            r#","legal":{}"#,
+            serde_json::Value::from_iter(legal.map(Direction::name))
+        )
     })
 });
 
@@ -61,7 +65,9 @@ fn write_state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     board_field(out, r#"{"board":"#, board)?;
     field(out, r#","score":"#, view.position.score())?;
     field(out, r#","moves":"#, view.position.moves())?;
-    let legal = board.legal_moves().fold(0, |set, direction| set | 1 << direction as usize);
+    let legal = board
+        .legal_moves()
+        .fold(0, |set, direction| set | 1 << direction as usize);
     out.write_all(LEGAL[legal].as_bytes())?;
     field(out, r#","won":"#, board.is_won())?;
     field(out, r#","over":"#, legal == 0)
@@ -75,7 +81,11 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             field(out, r#","col":"#, turn.spawn.col)?;
             field(out, r#","value":"#, turn.spawn.value)?;
             out.write_all(b"}")?;
-            if view.replay { field(out, r#","direction":"#, turn.direction.name()) } else { Ok(()) }
+            if view.replay {
+                field(out, r#","direction":"#, turn.direction.name())
+            } else {
+                Ok(())
+            }
         }
         Event::Blocked(_) => out.write_all(br#","moved":false,"gained":0,"spawn":null"#),
         Event::Started | Event::Resumed => {
@@ -88,7 +98,9 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
         }
         Event::Hinted(hint) => field(out, r#","hint":"#, hint.map(Direction::name)),
         Event::Analysed(analysis) => {
-            let risks = analysis.risks().map(|(way, risk)| (way.name().to_owned(), risk.into()));
+            let risks = analysis
+                .risks()
+                .map(|(way, risk)| (way.name().to_owned(), risk.into()));
             field(out, r#","risks":"#, serde_json::Map::from_iter(risks))?;
             field(out, r#","horizon":"#, analysis.horizon())?;
             field(out, r#","hint":"#, analysis.best().map(Direction::name))?;

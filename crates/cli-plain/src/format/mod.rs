@@ -14,17 +14,29 @@ use crate::parse::{Axis, Problem};
 const RULES: &str =
     "Slide the tiles. Equal tiles merge. Make 2048 to win, or 256 on a board of 3 by 3.";
 const COMMANDS: [(&str, &str); 13] = [
-    ("up, right, down, left, or w, d, s, a", "move. A line may hold several moves."),
+    (
+        "up, right, down, left, or w, d, s, a",
+        "move. A line may hold several moves.",
+    ),
     ("undo, redo", "take a move back, or play it again."),
     ("show", "the board again."),
     ("score, row N, column N", "just that."),
     ("peek DIRECTION", "what a move would do."),
     ("hint", "the solver's choice."),
     ("analyse", "what each move risks."),
-    ("auto N", "the solver plays N moves, or one if you leave N out."),
+    (
+        "auto N",
+        "the solver plays N moves, or one if you leave N out.",
+    ),
     ("new SEED", "a new game. You can leave SEED out."),
-    ("board ROWS", "a new game from a position, as in: board 2 0 0/0 4 0/0 0 0"),
-    ("record", "this game as text that can be saved and replayed."),
+    (
+        "board ROWS",
+        "a new game from a position, as in: board 2 0 0/0 4 0/0 0 0",
+    ),
+    (
+        "record",
+        "this game as text that can be saved and replayed.",
+    ),
     ("help or ?", "this list."),
     ("quit or exit", "leave."),
 ];
@@ -32,13 +44,17 @@ const REPLAY_HELP: &str =
     "Press Enter for the next move. Or type show, score, row N, column N or quit.";
 
 fn help() -> String {
-    COMMANDS.iter().fold(RULES.into(), |help, (name, meaning)| format!("{help}\n{name}: {meaning}"))
+    COMMANDS.iter().fold(RULES.into(), |help, (name, meaning)| {
+        format!("{help}\n{name}: {meaning}")
+    })
 }
 
 pub(crate) fn manual() -> String {
     COMMANDS
         .iter()
-        .fold("Commands:".into(), |page, (name, meaning)| format!("{page}\n  {name}  {meaning}"))
+        .fold("Commands:".into(), |page, (name, meaning)| {
+            format!("{page}\n  {name}  {meaning}")
+        })
 }
 
 pub(crate) enum Reply {
@@ -77,7 +93,11 @@ pub(crate) struct Replies {
 
 impl Replies {
     pub(crate) fn new(format: Format) -> Self {
-        Self { format, told_over: false, told_new_best: false }
+        Self {
+            format,
+            told_over: false,
+            told_new_best: false,
+        }
     }
 
     pub(crate) fn write(
@@ -117,15 +137,26 @@ impl Replies {
             writeln!(out, "New best score! You passed {}.", view.best_of_others)?;
         }
         if is_event && view.just_won {
-            let more = if board.is_over() || view.replay { "" } else { " Play on if you like." };
+            let more = if board.is_over() || view.replay {
+                ""
+            } else {
+                " Play on if you like."
+            };
             writeln!(out, "You win! You made {}.{more}", board.goal())?;
         }
         if std::mem::replace(&mut self.told_over, board.is_over()) || !board.is_over() {
             return Ok(());
         }
         let (score, top) = (view.position.score(), board.top_tile());
-        let best = if view.is_new_best() { " That is your best." } else { "" };
-        writeln!(out, "Game over: no move is left. Final score {score}, top tile {top}.{best}")?;
+        let best = if view.is_new_best() {
+            " That is your best."
+        } else {
+            ""
+        };
+        writeln!(
+            out,
+            "Game over: no move is left. Final score {score}, top tile {top}.{best}"
+        )?;
         if let Some(line) = view.share.filter(|_| view.daily.is_some()) {
             writeln!(out, "{line}")?;
         }
@@ -135,7 +166,11 @@ impl Replies {
         if let Saving::To(file) = view.saving {
             let file = format!(" \"{}\"", printable(&file.display().to_string()));
             let file = if view.library.is_some() { "" } else { &file };
-            writeln!(out, "To see where it went wrong, run: {} review{file}", called_name())?;
+            writeln!(
+                out,
+                "To see where it went wrong, run: {} review{file}",
+                called_name()
+            )?;
         }
         Ok(())
     }
@@ -144,16 +179,35 @@ impl Replies {
 fn write_line(out: &mut impl Write, view: &View<'_>, axis: Axis, index: usize) -> io::Result<()> {
     let board = view.position.board();
     let (name, tiles): (_, Vec<u64>) = match axis {
-        Axis::Row => ("Row", (0..board.size()).map(|col| board.tile(index, col)).collect()),
-        Axis::Column => ("Column", (0..board.size()).map(|row| board.tile(row, index)).collect()),
+        Axis::Row => (
+            "Row",
+            (0..board.size())
+                .map(|col| board.tile(index, col))
+                .collect(),
+        ),
+        Axis::Column => (
+            "Column",
+            (0..board.size())
+                .map(|row| board.tile(row, index))
+                .collect(),
+        ),
     };
-    writeln!(out, "{name} {}: {}.", index + 1, Spoken::line(tiles.into_iter()))
+    writeln!(
+        out,
+        "{name} {}: {}.",
+        index + 1,
+        Spoken::line(tiles.into_iter())
+    )
 }
 
 fn risks(analysis: &Analysis) -> String {
-    let Some(best) = analysis.best() else { return "No move is left.".into() };
-    let risks: Vec<String> =
-        analysis.risks().map(|(way, risk)| format!("{way} {}", percent(risk))).collect();
+    let Some(best) = analysis.best() else {
+        return "No move is left.".into();
+    };
+    let risks: Vec<String> = analysis
+        .risks()
+        .map(|(way, risk)| format!("{way} {}", percent(risk)))
+        .collect();
     format!(
         "Best: {best}. Risk that {} loses within {} moves: {}.",
         analysis.level().player(),
@@ -165,7 +219,11 @@ fn risks(analysis: &Analysis) -> String {
 /// The opening sentence of a reply, which text and words share.
 fn headline(view: &View<'_>) -> String {
     let (size, seed) = (view.position.board().size(), view.game.seed());
-    let daily = || view.daily.map(|daily| format!(" {daily}.")).unwrap_or_default();
+    let daily = || {
+        view.daily
+            .map(|daily| format!(" {daily}."))
+            .unwrap_or_default()
+    };
     match view.event {
         Event::Started if view.game.is_imported() => {
             format!("Replay, {size} by {size}, from 2048verse.com.")
@@ -189,7 +247,10 @@ fn headline(view: &View<'_>) -> String {
             format!("Nothing would move {direction}.")
         }
         Event::Peeked(direction, slide) => {
-            format!("Moving {direction} would score {} and leave this.", slide.gained)
+            format!(
+                "Moving {direction} would score {} and leave this.",
+                slide.gained
+            )
         }
         Event::Hinted(Some(direction)) => format!("Hint: {direction}."),
         Event::Hinted(None) => "No hint: the game is over.".into(),
@@ -204,9 +265,19 @@ fn headline(view: &View<'_>) -> String {
 
 /// `Score 4, 1 move, best 8, assisted.`
 fn status(view: &View<'_>) -> String {
-    let (score, moves) = (view.position.score(), counted(view.position.moves() as u64, "move"));
-    let best =
-        if view.best > 0 && !view.replay { format!(", best {}", view.best) } else { String::new() };
-    let assisted = if view.game.is_assisted() { ", assisted" } else { "" };
+    let (score, moves) = (
+        view.position.score(),
+        counted(view.position.moves() as u64, "move"),
+    );
+    let best = if view.best > 0 && !view.replay {
+        format!(", best {}", view.best)
+    } else {
+        String::new()
+    };
+    let assisted = if view.game.is_assisted() {
+        ", assisted"
+    } else {
+        ""
+    };
     format!("Score {score}, {moves}{best}{assisted}.")
 }

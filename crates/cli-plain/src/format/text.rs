@@ -13,7 +13,13 @@ pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             write!(out, " +{} points.", turn.gained)?;
         }
         let spawn = turn.spawn;
-        write!(out, " New {} at row {}, column {}.", spawn.value, spawn.row + 1, spawn.col + 1)?;
+        write!(
+            out,
+            " New {} at row {}, column {}.",
+            spawn.value,
+            spawn.row + 1,
+            spawn.col + 1
+        )?;
     }
     writeln!(out)?;
     match view.event {

@@ -33,7 +33,11 @@ fn decode(bytes: &[u8]) -> Option<Key> {
 /// format for a click.
 fn is_safe(bytes: &[u8]) -> bool {
     let numbers = |text: &[u8]| -> Option<Vec<u16>> {
-        str::from_utf8(text).ok()?.split(';').map(|number| number.parse().ok()).collect()
+        str::from_utf8(text)
+            .ok()?
+            .split(';')
+            .map(|number| number.parse().ok())
+            .collect()
     };
     match bytes {
         [_, b'[', b'M', ..] => false,
@@ -90,7 +94,9 @@ mod tests {
     /// Every whole sequence of up to four of these pieces.
     #[test]
     fn no_sequence_panics_termion() {
-        let pieces = ["", "<", "M", ";", ":", "-", "+", "0", "1", "256", "99999", "?", "[", "1;1;"];
+        let pieces = [
+            "", "<", "M", ";", ":", "-", "+", "0", "1", "256", "99999", "?", "[", "1;1;",
+        ];
         let mut middles = vec![String::new()];
         for _ in 0..4 {
             middles = middles
@@ -99,8 +105,9 @@ mod tests {
                 .collect();
         }
         let ends = ["A", "M", "m", "~", "u", "$", "H"];
-        let sequences =
-            middles.iter().flat_map(|middle| ends.map(|end| format!("\x1b[{middle}{end}")));
+        let sequences = middles
+            .iter()
+            .flat_map(|middle| ends.map(|end| format!("\x1b[{middle}{end}")));
         let arrows = sequences.filter(|text| decode(text.as_bytes()) == Some(Key::Arrow(Up)));
         assert!(arrows.count() > 100);
     }

@@ -13,7 +13,10 @@ use twenty48_tui::{Keys, Screen, Terminal};
 
 // Termion has no bracketed paste, and its mouse codes are private to a wrapper type.
 const PASTE: [&str; 2] = ["\x1b[?2004h", "\x1b[?2004l"];
-const MOUSE: [&str; 2] = ["\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"];
+const MOUSE: [&str; 2] = [
+    "\x1b[?1000h\x1b[?1002h\x1b[?1006h",
+    "\x1b[?1006l\x1b[?1002l\x1b[?1000l",
+];
 
 /// Dropping this restores the terminal's modes, which any thread may have to do.
 static RAW_MODE: Mutex<Option<RawTerminal<File>>> = Mutex::new(None);
@@ -53,7 +56,9 @@ impl Terminal for Termion {
 }
 
 fn set_raw_mode(guard: Option<RawTerminal<File>>) {
-    *RAW_MODE.lock().unwrap_or_else(|poisoned| poisoned.into_inner()) = guard;
+    *RAW_MODE
+        .lock()
+        .unwrap_or_else(|poisoned| poisoned.into_inner()) = guard;
 }
 
 fn send(bytes: &[u8]) -> io::Result<()> {

@@ -58,10 +58,15 @@ impl Recorder {
             return Err(RecordError::TooLarge);
         }
         // A power cut can leave zeros where the last write should be.
-        let end = record.iter().rposition(|&byte| byte != 0 && !byte.is_ascii_whitespace());
+        let end = record
+            .iter()
+            .rposition(|&byte| byte != 0 && !byte.is_ascii_whitespace());
         let record = &record[..end.map_or(0, |last| last + 1)];
         let (mut game, mut reader) = Reader::header(record)?;
-        let mut recorder = Self { offset: reader.at, ..Self::default() };
+        let mut recorder = Self {
+            offset: reader.at,
+            ..Self::default()
+        };
         if reader.check() != Check::Good {
             return Err(RecordError::Header);
         }
@@ -84,7 +89,13 @@ impl Recorder {
                 }
             }
         }
-        Ok((game, Self { checksum: reader.checksum, ..recorder }))
+        Ok((
+            game,
+            Self {
+                checksum: reader.checksum,
+                ..recorder
+            },
+        ))
     }
 
     /// How the record that this was [resumed](Self::resume) from ended.
@@ -124,7 +135,11 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Finds the header, and reads up to its checksum.
     fn header(record: &'a [u8]) -> Result<(Game, Self), RecordError> {
-        let at = |at: usize| Reader { record, at, checksum: Checksum::default() };
+        let at = |at: usize| Reader {
+            record,
+            at,
+            checksum: Checksum::default(),
+        };
         let begins = |&at: &usize| record[at].eq_ignore_ascii_case(&b't');
         for mut reader in (0..record.len().min(MAX_PREAMBLE)).filter(begins).map(at) {
             match reader.version() {
@@ -140,7 +155,11 @@ impl<'a> Reader<'a> {
     fn action(&mut self, game: &mut Game, recorder: &mut Recorder) -> Check {
         let is_done = self.take().is_some_and(|letter| perform(game, letter));
         (recorder.actions, recorder.offset) = (game.actions.len(), self.at);
-        if is_done { Check::CutShort } else { Check::Wrong }
+        if is_done {
+            Check::CutShort
+        } else {
+            Check::Wrong
+        }
     }
 
     /// Whether the record ended with the checksum at `verified`, and words follow on a later line.
@@ -153,14 +172,18 @@ impl<'a> Reader<'a> {
         let is_checksum =
             |w: &[u8]| w[0] == b'[' && is_hex(&w[1..]) || w[4] == b']' && is_hex(&w[..4]);
         other.is_some_and(|symbol| symbol != b'[')
-            && self.record[verified..self.at].iter().any(|byte| b"\r\n`".contains(byte))
+            && self.record[verified..self.at]
+                .iter()
+                .any(|byte| b"\r\n`".contains(byte))
             && !self.record[self.at..].windows(5).any(is_checksum)
     }
 
     fn peek(&mut self) -> Option<u8> {
         let mut rest = self.record[self.at..].trim_ascii_start();
         while !rest.first().is_none_or(u8::is_ascii_alphanumeric)
-            && let Some(after) = WRAPPING.iter().find_map(|mark| rest.strip_prefix(mark.as_bytes()))
+            && let Some(after) = WRAPPING
+                .iter()
+                .find_map(|mark| rest.strip_prefix(mark.as_bytes()))
         {
             rest = after.trim_ascii_start();
         }
@@ -193,7 +216,9 @@ impl<'a> Reader<'a> {
                 return Err(RecordError::Foreign);
             }
         }
-        self.field().and_then(|version| version.parse().ok()).ok_or(RecordError::Header)
+        self.field()
+            .and_then(|version| version.parse().ok())
+            .ok_or(RecordError::Header)
     }
 
     fn start(&mut self) -> Option<Game> {
@@ -201,10 +226,11 @@ impl<'a> Reader<'a> {
         let seed = self.field()?.strip_prefix("SEED")?.parse().ok()?;
         match start.strip_prefix("BOARD") {
             // Records that others wrote by hand may spell a board in any way.
-            Some(board) => {
-                Game::from_board(notation::read(board, ',').or_else(|_| board.parse()).ok()?, seed)
-                    .ok()
-            }
+            Some(board) => Game::from_board(
+                notation::read(board, ',').or_else(|_| board.parse()).ok()?,
+                seed,
+            )
+            .ok(),
             None => Game::new(start.strip_prefix("SIZE")?.parse().ok()?, seed).ok(),
         }
     }

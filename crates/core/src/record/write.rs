@@ -46,13 +46,20 @@ impl Recorder {
     /// What has happened in `game` since the last call. It must be the same game each time.
     pub fn catch_up(&mut self, game: &Game) -> Patch {
         let offset = self.offset;
-        let mut text = if offset == 0 { header(game) } else { String::new() };
+        let mut text = if offset == 0 {
+            header(game)
+        } else {
+            String::new()
+        };
         text.bytes().for_each(|byte| self.checksum.add(byte));
         for action in game.actions.iter().skip(self.actions) {
             if self.actions.is_multiple_of(ACTIONS_PER_LINE) {
                 self.end_line(&mut text);
             }
-            let (letter, _) = LETTERS.iter().find(|(_, a)| a == action).expect("all are listed");
+            let (letter, _) = LETTERS
+                .iter()
+                .find(|(_, a)| a == action)
+                .expect("all are listed");
             text.push(char::from(*letter));
             self.checksum.add(*letter);
             self.actions += 1;

@@ -29,7 +29,9 @@ pub(crate) fn games() -> impl Strategy<Value = Game> {
         if set {
             game = Game::from_board(game.board().with_rank(1, 2, 30), seed).unwrap();
         }
-        actions.into_iter().for_each(|action| act(&mut game, action));
+        actions
+            .into_iter()
+            .for_each(|action| act(&mut game, action));
         game
     })
 }

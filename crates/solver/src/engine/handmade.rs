@@ -59,14 +59,23 @@ impl Engine for HandMadeEngine {
             }
             let mut evaluation = HandMade::around(&board);
             let mut search = Search::new(&mut evaluation, table, work.cancel);
-            let budget = if cells <= TIGHT { Budget::ONE_PASS } else { Budget::NO_LOOKAHEAD };
+            let budget = if cells <= TIGHT {
+                Budget::ONE_PASS
+            } else {
+                Budget::NO_LOOKAHEAD
+            };
             let ranking = search.rank(board, budget, Aim::Choose);
             *spent += search.spent();
-            ranking.first().map_or(Step::Lost, |&(_, way)| Step::MovedTo(board.after(way)))
+            ranking
+                .first()
+                .map_or(Step::Lost, |&(_, way)| Step::MovedTo(board.after(way)))
         };
         let nodes = if care == Care::Study { 70_000 } else { 1500 };
         let rate = |way| {
-            Rating::tried(way, tally(upright(&board.after(way)).0, MOST_TRIALS, nodes, &mut step))
+            Rating::tried(
+                way,
+                tally(upright(&board.after(way)).0, MOST_TRIALS, nodes, &mut step),
+            )
         };
         Rating::in_order(board, board.legal_moves().map(rate))
     }
@@ -93,9 +102,17 @@ impl HandMade {
         let top_rank = board.top_tile().max(1 << 14).ilog2() as u8;
         let rate = (i64::from(LOST - START) << 16) / (LOSS * height(top_rank) / height(14));
         // Games are lost where large tiles, which will not merge away soon, leave little room.
-        let room = board.cells().filter(|&(row, col)| board.tile(row, col) < 128).count();
+        let room = board
+            .cells()
+            .filter(|&(row, col)| board.tile(row, col) < 128)
+            .count();
         let crowding = (if board.size() == 3 { 12_usize } else { 16 }).saturating_sub(room);
-        Self { start: score(board), rate, cells: board.size().pow(2) as u64, crowding }
+        Self {
+            start: score(board),
+            rate,
+            cells: board.size().pow(2) as u64,
+            crowding,
+        }
     }
 }
 
@@ -113,7 +130,15 @@ impl Evaluation for HandMade {
     }
 
     /// More where the board is crowded and the search meets lost games, less where one move is well ahead.
-    fn allowance(&self, base: u64, Findings { best, second, lost_per_million }: Findings) -> u64 {
+    fn allowance(
+        &self,
+        base: u64,
+        Findings {
+            best,
+            second,
+            lost_per_million,
+        }: Findings,
+    ) -> u64 {
         let calm = (0..self.crowding).fold(base, |nodes, _| nodes * 37 / 20);
         let margin = u64::from(self.hopeless(0));
         calm * (1000 + 45 * lost_per_million.isqrt()) / 1000 * margin
@@ -129,7 +154,10 @@ impl Evaluation for HandMade {
 /// The board turned so that its large tiles lie toward the top left, and by how many quarters.
 fn upright(board: &Board) -> (Board, usize) {
     let turned = std::iter::successors(Some(*board), |board| Some(board.rotate()));
-    turned.zip(0..4).max_by_key(|(board, _)| score(board)).expect("there are four turns")
+    turned
+        .zip(0..4)
+        .max_by_key(|(board, _)| score(board))
+        .expect("there are four turns")
 }
 
 fn score(board: &Board) -> i64 {

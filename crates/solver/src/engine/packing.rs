@@ -15,10 +15,17 @@ const PIECE: usize = 1 << 19;
 pub(crate) fn pack(weights: &[i16]) -> Vec<u8> {
     let mut packed = (weights.len() as u32).to_le_bytes().to_vec();
     for piece in weights.chunks(PIECE) {
-        let folded = piece.iter().map(|weight| (weight << 1 ^ weight >> 15).to_le_bytes());
+        let folded = piece
+            .iter()
+            .map(|weight| (weight << 1 ^ weight >> 15).to_le_bytes());
         let (low, high): (Vec<u8>, Vec<u8>) = folded.map(|[low, high]| (low, high)).unzip();
         let deflated = miniz_oxide::deflate::compress_to_vec(&[low, high].concat(), 9);
-        packed.extend((deflated.len() as u32).to_le_bytes().into_iter().chain(deflated));
+        packed.extend(
+            (deflated.len() as u32)
+                .to_le_bytes()
+                .into_iter()
+                .chain(deflated),
+        );
     }
     packed
 }
@@ -35,13 +42,17 @@ pub(crate) fn unpack(packed: &[u8]) -> Option<Vec<i16>> {
                 number(rest).and_then(|(length, bytes)| bytes.split_at_checked(length))?;
             threads.push(scope.spawn(move || unpack_piece(deflated, piece)));
         }
-        threads.into_iter().try_for_each(|thread| thread.join().ok()?)
+        threads
+            .into_iter()
+            .try_for_each(|thread| thread.join().ok()?)
     })?;
     Some(weights)
 }
 
 fn number(bytes: &[u8]) -> Option<(usize, &[u8])> {
-    bytes.split_first_chunk().map(|(number, rest)| (u32::from_le_bytes(*number) as usize, rest))
+    bytes
+        .split_first_chunk()
+        .map(|(number, rest)| (u32::from_le_bytes(*number) as usize, rest))
 }
 
 fn unpack_piece(deflated: &[u8], weights: &mut [i16]) -> Option<()> {

@@ -17,25 +17,38 @@ pub(crate) struct Rating {
 
 impl Rating {
     pub(super) fn estimated(direction: Direction, risk: f64) -> Self {
-        Self { direction, risk, variance: 0.0, dangers: Vec::new() }
+        Self {
+            direction,
+            risk,
+            variance: 0.0,
+            dangers: Vec::new(),
+        }
     }
 
     pub(super) fn tried(direction: Direction, Tally { trials, losses }: Tally) -> Self {
         // One made-up loss and one survival keep the variance above 0.
         let cautious = f64::from(losses + 1) / f64::from(trials + 2);
         let variance = cautious * (1.0 - cautious) / f64::from(trials + 2);
-        Self { variance, ..Self::estimated(direction, f64::from(losses) / f64::from(trials)) }
+        Self {
+            variance,
+            ..Self::estimated(direction, f64::from(losses) / f64::from(trials))
+        }
     }
 
     /// The least risk first, and of equal ones the least dangerous. No risk is less than the
     /// chance that the next tile alone ends the game, which is known exactly.
     pub(super) fn in_order(board: &Board, ratings: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let fatal = |rating: &Self| fatal_share(&board.after(rating.direction));
-        let bounded = |rating: Self| Self { risk: rating.risk.max(fatal(&rating)), ..rating };
+        let bounded = |rating: Self| Self {
+            risk: rating.risk.max(fatal(&rating)),
+            ..rating
+        };
         let mut ratings: Vec<Self> = ratings.into_iter().map(bounded).collect();
         let danger = |rating: &Self| fatal(rating) + rating.dangers.iter().sum::<f64>();
         ratings.sort_by(|a, b| {
-            a.risk.total_cmp(&b.risk).then_with(|| danger(a).total_cmp(&danger(b)))
+            a.risk
+                .total_cmp(&b.risk)
+                .then_with(|| danger(a).total_cmp(&danger(b)))
         });
         ratings
     }

@@ -34,8 +34,14 @@ pub(super) fn tally<B: Moves>(
         let (mut after, mut random) = (start, Xoshiro256PlusPlus::seed_from_u64(trials.into()));
         for _ in 0..HORIZON {
             let place = random.next_u32() % after.count_empty();
-            let spawned = after.spawns().nth(place as usize).expect("the cell was counted");
-            match step(spawned[usize::from(random.next_u32().is_multiple_of(10))], &mut spent) {
+            let spawned = after
+                .spawns()
+                .nth(place as usize)
+                .expect("the cell was counted");
+            match step(
+                spawned[usize::from(random.next_u32().is_multiple_of(10))],
+                &mut spent,
+            ) {
                 Step::MovedTo(next) => after = next,
                 Step::Safe => break,
                 Step::Lost => {

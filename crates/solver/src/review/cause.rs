@@ -17,8 +17,13 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub(super) const EXPLAINED: [Self; 5] =
-        [Self::Corner, Self::Order, Self::Merge, Self::Space, Self::Fatal];
+    pub(super) const EXPLAINED: [Self; 5] = [
+        Self::Corner,
+        Self::Order,
+        Self::Merge,
+        Self::Space,
+        Self::Fatal,
+    ];
 
     /// `"corner"`, `"order"`, `"merge"`, `"space"`, `"fatal"` or `"other"`.
     pub fn name(self) -> &'static str {
@@ -62,9 +67,11 @@ impl Cause {
                 "leaving it to the next tile",
                 "With one cell left, check that two equal tiles will still touch after your move.",
             ],
-            Self::Other => {
-                ["other", "loose moves", "Compare the boards that two moves would leave."]
-            }
+            Self::Other => [
+                "other",
+                "loose moves",
+                "Compare the boards that two moves would leave.",
+            ],
         }
     }
 }

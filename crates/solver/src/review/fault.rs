@@ -47,7 +47,13 @@ pub(super) struct Comparison {
 
 impl Comparison {
     pub(super) fn new(before: Board, played: Direction, better: Direction) -> Self {
-        Self { before, played, better, bad: before.after(played), good: before.after(better) }
+        Self {
+            before,
+            played,
+            better,
+            bad: before.after(played),
+            good: before.after(better),
+        }
     }
 
     /// The gravest fault that holds.
@@ -65,7 +71,10 @@ impl Comparison {
             &|| self.missed_merge(4),
             &|| self.missed_line_up(2),
         ];
-        checks.iter().find_map(|check| check()).unwrap_or((Fault::Unknown, Vec::new(), None))
+        checks
+            .iter()
+            .find_map(|check| check())
+            .unwrap_or((Fault::Unknown, Vec::new(), None))
     }
 
     fn after_played(&self, fault: Fault, cells: impl Into<Vec<Cell>>) -> Option<Found> {
@@ -74,8 +83,11 @@ impl Comparison {
 
     fn fatal(&self) -> Option<Found> {
         let chance = fatal_share(&self.bad);
-        let last =
-            self.bad.empty_cells().next().filter(|_| chance > fatal_share(&self.good) + CLEAR)?;
+        let last = self
+            .bad
+            .empty_cells()
+            .next()
+            .filter(|_| chance > fatal_share(&self.good) + CLEAR)?;
         self.after_played(
             Fault::Fatal(chance),
             shape::neighbours(&self.bad, last).collect::<Vec<_>>(),
@@ -85,7 +97,10 @@ impl Comparison {
     fn corner(&self) -> Option<Found> {
         let top = self.before.top_tile();
         corner(&self.good).filter(|_| top >= LARGE / 2 && self.bad.top_tile() == top)?;
-        let anywhere = self.before.cells().find(|&cell| tile(&self.before, cell) == top)?;
+        let anywhere = self
+            .before
+            .cells()
+            .find(|&cell| tile(&self.before, cell) == top)?;
         match (corner(&self.before), corner(&self.bad)) {
             (Some(cell), None) => Some((Fault::LeavesCorner, vec![cell], None)),
             (None, None) => Some((Fault::StaysOutOfCorner, vec![anywhere], None)),
@@ -113,11 +128,17 @@ impl Comparison {
         // Each cell on an edge that holds less than the large tiles on both its sides.
         let dips = |board: &Board| {
             let threes = shape::edges(board).into_iter().flat_map(|edge| {
-                edge.windows(3).map(|three| [three[0], three[1], three[2]]).collect::<Vec<_>>()
+                edge.windows(3)
+                    .map(|three| [three[0], three[1], three[2]])
+                    .collect::<Vec<_>>()
             });
             let depth = |[a, between, b]: [Cell; 3]| {
                 let sides = tile(board, a).min(tile(board, b));
-                if sides >= LARGE / 2 && 2 * tile(board, between) < sides { sides } else { 0 }
+                if sides >= LARGE / 2 && 2 * tile(board, between) < sides {
+                    sides
+                } else {
+                    0
+                }
             };
             threes.map(|three| (depth(three), three)).max()
         };
@@ -125,20 +146,29 @@ impl Comparison {
         let was_there = depth <= dips(&self.before)?.0
             && tile(&self.before, between) == tile(&self.bad, between);
         let is_new = depth > dips(&self.good)?.0 && !was_there;
-        self.after_played(Fault::Splits { by: tile(&self.bad, between) }, [a, b]).filter(|_| is_new)
+        self.after_played(
+            Fault::Splits {
+                by: tile(&self.bad, between),
+            },
+            [a, b],
+        )
+        .filter(|_| is_new)
     }
 
     fn left_edge(&self) -> Option<Found> {
         let largest_inside = |board: &Board| {
             let inside = |line: usize| (1..board.size() - 1).contains(&line);
-            let cells = board.cells().filter(|&(row, col)| inside(row) && inside(col));
+            let cells = board
+                .cells()
+                .filter(|&(row, col)| inside(row) && inside(col));
             cells.map(|cell| (tile(board, cell), cell)).max()
         };
         let (value, cell) = largest_inside(&self.bad)?;
         let least = LARGE.max(self.before.top_tile() / 4);
         let is_new =
             value > largest_inside(&self.good)?.0 && value > largest_inside(&self.before)?.0;
-        self.after_played(Fault::LeavesEdge, [cell]).filter(|_| is_new && value >= least)
+        self.after_played(Fault::LeavesEdge, [cell])
+            .filter(|_| is_new && value >= least)
     }
 
     fn parted(&self) -> Option<Found> {
@@ -148,24 +178,37 @@ impl Comparison {
         let is_parted = |&pair: &[Cell; 2]| {
             let both @ [high, low] = values(&self.before, pair);
             let touch = |board: &Board| shape::touching(board).any(|it| values(board, it) == both);
-            let survive = both.iter().all(|&it| count(&self.bad, it) == count(&self.before, it));
+            let survive = both
+                .iter()
+                .all(|&it| count(&self.bad, it) == count(&self.before, it));
             high >= LARGE && 4 * low >= high && survive && touch(&self.good) && !touch(&self.bad)
         };
         let parted = shape::touching(&self.before).filter(is_parted);
-        Some((Fault::Parts, parted.max_by_key(|&pair| values(&self.before, pair))?.into(), None))
+        Some((
+            Fault::Parts,
+            parted
+                .max_by_key(|&pair| values(&self.before, pair))?
+                .into(),
+            None,
+        ))
     }
 
     fn buried(&self) -> Option<Found> {
         let [were, are, would_be] = [&self.before, &self.bad, &self.good].map(shape::buried);
-        let cell = are.iter().find(|cell| !were.contains(cell) && !would_be.contains(cell))?;
-        self.after_played(Fault::Buries, [*cell]).filter(|_| are.len() > would_be.len())
+        let cell = are
+            .iter()
+            .find(|cell| !were.contains(cell) && !would_be.contains(cell))?;
+        self.after_played(Fault::Buries, [*cell])
+            .filter(|_| are.len() > would_be.len())
     }
 
     fn missed_line_up(&self, least: u64) -> Option<Found> {
         let pair = shape::best_pair(&self.good)?;
         let ready = shape::best_pair(&self.bad).map_or(0, |[cell, _]| tile(&self.bad, cell));
         let merged = shape::merges(&self.before, self.played);
-        let made = merged.first().map_or(0, |&[cell, _]| tile(&self.before, cell));
+        let made = merged
+            .first()
+            .map_or(0, |&[cell, _]| tile(&self.before, cell));
         let value = tile(&self.good, pair[0]);
         (value >= least && value > ready.max(made))
             .then(|| (Fault::MissesLineUp, pair.into(), Some(self.better)))

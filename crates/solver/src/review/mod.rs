@@ -73,14 +73,24 @@ impl Review {
         let stretches = STRETCHES.min(verdicts.len());
         let danger = (0..stretches).map(|stretch| {
             let [from, to] = [stretch, stretch + 1].map(|edge| edge * verdicts.len() / stretches);
-            let risks: Vec<f64> = verdicts[from..to].iter().flatten().map(Verdict::risk).collect();
+            let risks: Vec<f64> = verdicts[from..to]
+                .iter()
+                .flatten()
+                .map(Verdict::risk)
+                .collect();
             risks.iter().fold(0.0, |sum, risk| sum + risk) / risks.len().max(1) as f64
         });
         let given = || verdicts.iter().flatten();
         let ending = || verdicts.iter().rev().take(HORIZON as usize).flatten();
 
         // The game's last move is an episode of its own, or it would hide the move that led there.
-        let place = |number: usize| if number == verdicts.len() { usize::MAX } else { number };
+        let place = |number: usize| {
+            if number == verdicts.len() {
+                usize::MAX
+            } else {
+                number
+            }
+        };
         let mistakes = given().flat_map(|verdict| &verdict.mistake);
         let lessons = worst_of_each_episode(mistakes, |it| (place(it.number), it.added_risk()));
         let lapses = habit::lapses(given());
@@ -98,7 +108,9 @@ impl Review {
             ends_soundly: verdicts.last().is_some_and(Option::is_some)
                 && ending().all(|verdict| verdict.mistake.is_none())
                 && ending().map(Verdict::added_risk).sum::<f64>() < SOUND,
-            level: given().next().map_or(Level::Solver, |verdict| verdict.analysis.level()),
+            level: given()
+                .next()
+                .map_or(Level::Solver, |verdict| verdict.analysis.level()),
             habit: Habit::among(&lapses),
             lessons,
             lapses,
@@ -114,7 +126,10 @@ fn worst_of_each_episode<'a, T: Clone + 'a>(
     let (mut all, mut kept): (Vec<&T>, Vec<T>) = (all.collect(), Vec::new());
     all.sort_by(|a, b| facts(b).1.total_cmp(&facts(a).1));
     for one in all {
-        if kept.iter().all(|worse| facts(worse).0.abs_diff(facts(one).0) > EPISODE) {
+        if kept
+            .iter()
+            .all(|worse| facts(worse).0.abs_diff(facts(one).0) > EPISODE)
+        {
             kept.push(one.clone());
         }
     }
@@ -124,7 +139,10 @@ fn worst_of_each_episode<'a, T: Clone + 'a>(
 /// Each board of a game with the move played on it, as [`review`] takes them.
 pub fn moves_of(game: &Game) -> Vec<(Board, Direction)> {
     let mut position = game.position_after(0);
-    let turns = game.history().iter().filter_map(|&direction| position.play(direction));
+    let turns = game
+        .history()
+        .iter()
+        .filter_map(|&direction| position.play(direction));
     turns.map(|turn| (turn.before, turn.direction)).collect()
 }
 
@@ -155,16 +173,30 @@ pub fn review_at(
     cancel: &AtomicBool,
     hand_over: impl Fn(&Verdict) + Sync,
 ) -> Review {
-    let wanted = (0..moves.len()).rev().take_while(|_| !cancel.load(Ordering::Relaxed));
+    let wanted = (0..moves.len())
+        .rev()
+        .take_while(|_| !cancel.load(Ordering::Relaxed));
     let judge = |solver: &mut Solver, index: usize| {
         Verdict::on(solver, index + 1, moves[index], cancel).inspect(&hand_over)
     };
     let solver = || Solver::new(effort).with_level(level);
     let mut verdicts = vec![None; moves.len()];
-    for verdict in wanted.par_bridge().map_init(solver, judge).flatten().collect::<Vec<Verdict>>() {
+    for verdict in wanted
+        .par_bridge()
+        .map_init(solver, judge)
+        .flatten()
+        .collect::<Vec<Verdict>>()
+    {
         let index = verdict.number - 1;
         verdicts[index] = Some(verdict);
     }
     let review = Review::of(&verdicts);
-    Review { level: if moves.is_empty() { level } else { review.level }, ..review }
+    Review {
+        level: if moves.is_empty() {
+            level
+        } else {
+            review.level
+        },
+        ..review
+    }
 }

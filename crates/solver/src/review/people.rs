@@ -40,15 +40,26 @@ impl Case<'_> {
     }
 
     fn agreed(&self) -> Option<Objection> {
-        let place =
-            |rating: &Rating| self.solvers.iter().position(|it| it.direction == rating.direction);
-        let advisable =
-            self.ratings.iter().filter(|it| place(it) < place(self.played) && self.can_follow(it));
+        let place = |rating: &Rating| {
+            self.solvers
+                .iter()
+                .position(|it| it.direction == rating.direction)
+        };
+        let advisable = self
+            .ratings
+            .iter()
+            .filter(|it| place(it) < place(self.played) && self.can_follow(it));
         let costs = advisable.map(|other| (self.costs(other).fold(1.0, f64::min), other));
-        let (cost, better) =
-            costs.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(cost, _)| cost >= LAPSE)?;
+        let (cost, better) = costs
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|&(cost, _)| cost >= LAPSE)?;
         let cause = Reason::of(self.board, self.played.direction, better.direction).cause();
-        let is_sure = cost >= if cause == Cause::Other { SURE_UNEXPLAINED } else { SURE };
+        let is_sure = cost
+            >= if cause == Cause::Other {
+                SURE_UNEXPLAINED
+            } else {
+                SURE
+            };
         Some(Objection {
             better: better.direction,
             cost,
@@ -60,9 +71,14 @@ impl Case<'_> {
     fn blunder(&self) -> Option<Objection> {
         let (best, own) = (
             self.solvers.first()?,
-            self.solvers.iter().find(|it| it.direction == self.played.direction)?,
+            self.solvers
+                .iter()
+                .find(|it| it.direction == self.played.direction)?,
         );
-        let better = self.ratings.iter().find(|it| it.direction == best.direction)?;
+        let better = self
+            .ratings
+            .iter()
+            .find(|it| it.direction == best.direction)?;
         let is_clear = own.risk - best.risk >= BLUNDER && self.adds(better, BLUNDER);
         is_clear.then_some(Objection {
             better: better.direction,
@@ -76,12 +92,20 @@ impl Case<'_> {
         corner(self.board).filter(|_| !self.has_corner(self.played))?;
         let better = self.ratings.iter().find(|it| self.has_corner(it))?;
         let cost = self.costs(better).next().filter(|&cost| cost > 0.0)?;
-        Some(Objection { better: better.direction, cost, is_mistake: false })
+        Some(Objection {
+            better: better.direction,
+            cost,
+            is_mistake: false,
+        })
     }
 
     /// What each judge finds that the move played costs, against `other`.
     fn costs(&self, other: &Rating) -> impl Iterator<Item = f64> {
-        self.played.dangers.iter().zip(&other.dangers).map(|(own, other)| own.sqrt() - other.sqrt())
+        self.played
+            .dangers
+            .iter()
+            .zip(&other.dangers)
+            .map(|(own, other)| own.sqrt() - other.sqrt())
     }
 
     /// A glance gives no risks to hold a suspicion against.

@@ -31,10 +31,20 @@ impl Reason {
         let values = cells.iter().map(|&cell| tile(&seen_on, cell)).collect();
         let origins = |way: Direction| {
             let paths = board.paths(way).into_iter();
-            paths.filter(|path| cells.contains(&path.to)).map(|path| path.from).collect()
+            paths
+                .filter(|path| cells.contains(&path.to))
+                .map(|path| path.from)
+                .collect()
         };
         let cells = after.map_or(cells.clone(), origins);
-        Self { board: *board, played, better, fault, values, cells }
+        Self {
+            board: *board,
+            played,
+            better,
+            fault,
+            values,
+            cells,
+        }
     }
 
     /// Its kind.
@@ -51,9 +61,14 @@ impl Reason {
 
     /// Where the tiles that it is about stand: after a move, or with `None` before any.
     pub fn tiles(&self, after: Option<Direction>) -> Vec<Cell> {
-        let Some(direction) = after else { return self.cells.clone() };
+        let Some(direction) = after else {
+            return self.cells.clone();
+        };
         let paths = self.board.paths(direction).into_iter();
-        paths.filter(|path| self.cells.contains(&path.from)).map(|path| path.to).collect()
+        paths
+            .filter(|path| self.cells.contains(&path.from))
+            .map(|path| path.to)
+            .collect()
     }
 
     /// `the 8`, `the two 8s`, `the 16 and the 8`, `the 16, the 8 and the 4`.
@@ -93,35 +108,45 @@ impl fmt::Display for Reason {
                 }
                 .into(),
             ),
-            Fault::LeavesCorner => {
-                (format!("pulls {tiles} out of its corner"), "keeps it cornered".into())
-            }
-            Fault::StaysOutOfCorner => {
-                (format!("leaves {tiles} out of its corner"), "puts it in one".into())
-            }
+            Fault::LeavesCorner => (
+                format!("pulls {tiles} out of its corner"),
+                "keeps it cornered".into(),
+            ),
+            Fault::StaysOutOfCorner => (
+                format!("leaves {tiles} out of its corner"),
+                "puts it in one".into(),
+            ),
             Fault::Exposes => (
                 format!("lets the next tile force {tiles} out of its corner"),
                 "guards against that".into(),
             ),
-            Fault::Splits { by: 0 } => {
-                (format!("opens a gap on the edge between {tiles}"), "does not".into())
-            }
-            Fault::Splits { by } => {
-                (format!("wedges the {by} between {tiles} on the edge"), "keeps it out".into())
-            }
-            Fault::LeavesEdge => {
-                (format!("puts {tiles} in the middle"), "keeps the large tiles at the edge".into())
-            }
+            Fault::Splits { by: 0 } => (
+                format!("opens a gap on the edge between {tiles}"),
+                "does not".into(),
+            ),
+            Fault::Splits { by } => (
+                format!("wedges the {by} between {tiles} on the edge"),
+                "keeps it out".into(),
+            ),
+            Fault::LeavesEdge => (
+                format!("puts {tiles} in the middle"),
+                "keeps the large tiles at the edge".into(),
+            ),
             Fault::Parts => (format!("parts {tiles}"), "keeps them together".into()),
-            Fault::Buries => {
-                (format!("buries {tiles} among much larger tiles"), "does not shut it in".into())
-            }
+            Fault::Buries => (
+                format!("buries {tiles} among much larger tiles"),
+                "does not shut it in".into(),
+            ),
             Fault::MissesMerge => (format!("misses the merge of {tiles}"), "makes it".into()),
-            Fault::MissesLineUp => {
-                ("prepares no merge as large".into(), format!("lines up {tiles}"))
-            }
+            Fault::MissesLineUp => (
+                "prepares no merge as large".into(),
+                format!("lines up {tiles}"),
+            ),
             Fault::Crowds([left, otherwise]) => (
-                format!("leaves {left} empty {}", if left == 1 { "cell" } else { "cells" }),
+                format!(
+                    "leaves {left} empty {}",
+                    if left == 1 { "cell" } else { "cells" }
+                ),
                 format!("merges {tiles} and leaves {otherwise}"),
             ),
             Fault::Unknown => (
@@ -133,9 +158,19 @@ impl fmt::Display for Reason {
         match self.fault {
             // This one is told from the better move's side.
             Fault::MissesLineUp => {
-                write!(f, "{} {good}. {} {bad}.", sliding(self.better), sliding(self.played))
+                write!(
+                    f,
+                    "{} {good}. {} {bad}.",
+                    sliding(self.better),
+                    sliding(self.played)
+                )
             }
-            _ => write!(f, "{} {bad}. {} {good}.", sliding(self.played), sliding(self.better)),
+            _ => write!(
+                f,
+                "{} {bad}. {} {good}.",
+                sliding(self.played),
+                sliding(self.better)
+            ),
         }
     }
 }

@@ -9,12 +9,16 @@ pub(super) fn tile(board: &Board, (row, col): Cell) -> u64 {
 }
 
 pub(super) fn neighbours(board: &Board, (row, col): Cell) -> impl Iterator<Item = Cell> + use<> {
-    board.cells().filter(move |&(r, c)| r.abs_diff(row) + c.abs_diff(col) == 1)
+    board
+        .cells()
+        .filter(move |&(r, c)| r.abs_diff(row) + c.abs_diff(col) == 1)
 }
 
 /// Each two tiles that stand side by side, the larger first.
 pub(super) fn touching(board: &Board) -> impl Iterator<Item = [Cell; 2]> {
-    let pairs = board.cells().flat_map(|one| neighbours(board, one).map(move |other| [one, other]));
+    let pairs = board
+        .cells()
+        .flat_map(|one| neighbours(board, one).map(move |other| [one, other]));
     pairs.filter(|&[one, other]| (1..=tile(board, one)).contains(&tile(board, other)))
 }
 
@@ -22,20 +26,27 @@ pub(super) fn touching(board: &Board) -> impl Iterator<Item = [Cell; 2]> {
 pub(super) fn corner(board: &Board) -> Option<Cell> {
     let last = board.size() - 1;
     let corners = [(0, 0), (0, last), (last, 0), (last, last)];
-    corners.into_iter().find(|&cell| tile(board, cell) == board.top_tile())
+    corners
+        .into_iter()
+        .find(|&cell| tile(board, cell) == board.top_tile())
 }
 
 /// Whether the move takes a largest tile to another cell, and merges none.
 pub(super) fn shifts_top(board: &Board, direction: Direction) -> bool {
     let (top, after) = (board.top_tile(), board.after(direction));
     after.top_tile() == top
-        && board.cells().any(|cell| tile(board, cell) == top && tile(&after, cell) != top)
+        && board
+            .cells()
+            .any(|cell| tile(board, cell) == top && tile(&after, cell) != top)
 }
 
 /// The chance that after the new tile, every move takes the largest tile out of its corner.
 pub(super) fn forced_out(after: &Board) -> f64 {
     let is_forced = |board: Board| {
-        !board.is_over() && board.legal_moves().all(|way| corner(&board.after(way)).is_none())
+        !board.is_over()
+            && board
+                .legal_moves()
+                .all(|way| corner(&board.after(way)).is_none())
     };
     let tenths = after
         .spawns()
@@ -62,7 +73,9 @@ pub(super) fn merges(board: &Board, direction: Direction) -> Vec<[Cell; 2]> {
 
 /// The largest two tiles that the next move could merge.
 pub(super) fn best_pair(board: &Board) -> Option<[Cell; 2]> {
-    let pairs = [Direction::Left, Direction::Up].into_iter().flat_map(|way| merges(board, way));
+    let pairs = [Direction::Left, Direction::Up]
+        .into_iter()
+        .flat_map(|way| merges(board, way));
     pairs.max_by_key(|&[cell, _]| tile(board, cell))
 }
 

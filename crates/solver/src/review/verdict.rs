@@ -79,7 +79,10 @@ impl Verdict {
     }
 
     pub(super) fn added_risk(&self) -> f64 {
-        self.analysis.risks().next().map_or(0.0, |(_, least)| self.risk() - least)
+        self.analysis
+            .risks()
+            .next()
+            .map_or(0.0, |(_, least)| self.risk() - least)
     }
 
     /// `None` if the move is not legal, or the work was called off.
@@ -103,27 +106,64 @@ impl Verdict {
             let own = ratings.iter().find(|rating| rating.direction == played)?;
             let objection = needless_defeat(&board, own, &ratings).or_else(|| match &solvers {
                 None => for_the_solver(own, &ratings, choice, care),
-                Some(solvers) => {
-                    Case { board: &board, played: own, ratings: &ratings, solvers, care }
-                        .objection()
+                Some(solvers) => Case {
+                    board: &board,
+                    played: own,
+                    ratings: &ratings,
+                    solvers,
+                    care,
                 }
+                .objection(),
             });
-            Some((Analysis::new(&ratings, Some(choice), level, care), objection))
+            Some((
+                Analysis::new(&ratings, Some(choice), level, care),
+                objection,
+            ))
         };
         let (analysis, objection) = match look(Care::Glance)? {
-            (_, Some(Objection { is_mistake: true, .. })) => look(Care::Study)?,
+            (
+                _,
+                Some(Objection {
+                    is_mistake: true, ..
+                }),
+            ) => look(Care::Study)?,
             glance => glance,
         };
         let (matched, had_corner) = (choice == played, corner(&board).is_some());
-        let mut verdict =
-            Self { number, played, matched, analysis, mistake: None, lapse: None, had_corner };
-        if let Some(Objection { better, cost, is_mistake }) = objection {
+        let mut verdict = Self {
+            number,
+            played,
+            matched,
+            analysis,
+            mistake: None,
+            lapse: None,
+            had_corner,
+        };
+        if let Some(Objection {
+            better,
+            cost,
+            is_mistake,
+        }) = objection
+        {
             let reason = Reason::of(&board, played, better);
             let (played_risk, better_risk) = (verdict.risk(), verdict.analysis.risk(better)?);
-            verdict.lapse = Some(Lapse { number, cause: reason.cause(), cost });
+            verdict.lapse = Some(Lapse {
+                number,
+                cause: reason.cause(),
+                cost,
+            });
             verdict.mistake = is_mistake.then(|| {
                 let why = reason.to_string();
-                Mistake { number, board, played, better, played_risk, better_risk, why, reason }
+                Mistake {
+                    number,
+                    board,
+                    played,
+                    better,
+                    played_risk,
+                    better_risk,
+                    why,
+                    reason,
+                }
             });
         }
         (!cancel.load(Ordering::Relaxed)).then_some(verdict)
@@ -137,7 +177,10 @@ fn needless_defeat(board: &Board, played: &Rating, ratings: &[Rating]) -> Option
     let is_way_out = |other: &&Rating| {
         fatal(other) < fatal(played) && (fatal(played) == 1.0 || other.risk < played.risk)
     };
-    let way_out = ratings.iter().find(is_way_out).filter(|_| fatal(played) > 0.5)?;
+    let way_out = ratings
+        .iter()
+        .find(is_way_out)
+        .filter(|_| fatal(played) > 0.5)?;
     Some(Objection {
         better: way_out.direction,
         cost: played.risk - way_out.risk,
@@ -157,5 +200,9 @@ fn for_the_solver(
     // It adds half as much risk again. Near certain defeat none can, so it is the hope that counts.
     let is_clear = cost >= NOTABLE_RISK.max(better.risk.min(1.0 - better.risk) / 2.0)
         && (care == Care::Glance || cost >= SIGMAS * noise);
-    is_clear.then_some(Objection { better: choice, cost, is_mistake: true })
+    is_clear.then_some(Objection {
+        better: choice,
+        cost,
+        is_mistake: true,
+    })
 }

@@ -79,7 +79,14 @@ impl<'a, E: Evaluation> Search<'a, E> {
         cancel: &'a AtomicBool,
     ) -> Self {
         table.forget();
-        Self { evaluation, table, cancel, nodes: 0, lost_nodes: 0, node_limit: 0 }
+        Self {
+            evaluation,
+            table,
+            cancel,
+            nodes: 0,
+            lost_nodes: 0,
+            node_limit: 0,
+        }
     }
 
     /// The time taken so far, in the network's nodes.
@@ -90,7 +97,9 @@ impl<'a, E: Evaluation> Search<'a, E> {
     pub(crate) fn rank(&mut self, board: E::Board, budget: Budget, aim: Aim) -> Ranking {
         self.node_limit = budget.limit / self.evaluation.node_cost();
         let moves = self.moves(board);
-        let mut ranking: Ranking = Direction::ALL.map(|way| (moves[way as usize].0, way)).into();
+        let mut ranking: Ranking = Direction::ALL
+            .map(|way| (moves[way as usize].0, way))
+            .into();
         ranking.retain(|&(cost, _)| cost != BLOCKED);
         ranking.sort_by_key(|&(cost, _)| cost);
         let has_choice = ranking.len() > usize::from(aim == Aim::Choose);
@@ -112,13 +121,24 @@ impl<'a, E: Evaluation> Search<'a, E> {
             }
             deeper.sort_by_key(|&(cost, _)| cost);
             ranking = deeper;
-            let (best, lost_per_million) =
-                (ranking[0].0, 1_000_000 * self.lost_nodes / self.nodes.max(1));
-            let second = if aim == Aim::Choose { ranking[1].0 } else { best };
+            let (best, lost_per_million) = (
+                ranking[0].0,
+                1_000_000 * self.lost_nodes / self.nodes.max(1),
+            );
+            let second = if aim == Aim::Choose {
+                ranking[1].0
+            } else {
+                best
+            };
             if self.nodes
-                > self
-                    .evaluation
-                    .allowance(budget.base, Findings { best, second, lost_per_million })
+                > self.evaluation.allowance(
+                    budget.base,
+                    Findings {
+                        best,
+                        second,
+                        lost_per_million,
+                    },
+                )
             {
                 break;
             }
@@ -131,7 +151,9 @@ impl<'a, E: Evaluation> Search<'a, E> {
     /// `None` unless it was one of several legal moves.
     pub(crate) fn slip(&mut self, board: E::Board, played: Direction) -> Option<f64> {
         let ranking = self.rank(board, Budget::ONE_PASS, Aim::Rate);
-        let &(cost, _) = ranking.iter().find(|&&(_, way)| way == played && ranking.len() > 1)?;
+        let &(cost, _) = ranking
+            .iter()
+            .find(|&&(_, way)| way == played && ranking.len() > 1)?;
         let best = ranking[0].0;
         let margin = (self.evaluation.hopeless(best) - best).max(1);
         let gap = f64::from(cost - best);

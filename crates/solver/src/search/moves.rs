@@ -45,7 +45,9 @@ impl Moves for Board {
     }
 
     fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        let empty = self.cells().filter(move |&(row, col)| self.rank(row, col) == 0);
+        let empty = self
+            .cells()
+            .filter(move |&(row, col)| self.rank(row, col) == 0);
         empty.map(move |(row, col)| [1, 2].map(|rank| self.with_rank(row, col, rank)))
     }
 

@@ -19,7 +19,11 @@ pub(crate) struct Transpositions {
 
 impl Transpositions {
     pub(crate) fn new(bits: u32) -> Self {
-        Self { entries: vec![Entry::default(); 1 << bits], search: 0, shift: 64 - bits }
+        Self {
+            entries: vec![Entry::default(); 1 << bits],
+            search: 0,
+            shift: 64 - bits,
+        }
     }
 
     pub(crate) fn forget(&mut self) {
@@ -41,7 +45,12 @@ impl Transpositions {
     #[inline]
     pub(crate) fn set(&mut self, key: u64, reach: u64, cost: u32) {
         let slot = self.slot(key);
-        self.entries[slot] = Entry { key, cost, search: self.search, depth: depth(reach) };
+        self.entries[slot] = Entry {
+            key,
+            cost,
+            search: self.search,
+            depth: depth(reach),
+        };
     }
 
     #[inline]

@@ -41,13 +41,31 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) const QUICK: Self = Self { base: 24, limit: 10_000 };
-    pub(crate) const NORMAL: Self = Self { base: 520, limit: 50_000 };
-    pub(crate) const DEEP: Self = Self { base: 7500, limit: 2_000_000 };
+    pub(crate) const QUICK: Self = Self {
+        base: 24,
+        limit: 10_000,
+    };
+    pub(crate) const NORMAL: Self = Self {
+        base: 520,
+        limit: 50_000,
+    };
+    pub(crate) const DEEP: Self = Self {
+        base: 7500,
+        limit: 2_000_000,
+    };
     /// For rating every move of a game, and for rating one closely.
-    pub(crate) const GLANCE: Self = Self { base: 40, limit: 1500 };
-    pub(crate) const STUDY: Self = Self { base: 100, limit: 10_000 };
+    pub(crate) const GLANCE: Self = Self {
+        base: 40,
+        limit: 1500,
+    };
+    pub(crate) const STUDY: Self = Self {
+        base: 100,
+        limit: 10_000,
+    };
     /// For the moves of a trial.
     pub(crate) const NO_LOOKAHEAD: Self = Self { base: 0, limit: 0 };
-    pub(crate) const ONE_PASS: Self = Self { base: 0, limit: u64::MAX };
+    pub(crate) const ONE_PASS: Self = Self {
+        base: 0,
+        limit: u64::MAX,
+    };
 }

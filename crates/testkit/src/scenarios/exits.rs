@@ -21,16 +21,24 @@ pub fn signals_restore_the_terminal(subject: &Subject) {
     for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
         let mut pty = subject.start(&["--autoplay", "--effort", "deep"]);
         // Signals must work even while a parser waits for the end of a paste.
-        assert_eq!(pty.send("\x1b[200~").signal(signal).wait().signal(), Some(signal.as_raw()));
+        assert_eq!(
+            pty.send("\x1b[200~").signal(signal).wait().signal(),
+            Some(signal.as_raw())
+        );
         assert!(pty.is_restored(), "{signal:?}");
     }
 }
 
 pub fn a_panic_on_any_thread_restores_the_terminal(subject: &Subject) {
     // Only debug builds can be asked to panic.
-    for thread in ["main", "input"].into_iter().filter(|_| cfg!(debug_assertions)) {
+    for thread in ["main", "input"]
+        .into_iter()
+        .filter(|_| cfg!(debug_assertions))
+    {
         let mut command = subject.command(&[]);
-        command.env("TWENTY48_TEST_PANIC", thread).env_remove("RUST_BACKTRACE");
+        command
+            .env("TWENTY48_TEST_PANIC", thread)
+            .env_remove("RUST_BACKTRACE");
         let mut pty = Pty::start(command);
         assert_eq!(pty.wait().code(), Some(1));
         assert!(pty.expect("asked to panic").is_restored());
@@ -47,11 +55,21 @@ pub fn an_output_error_restores_the_terminal(subject: &Subject) {
 
 pub fn a_hang_up_ends_the_process_with_the_game_saved(subject: &Subject) {
     // In the second, the shell gets the SIGHUP and the game gets none.
-    for script in [r#"exec "$0" --seed 7"#, r#"trap : HUP; "$0" --seed 7; exit"#] {
+    for script in [
+        r#"exec "$0" --seed 7"#,
+        r#"trap : HUP; "$0" --seed 7; exit"#,
+    ] {
         let mut pty = Pty::start(subject.script(script));
-        pty.expect("Moves").send("aw").expect_game(&game(4, 7, "aw")).hang_up().wait();
+        pty.expect("Moves")
+            .send("aw")
+            .expect_game(&game(4, 7, "aw"))
+            .hang_up()
+            .wait();
     }
-    assert_eq!(subject.sandbox.games(4), [game(4, 7, "aw"), game(4, 7, "aw")]);
+    assert_eq!(
+        subject.sandbox.games(4),
+        [game(4, 7, "aw"), game(4, 7, "aw")]
+    );
 }
 
 pub fn it_refuses_what_is_no_terminal(subject: &Subject) {

@@ -7,7 +7,10 @@ use super::Subject;
 use crate::{Pty, Run, game, play};
 
 pub fn every_key_set_moves(subject: &Subject) {
-    let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "5"]), game(5, 7, ""));
+    let (mut pty, mut expected) = (
+        subject.start(&["--seed", "7", "--size", "5"]),
+        game(5, 7, ""),
+    );
     let latin = ["wdsa", "WDSA", "kljh", "KLJH", "8624"];
     let others = [
         "цвыф",
@@ -24,10 +27,23 @@ pub fn every_key_set_moves(subject: &Subject) {
         "לךחי",
     ];
     let extended = ["\x1b[119u\x1b[100;1:1u\x1b[100;1:3u\x1b[1;1:2B\x1b[D\x1b[1;1:3D"];
-    let letters = [&latin[..], &others, &extended].concat().into_iter().map(String::from);
-    let prefixes = ["\x1b[", "\x1bO", "\x1b[1;2", "\x1b[1;5", "\x1b[1;8", "\x1b\x1b["];
-    let arrows =
-        prefixes.map(|prefix| ["A", "C", "B", "D"].map(|end| [prefix, end].concat()).concat());
+    let letters = [&latin[..], &others, &extended]
+        .concat()
+        .into_iter()
+        .map(String::from);
+    let prefixes = [
+        "\x1b[",
+        "\x1bO",
+        "\x1b[1;2",
+        "\x1b[1;5",
+        "\x1b[1;8",
+        "\x1b\x1b[",
+    ];
+    let arrows = prefixes.map(|prefix| {
+        ["A", "C", "B", "D"]
+            .map(|end| [prefix, end].concat())
+            .concat()
+    });
     for keys in letters.chain(arrows) {
         play(&mut expected, "wdsa");
         pty.send(keys).expect_game(&expected);
@@ -41,16 +57,24 @@ pub fn every_key_set_moves(subject: &Subject) {
 pub fn a_burst_of_5000_keys_is_played_in_order(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7", "--size", "8"]);
     let expected = game(8, 7, &"wdsaa".repeat(1000));
-    pty.send("w\x1b[Cs\x1bODh".repeat(1000)).expect_game(&expected);
+    pty.send("w\x1b[Cs\x1bODh".repeat(1000))
+        .expect_game(&expected);
     assert_eq!(subject.sandbox.load(&subject.sandbox.files(8)[0]), expected);
 }
 
 pub fn split_arrows_move_once_and_the_right_way(subject: &Subject) {
-    let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "5"]), game(5, 7, ""));
+    let (mut pty, mut expected) = (
+        subject.start(&["--seed", "7", "--size", "5"]),
+        game(5, 7, ""),
+    );
     for arrow in ["\x1b[A", "\x1bOA", "\x1b[1;2A"] {
         for (first, second) in (1..arrow.len()).map(|at| arrow.split_at(at)) {
             play(&mut expected, "ws");
-            pty.send(first).settle(120).send(second).send("s").expect_game(&expected);
+            pty.send(first)
+                .settle(120)
+                .send(second)
+                .send("s")
+                .expect_game(&expected);
         }
     }
 }
@@ -93,27 +117,49 @@ pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
 
 /// Each of these, with a move straight after it, plays that move alone.
 pub(super) fn is_noise(subject: &Subject, noises: &[&[u8]]) {
-    let (mut pty, mut expected) = (subject.start(&["--seed", "7", "--size", "6"]), game(6, 7, ""));
+    let (mut pty, mut expected) = (
+        subject.start(&["--seed", "7", "--size", "6"]),
+        game(6, 7, ""),
+    );
     for (noise, key) in noises.iter().zip(["w", "d", "s", "a"].into_iter().cycle()) {
         play(&mut expected, key);
-        pty.send([noise, key.as_bytes()].concat()).expect_game(&expected);
+        pty.send([noise, key.as_bytes()].concat())
+            .expect_game(&expected);
     }
     assert_eq!(subject.sandbox.load(&subject.sandbox.files(6)[0]), expected);
 }
 
 pub fn each_esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
     let (mut pty, mut expected) = (subject.start(&["--seed", "7"]), game(4, 7, ""));
-    for (joined, key) in [("\x1ba", "a"), ("\x1bц", "w"), ("\x1b\x1b[C", "d"), ("\x1b\x7f", "u")] {
+    for (joined, key) in [
+        ("\x1ba", "a"),
+        ("\x1bц", "w"),
+        ("\x1b\x1b[C", "d"),
+        ("\x1b\x7f", "u"),
+    ] {
         play(&mut expected, key);
-        pty.send("?").expect("How to play").settle(50).send(joined).expect_game(&expected);
+        pty.send("?")
+            .expect("How to play")
+            .settle(50)
+            .send(joined)
+            .expect_game(&expected);
     }
     for (joined, key) in [("\x1b\x1b", ""), ("\x1b\x1bs", "s")] {
         play(&mut expected, key);
-        pty.send("v?").expect("How to review").settle(50).send(joined).expect_game(&expected);
+        pty.send("v?")
+            .expect("How to review")
+            .settle(50)
+            .send(joined)
+            .expect_game(&expected);
     }
     // With Caps Lock on. In one piece, these would be the up arrow.
     play(&mut expected, "a");
-    pty.send("\x1b").settle(300).send("O").settle(300).send("A").expect_game(&expected);
+    pty.send("\x1b")
+        .settle(300)
+        .send("O")
+        .settle(300)
+        .send("A")
+        .expect_game(&expected);
     assert!(pty.send("\x1b[99;5u").wait().success());
 }
 
@@ -127,27 +173,45 @@ pub fn random_bytes_do_not_crash_it(subject: &Subject) {
         };
         let mut pty = subject.start(&["--no-animation"]);
         for _ in 0..20 {
-            let bytes = (0..500).map(|_| byte()).filter(|byte| !b"qQpP\x03".contains(byte));
+            let bytes = (0..500)
+                .map(|_| byte())
+                .filter(|byte| !b"qQpP\x03".contains(byte));
             pty.send(bytes.collect::<Vec<u8>>()).settle(5);
         }
         // Not the figures, as those keys may have begun a game of another size.
-        pty.settle(100).resize(10, 3).expect("Window too").signal(Signal::TERM).wait();
-        assert!(pty.is_restored() && !pty.text().contains("panic"), "{}", pty.text());
+        pty.settle(100)
+            .resize(10, 3)
+            .expect("Window too")
+            .signal(Signal::TERM)
+            .wait();
+        assert!(
+            pty.is_restored() && !pty.text().contains("panic"),
+            "{}",
+            pty.text()
+        );
     }
 }
 
 pub fn a_drag_is_one_swipe(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7"]);
-    assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::ButtonMotion);
+    assert_eq!(
+        pty.screen().mouse_protocol_mode(),
+        vt100::MouseProtocolMode::ButtonMotion
+    );
     pty.send("\x1b[<0;40;12M\x1b[<32;41;12M\x1b[<0;41;12m");
     for (x, y) in [(30, 13), (42, 6), (50, 11), (39, 18)] {
-        pty.send(format!("\x1b[<0;40;12M\x1b[<32;{x};{y}M\x1b[<32;{x};{y}M\x1b[<0;{x};{y}m"));
+        pty.send(format!(
+            "\x1b[<0;40;12M\x1b[<32;{x};{y}M\x1b[<32;{x};{y}M\x1b[<0;{x};{y}m"
+        ));
     }
     // Urxvt's format, and the oldest one.
     pty.send("\x1b[32;40;12M\x1b[64;30;12M\x1b[35;30;12M\x1b[M H,\x1b[M@H&\x1b[M#H&");
     pty.expect_game(&game(4, 7, "awdsaw"));
     let mouseless = subject.start(&["--no-mouse"]);
-    assert_eq!(mouseless.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert_eq!(
+        mouseless.screen().mouse_protocol_mode(),
+        vt100::MouseProtocolMode::None
+    );
     // Otherwise the terminal would send the wheel as arrows.
     assert!(String::from_utf8_lossy(&mouseless.output).contains("\x1b[?1007l"));
 }
@@ -162,9 +226,16 @@ pub fn other_layouts_move_and_quit(subject: &Subject) {
 
     let mut command = subject.command(&["--seed", "7"]);
     command.env("TWENTY48_KEYS", ",aoe");
-    Pty::start(command).expect("Moves").send("a,oe").expect_game(&game(4, 7, "awsd"));
+    Pty::start(command)
+        .expect("Moves")
+        .send("a,oe")
+        .expect_game(&game(4, 7, "awsd"));
 
-    for (keys, cause) in [("zqs", "too few"), ("zqsZ", "repeated"), ("zq\td", "control")] {
+    for (keys, cause) in [
+        ("zqs", "too few"),
+        ("zqsZ", "repeated"),
+        ("zq\td", "control"),
+    ] {
         Run::of(subject.command(&["--keys", keys]), "").assert_refused(2, cause);
     }
 }
@@ -173,5 +244,9 @@ pub fn a_mistyped_first_word_gets_the_nearest_subcommand_or_theme(subject: &Subj
     Run::of(subject.command(&["reveiw"]), "").assert_refused(2, "'review'");
     Run::of(subject.command(&["ligth"]), "").assert_refused(2, "'light'");
     // With the theme's place in it, zsh would complete nothing after a subcommand.
-    assert!(!Run::of(subject.command(&["completions", "zsh"]), "").out.contains("bare_theme"));
+    assert!(
+        !Run::of(subject.command(&["completions", "zsh"]), "")
+            .out
+            .contains("bare_theme")
+    );
 }

@@ -22,7 +22,10 @@ pub struct Subject {
 
 impl Subject {
     pub fn new(program: &'static str) -> Self {
-        Self { program, sandbox: Sandbox::default() }
+        Self {
+            program,
+            sandbox: Sandbox::default(),
+        }
     }
 
     fn command(&self, args: &[&str]) -> Command {

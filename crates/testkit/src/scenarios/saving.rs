@@ -38,20 +38,38 @@ pub fn two_windows_keep_both_games_and_scores(subject: &Subject) {
 }
 
 pub fn the_game_to_resume_is_the_latest_left_unfinished(subject: &Subject) {
-    let finish = |pty: &mut Pty| pty.send("wdsa".repeat(300)).expect("GAME OVER").send("q").wait();
+    let finish = |pty: &mut Pty| {
+        pty.send("wdsa".repeat(300))
+            .expect("GAME OVER")
+            .send("q")
+            .wait()
+    };
     subject.start(&["--seed", "7"]).send("awq").wait();
-    subject.start(&["--seed", "7", "--size", "5"]).send("aq").wait();
+    subject
+        .start(&["--seed", "7", "--size", "5"])
+        .send("aq")
+        .wait();
     finish(&mut subject.start(&["--seed", "1"]));
     subject.start(&[]).expect_game(&game(4, 7, "aw"));
-    subject.start(&["--size", "5"]).expect_game(&game(5, 7, "a"));
+    subject
+        .start(&["--size", "5"])
+        .expect_game(&game(5, 7, "a"));
 
     // Once given up for a new game, it comes back only when asked for.
     finish(subject.start(&["--new"]).expect("Moves 0"));
     subject.start(&[]).expect("Moves 0");
     let listed = &Run::of(subject.command(&["games", "--format", "json"]), "").json()[0]["games"];
-    let abandoned = listed.as_array().unwrap().iter().find(|game| game["status"] == "abandoned");
+    let abandoned = listed
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|game| game["status"] == "abandoned");
     let file = abandoned.unwrap()["file"].as_str().unwrap();
-    subject.start(&["--save", file]).settle(50).send("s").expect_game(&game(4, 7, "aws"));
+    subject
+        .start(&["--save", file])
+        .settle(50)
+        .send("s")
+        .expect_game(&game(4, 7, "aws"));
     subject.start(&[]).expect_game(&game(4, 7, "aws"));
 }
 
@@ -59,14 +77,28 @@ pub fn among_many_games_the_latest_and_the_best_are_still_found(subject: &Subjec
     let all = "wdsa".repeat(300);
     let oldest = subject.sandbox.store("0", &game(4, 1, &all));
     for number in 1..1000 {
-        subject.sandbox.store(&number.to_string(), &game(4, 7, &all));
+        subject
+            .sandbox
+            .store(&number.to_string(), &game(4, 7, &all));
     }
-    subject.start(&["--seed", "7"]).expect(" 3096").send("awq").wait();
-    subject.start(&[]).expect(" 3096").expect_game(&game(4, 7, "aw")).send("ry").expect("Moves 0");
+    subject
+        .start(&["--seed", "7"])
+        .expect(" 3096")
+        .send("awq")
+        .wait();
+    subject
+        .start(&[])
+        .expect(" 3096")
+        .expect_game(&game(4, 7, "aw"))
+        .send("ry")
+        .expect("Moves 0");
     subject.start(&[]).expect("Moves 0");
 
     // An old game that is taken up again becomes the latest, and an undo erases no score.
-    subject.start(&["--save", oldest.to_str().unwrap()]).send("uq").wait();
+    subject
+        .start(&["--save", oldest.to_str().unwrap()])
+        .send("uq")
+        .wait();
     subject.start(&[]).expect_game(&game(4, 1, &(all + "u")));
     subject.start(&["--seed", "7"]).expect(" 3096");
 }
@@ -76,7 +108,10 @@ pub fn no_side_game_hides_the_real_one(subject: &Subject) {
     let over = game(4, 1, &"wdsa".repeat(300));
     (0..600).for_each(|number| _ = subject.sandbox.store(&number.to_string(), &over));
     subject.start(&["--seed", "5"]).send("q").wait();
-    subject.start(&["--board", "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"]).send("asq").wait();
+    subject
+        .start(&["--board", "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"])
+        .send("asq")
+        .wait();
     subject.start(&[]).expect_game(&game(4, 7, "aw"));
 }
 
@@ -85,7 +120,9 @@ pub fn a_replaced_file_is_noticed_with_no_key_pressed(subject: &Subject) {
     pty.send("aw").expect_game(&game(4, 7, "aw"));
     let (file, other) = (subject.sandbox.files(4).remove(0), game(4, 1, "wdsa"));
     fs::rename(subject.sandbox.store("other", &other), file).unwrap();
-    pty.expect("was replaced").send("s").expect_game(&game(4, 7, "aws"));
+    pty.expect("was replaced")
+        .send("s")
+        .expect_game(&game(4, 7, "aws"));
     assert_eq!(subject.sandbox.games(4), [other, game(4, 7, "aws")]);
 }
 
@@ -98,9 +135,14 @@ pub fn the_daily_game_is_resumed(subject: &Subject) {
     if today() == date {
         let named = format!("{}-{}-{}", &date[..4], &date[4..6], &date[6..8]);
         pty.expect_game(&game(4, date.trim().parse().unwrap(), "wdsa"));
-        pty.expect(&format!("Daily {named}, first try")).send("wdsa".repeat(500));
+        pty.expect(&format!("Daily {named}, first try"))
+            .send("wdsa".repeat(500));
         pty.expect("GAME OVER").send("q").wait();
-        assert!(pty.expect(&format!("twenty48 {named}: ")).expect(", unassisted").is_restored());
+        assert!(
+            pty.expect(&format!("twenty48 {named}: "))
+                .expect(", unassisted")
+                .is_restored()
+        );
         subject.start(&["--daily", "--new"]).expect("retry 1");
     }
 }
@@ -110,7 +152,11 @@ pub fn a_damaged_autosave_is_named_and_left(subject: &Subject) {
     let damaged = fs::read_to_string(&file).unwrap().replace("LUD", "LUU");
     fs::write(&file, &damaged).unwrap();
     let mut pty = subject.start(&[]);
-    pty.expect("Moves 0").expect("damaged").send("wdsaq").expect("warning: ").wait();
+    pty.expect("Moves 0")
+        .expect("damaged")
+        .send("wdsaq")
+        .expect("warning: ")
+        .wait();
     assert!(pty.text().replace('\n', "").contains(r"bad\u{1b}[7m.2048"));
     assert_eq!(fs::read_to_string(&file).unwrap(), damaged);
 }
@@ -121,8 +167,18 @@ pub fn it_plays_on_when_it_cannot_save(subject: &Subject) {
     let full_disk = r#"ulimit -f 0; exec "$0" --seed 7"#;
     for script in [no_folder, full_disk] {
         let mut pty = Pty::start(subject.script(script));
-        pty.expect("Not saving: ").send("aw").expect_game(&game(4, 7, "aw")).expect("NOT SAVING");
-        assert!(pty.send("q").expect("y/n").send("y").expect("Not saved: ").wait().success());
+        pty.expect("Not saving: ")
+            .send("aw")
+            .expect_game(&game(4, 7, "aw"))
+            .expect("NOT SAVING");
+        assert!(
+            pty.send("q")
+                .expect("y/n")
+                .send("y")
+                .expect("Not saved: ")
+                .wait()
+                .success()
+        );
     }
     assert!(subject.sandbox.files(4).is_empty());
 }
@@ -130,14 +186,19 @@ pub fn it_plays_on_when_it_cannot_save(subject: &Subject) {
 pub fn it_catches_up_once_it_can_save(subject: &Subject) {
     fs::write(subject.sandbox.path("data"), "in the way").unwrap();
     let mut pty = subject.start(&["--seed", "7"]);
-    pty.send("aw").expect_game(&game(4, 7, "aw")).expect("NOT SAVING");
+    pty.send("aw")
+        .expect_game(&game(4, 7, "aw"))
+        .expect("NOT SAVING");
     fs::remove_file(subject.sandbox.path("data")).unwrap();
     pty.expect("Saved again");
     assert_eq!(subject.sandbox.games(4), [game(4, 7, "aw")]);
 }
 
 pub fn a_named_file_counts_in_the_scores(subject: &Subject) {
-    subject.start(&["--seed", "7", "--save", "mine"]).send("awrywdsaq").wait();
+    subject
+        .start(&["--seed", "7", "--save", "mine"])
+        .send("awrywdsaq")
+        .wait();
     assert_eq!(subject.sandbox.load("mine.1"), game(4, 7, "aw"));
     let table =
         &Run::of(subject.command(&["scores", "--format", "json"]), "").json()[0]["scores"][0];

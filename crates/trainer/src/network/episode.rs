@@ -32,8 +32,14 @@ pub(super) struct Choice {
 pub(super) fn greedy(learner: &Learner<Tuples>, board: Bitboard) -> Option<Choice> {
     let moves = Direction::ALL.map(|direction| (direction, board.slide(direction).0));
     let legal = moves.into_iter().filter(|&(_, after)| after != board);
-    let rate = |(direction, after)| Choice { direction, after, log_odds: learner.log_odds(after) };
-    legal.map(rate).min_by(|a, b| a.log_odds.total_cmp(&b.log_odds))
+    let rate = |(direction, after)| Choice {
+        direction,
+        after,
+        log_odds: learner.log_odds(after),
+    };
+    legal
+        .map(rate)
+        .min_by(|a, b| a.log_odds.total_cmp(&b.log_odds))
 }
 
 pub(crate) fn spawn(after: Bitboard, random: &mut impl Rng) -> Bitboard {
@@ -66,9 +72,21 @@ pub(super) fn run(
             starts.offer(after, spawned, random);
         }
         next = greedy(learner, spawned);
-        let with = |board| danger(if board == spawned { next } else { greedy(learner, board) });
-        let each = after.spawns().map(|[two, four]| 0.9 * with(two) + 0.1 * with(four));
-        let mean = if cells <= CROWDED { each.sum::<f32>() / cells as f32 } else { danger(next) };
+        let with = |board| {
+            danger(if board == spawned {
+                next
+            } else {
+                greedy(learner, board)
+            })
+        };
+        let each = after
+            .spawns()
+            .map(|[two, four]| 0.9 * with(two) + 0.1 * with(four));
+        let mean = if cells <= CROWDED {
+            each.sum::<f32>() / cells as f32
+        } else {
+            danger(next)
+        };
         steps.push((after, mean, danger(next)));
     }
     let (mut later, pace) = (danger(next), pace(progress));
@@ -84,10 +102,17 @@ fn spoil(board: Bitboard, random: &mut impl Rng) -> Bitboard {
     let mut game = Rollout::new(board, random.next_u64());
     let (mut boards, wanted) = (vec![board], 1 << random.random_range(0..=8));
     while boards.len() <= wanted && !game.board().is_over() {
-        if game.play(Direction::ALL[random.random_range(0..4)]).is_some() {
+        if game
+            .play(Direction::ALL[random.random_range(0..4)])
+            .is_some()
+        {
             boards.push(game.board());
         }
     }
-    let back = if game.board().is_over() { random.random_range(1..12) } else { 0 };
+    let back = if game.board().is_over() {
+        random.random_range(1..12)
+    } else {
+        0
+    };
     boards[(boards.len() - 1).saturating_sub(back)]
 }

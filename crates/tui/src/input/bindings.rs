@@ -67,7 +67,10 @@ pub(crate) struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self { typed: "wasd".into(), moves: "wasd".chars().collect() }
+        Self {
+            typed: "wasd".into(),
+            moves: "wasd".chars().collect(),
+        }
     }
 }
 
@@ -75,10 +78,16 @@ impl FromStr for Keymap {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let typed = if text.chars().count() == 4 { text } else { text.trim() };
+        let typed = if text.chars().count() == 4 {
+            text
+        } else {
+            text.trim()
+        };
         let moves: Vec<char> = typed.chars().map(latin).collect();
-        let repeated =
-            typed.chars().enumerate().find(|&(index, _)| moves[..index].contains(&moves[index]));
+        let repeated = typed
+            .chars()
+            .enumerate()
+            .find(|&(index, _)| moves[..index].contains(&moves[index]));
         if typed.is_empty() {
             Ok(Self::default())
         } else if typed.contains(char::is_control) {
@@ -91,7 +100,10 @@ impl FromStr for Keymap {
         } else if let Some((_, key)) = repeated {
             Err(format!("'{key}' is repeated: the four keys must differ"))
         } else {
-            Ok(Self { typed: typed.to_lowercase(), moves })
+            Ok(Self {
+                typed: typed.to_lowercase(),
+                moves,
+            })
         }
     }
 }
@@ -100,16 +112,22 @@ impl Keymap {
     pub(crate) fn action(&self, table: Bindings, key: Key) -> Option<Action> {
         let key = match key {
             Key::Char('\n' | '\r') => Key::Enter,
-            Key::Char(typed) => {
-                self.arrow(latin(typed)).map_or(Key::Char(latin(typed)), Key::Arrow)
-            }
+            Key::Char(typed) => self
+                .arrow(latin(typed))
+                .map_or(Key::Char(latin(typed)), Key::Arrow),
             // Some terminals send Ctrl-H for Backspace.
             Key::Ctrl(typed) if latin(typed) == 'h' => Key::Backspace,
             Key::Ctrl(typed) => Key::Ctrl(latin(typed)),
             _ => key,
         };
-        let mut pairs = table.iter().copied().flatten().flat_map(|binding| binding.0);
-        pairs.find(|&&(bound, _)| self.real(bound) == key).map(|&(_, action)| action)
+        let mut pairs = table
+            .iter()
+            .copied()
+            .flatten()
+            .flat_map(|binding| binding.0);
+        pairs
+            .find(|&&(bound, _)| self.real(bound) == key)
+            .map(|&(_, action)| action)
     }
 
     fn arrow(&self, typed: char) -> Option<Direction> {
@@ -123,7 +141,9 @@ impl Keymap {
 
     /// A set that has lost a key is left out whole.
     fn other_sets(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        OTHER_SETS.into_iter().filter(|(_, keys)| !keys.contains(&self.moves[..]))
+        OTHER_SETS
+            .into_iter()
+            .filter(|(_, keys)| !keys.contains(&self.moves[..]))
     }
 
     /// The key that stands in for one of a table's, the same on every page.
@@ -141,20 +161,31 @@ impl Keymap {
         if matches!(binding.0[0].1, Action::Move(_)) {
             return self
                 .other_sets()
-                .fold(format!("arrows {}", self.typed), |all, (name, _)| format!("{all} {name}"));
+                .fold(format!("arrows {}", self.typed), |all, (name, _)| {
+                    format!("{all} {name}")
+                });
         }
-        binding.0.iter().map(|&(key, _)| self.real(key).to_string()).collect::<Vec<_>>().join(", ")
+        binding
+            .0
+            .iter()
+            .map(|&(key, _)| self.real(key).to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// `u undo`, for each action with its word. Where a binding has two actions, both keys are named.
     pub(crate) fn reminders(&self, table: Bindings, words: &[(Action, &str)]) -> Vec<String> {
         let reminder = |&(action, word): &(Action, &str)| {
             let mut bindings = table.iter().copied().flatten();
-            let mut pairs =
-                bindings.find(|binding| binding.0.iter().any(|pair| pair.1 == action))?.0.to_vec();
+            let mut pairs = bindings
+                .find(|binding| binding.0.iter().any(|pair| pair.1 == action))?
+                .0
+                .to_vec();
             pairs.dedup_by_key(|pair| pair.1);
-            let keys: Vec<String> =
-                pairs.iter().map(|&(key, _)| self.real(key).to_string()).collect();
+            let keys: Vec<String> = pairs
+                .iter()
+                .map(|&(key, _)| self.real(key).to_string())
+                .collect();
             Some(match action {
                 Action::Move(_) if *self == Self::default() => format!("arrows {word}"),
                 Action::Move(_) => format!("arrows/{} {word}", self.typed),

@@ -64,11 +64,18 @@ fn sequence(bytes: &[u8]) -> Option<Key> {
     };
     // With kitty's extended keys, a second number may be followed by `:` and the kind of event.
     let fields: Vec<&str> = str::from_utf8(middle).ok()?.split_terminator(';').collect();
-    if fields.get(1).is_some_and(|field| field.split(':').nth(1) == Some(RELEASE)) {
+    if fields
+        .get(1)
+        .is_some_and(|field| field.split(':').nth(1) == Some(RELEASE))
+    {
         return None;
     }
     let number = |field: &&str| {
-        if field.is_empty() { Some(1) } else { field.split(':').next()?.parse().ok() }
+        if field.is_empty() {
+            Some(1)
+        } else {
+            field.split(':').next()?.parse().ok()
+        }
     };
     let numbers: Vec<u32> = fields.iter().map(number).collect::<Option<_>>()?;
     Some(match (kind, &numbers[..], last) {
@@ -125,13 +132,17 @@ mod tests {
 
     #[test]
     fn no_input_panics_the_parser_or_swallows_a_later_key() {
-        let pieces =
-            ["\x1b", "\x1b[", "\x1b[<", "\x1b[M", "\x1bO", ";", "0", "256", "99999", "~", "M", "A"];
+        let pieces = [
+            "\x1b", "\x1b[", "\x1b[<", "\x1b[M", "\x1bO", ";", "0", "256", "99999", "~", "M", "A",
+        ];
         let piece =
             prop::sample::select(pieces.to_vec()).prop_map(|piece| piece.as_bytes().to_vec());
         let piece = prop_oneof![4 => piece, 1 => any::<u8>().prop_map(|byte| vec![byte])];
-        let config =
-            ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(5), ..Default::default() };
+        let config = ProptestConfig {
+            cases: 20_000,
+            rng_seed: RngSeed::Fixed(5),
+            ..Default::default()
+        };
         proptest!(config, |(pieces in prop::collection::vec(piece, 0..16))| {
             let (mut framer, now) = (Framer::default(), Instant::now());
             pieces.concat().into_iter().filter_map(|byte| framer.push(byte, now)).for_each(|f| _ = f.key());

@@ -64,7 +64,10 @@ impl Framer {
 
     /// As [`push`](Self::push), but it gives the frame's bytes.
     pub(crate) fn cut(&mut self, byte: u8, now: Instant) -> Option<&[u8]> {
-        let wait = self.last_byte_at.replace(now).map_or(Duration::ZERO, |last| now - last);
+        let wait = self
+            .last_byte_at
+            .replace(now)
+            .map_or(Duration::ZERO, |last| now - last);
         if !self.continues(byte, wait) {
             self.state = State::Ground;
             self.bytes.clear();
@@ -138,7 +141,9 @@ impl Framer {
         match last {
             _ if self.is_old_mouse() => self.bytes.len() == 6,
             // Rxvt ends a key with Shift in `$`.
-            b'$' => self.bytes[2..self.bytes.len() - 1].iter().all(u8::is_ascii_digit),
+            b'$' => self.bytes[2..self.bytes.len() - 1]
+                .iter()
+                .all(u8::is_ascii_digit),
             // The Linux console's F1 to F5 are `ESC [ [ A` and on.
             _ => last >= b'@' && self.bytes != b"\x1b[[",
         }
@@ -155,13 +160,24 @@ mod tests {
     fn frames(first: &[u8], wait: u64, second: &[u8]) -> Vec<Frame> {
         let (mut framer, start) = (Framer::default(), Instant::now());
         let early = first.iter().map(|&byte| (byte, start));
-        let late = second.iter().map(|&byte| (byte, start + Duration::from_millis(wait)));
-        early.chain(late).filter_map(|(byte, now)| framer.push(byte, now)).collect()
+        let late = second
+            .iter()
+            .map(|&byte| (byte, start + Duration::from_millis(wait)));
+        early
+            .chain(late)
+            .filter_map(|(byte, now)| framer.push(byte, now))
+            .collect()
     }
 
     #[test]
     fn an_arrow_split_anywhere_is_one_arrow() {
-        for arrow in [&b"\x1b[A"[..], b"\x1bOA", b"\x1b[1;2A", b"\x1b\x1b[A", b"\x1b[1;1:1A"] {
+        for arrow in [
+            &b"\x1b[A"[..],
+            b"\x1bOA",
+            b"\x1b[1;2A",
+            b"\x1b\x1b[A",
+            b"\x1b[1;1:1A",
+        ] {
             for (split, wait) in (0..arrow.len()).flat_map(|at| [(at, 0), (at, 80), (at, 900)]) {
                 let (first, second) = arrow.split_at(split);
                 let mut found = frames(first, wait, second);
@@ -176,14 +192,26 @@ mod tests {
     #[test]
     fn capitals_typed_after_esc_are_letters() {
         let (mut framer, start) = (Framer::default(), Instant::now());
-        let typed = b"\x1bOA".iter().zip([0, 150, 300].map(|ms| start + Duration::from_millis(ms)));
-        let found: Vec<Frame> = typed.filter_map(|(&byte, now)| framer.push(byte, now)).collect();
+        let typed = b"\x1bOA"
+            .iter()
+            .zip([0, 150, 300].map(|ms| start + Duration::from_millis(ms)));
+        let found: Vec<Frame> = typed
+            .filter_map(|(&byte, now)| framer.push(byte, now))
+            .collect();
         assert_eq!(found, [b'O', b'A'].map(Frame::Byte));
     }
 
     #[test]
     fn a_broken_sequence_does_not_swallow_the_next_key() {
-        for broken in [&b"\x1b"[..], b"\x1b[", b"\x1bO", b"\x1b[1", b"\x1b[<", b"\x1b[M", b"\xe9"] {
+        for broken in [
+            &b"\x1b"[..],
+            b"\x1b[",
+            b"\x1bO",
+            b"\x1b[1",
+            b"\x1b[<",
+            b"\x1b[M",
+            b"\xe9",
+        ] {
             assert_eq!(frames(broken, 60, b"a"), [Frame::Byte(b'a')]);
             assert_eq!(frames(broken, 60, b"\x03"), [Frame::Byte(3)]);
         }

@@ -73,7 +73,10 @@ impl Swipe {
 
 fn direction(from: (u16, u16), to: (u16, u16)) -> Option<Direction> {
     // A row is twice as tall as a column is wide.
-    let (across, down) = (u32::from(from.0.abs_diff(to.0)), 2 * u32::from(from.1.abs_diff(to.1)));
+    let (across, down) = (
+        u32::from(from.0.abs_diff(to.0)),
+        2 * u32::from(from.1.abs_diff(to.1)),
+    );
     if across.max(down) < 3 {
         None
     } else if across > down {

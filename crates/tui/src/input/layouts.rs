@@ -34,7 +34,9 @@ pub(super) fn latin(typed: char) -> char {
         _ => typed.to_lowercase().next(),
     };
     let letter = folded.unwrap_or(typed).to_ascii_lowercase();
-    let mut pairs = PLACES.iter().flat_map(|(letters, places)| letters.chars().zip(places.chars()));
+    let mut pairs = PLACES
+        .iter()
+        .flat_map(|(letters, places)| letters.chars().zip(places.chars()));
     pairs
         .find(|&(known, _)| known == letter && !known.is_ascii())
         .map_or(letter, |(_, place)| place)
@@ -47,7 +49,10 @@ mod tests {
     #[test]
     fn no_letter_has_two_places() {
         for (letters, places) in PLACES {
-            let pairs = letters.chars().zip(places.chars()).filter(|&(letter, _)| letter != '.');
+            let pairs = letters
+                .chars()
+                .zip(places.chars())
+                .filter(|&(letter, _)| letter != '.');
             pairs.for_each(|(letter, place)| assert_eq!(latin(letter), place, "{letter}"));
         }
     }

@@ -24,8 +24,15 @@ const PATIENCE: Duration = Duration::from_millis(500);
 /// A missed position comes back after this many others.
 const GAP: usize = 2;
 
-pub(super) const DRILL_KEYS: Bindings =
-    &[&[MOVES, Binding(&[(Key::Enter, Next)], "the next position"), ZOOM], BACK, EVERYWHERE];
+pub(super) const DRILL_KEYS: Bindings = &[
+    &[
+        MOVES,
+        Binding(&[(Key::Enter, Next)], "the next position"),
+        ZOOM,
+    ],
+    BACK,
+    EVERYWHERE,
+];
 
 pub(super) struct DrillPage {
     study: Study,
@@ -55,20 +62,30 @@ impl Card {
         let mirror = |image: Board, (row, col)| {
             image.with_rank(row, board.size() - 1 - col, board.rank(row, col))
         };
-        let board = if self.symmetry >= 4 { board.cells().fold(board, mirror) } else { board };
+        let board = if self.symmetry >= 4 {
+            board.cells().fold(board, mirror)
+        } else {
+            board
+        };
         (0..self.symmetry % 4).fold(board, |board, _| board.rotate())
     }
 
     /// What a move of the game is on the board shown.
     fn turned(&self, direction: Direction) -> Direction {
-        let quarters = if self.symmetry >= 4 { 4 - direction as usize } else { direction as usize };
+        let quarters = if self.symmetry >= 4 {
+            4 - direction as usize
+        } else {
+            direction as usize
+        };
         Direction::ALL[(quarters + self.symmetry) % 4]
     }
 
     fn is_right(&self, answer: Direction) -> bool {
         let Mistake { played, better, .. } = self.mistake;
         let is_good = |way| way == better || (way != played && is_as_good(&self.analysis, way));
-        Direction::ALL.into_iter().any(|way| self.turned(way) == answer && is_good(way))
+        Direction::ALL
+            .into_iter()
+            .any(|way| self.turned(way) == answer && is_good(way))
     }
 
     /// A right answer is held against the game's move, and a wrong one against the better move.
@@ -81,7 +98,11 @@ impl Card {
             board: self.board(),
             played,
             best,
-            risks: self.analysis.risks().map(|(way, risk)| (self.turned(way), risk)).collect(),
+            risks: self
+                .analysis
+                .risks()
+                .map(|(way, risk)| (self.turned(way), risk))
+                .collect(),
             is_rough: false,
             reason: Some(Reason::of(&self.board(), played, best)),
             is_wrong: true,
@@ -95,11 +116,21 @@ impl Card {
 }
 
 impl DrillPage {
-    pub(super) fn new(first: Option<Game>, Context { view, waker, now, .. }: &Context<'_>) -> Self {
-        let (recent, first) = (Recent::of(view), first.filter(|game| !game.history().is_empty()));
+    pub(super) fn new(
+        first: Option<Game>,
+        Context {
+            view, waker, now, ..
+        }: &Context<'_>,
+    ) -> Self {
+        let (recent, first) = (
+            Recent::of(view),
+            first.filter(|game| !game.history().is_empty()),
+        );
         Self {
             // Effort makes no difference to which moves of people are mistakes.
-            study: Study::start(waker, Effort::Quick, view.level, move || recent.to_study(first)),
+            study: Study::start(waker, Effort::Quick, view.level, move || {
+                recent.to_study(first)
+            }),
             opened: *now,
             asked: Vec::new(),
             missed: VecDeque::new(),
@@ -114,7 +145,12 @@ impl DrillPage {
     fn fresh(&self) -> Option<Card> {
         let habit = self.study.habit().map(|habit| habit.cause);
         let weight = |it: &Mistake| {
-            it.added_risk() * if Some(it.reason.cause()) == habit { 2.0 } else { 1.0 }
+            it.added_risk()
+                * if Some(it.reason.cause()) == habit {
+                    2.0
+                } else {
+                    1.0
+                }
         };
         let lessons = self
             .study
@@ -125,13 +161,23 @@ impl DrillPage {
             .filter(|(_, it)| self.asked.len() < POSITIONS && !self.asked.contains(&it.board));
         let (game, mistake) = unasked.max_by(|a, b| weight(a.1).total_cmp(&weight(b.1)))?;
         let analysis = game.verdicts[mistake.number - 1].as_ref()?.analysis.clone();
-        Some(Card { mistake: mistake.clone(), analysis, symmetry: 0, is_repeat: false })
+        Some(Card {
+            mistake: mistake.clone(),
+            analysis,
+            symmetry: 0,
+            is_repeat: false,
+        })
     }
 
     fn serve(&mut self) {
-        let is_due = self.missed.front().is_some_and(|&(due, _)| due <= self.answers);
-        let fresh =
-            self.fresh().filter(|_| !is_due).inspect(|card| self.asked.push(card.mistake.board));
+        let is_due = self
+            .missed
+            .front()
+            .is_some_and(|&(due, _)| due <= self.answers);
+        let fresh = self
+            .fresh()
+            .filter(|_| !is_due)
+            .inspect(|card| self.asked.push(card.mistake.board));
         let card = fresh.or_else(|| Some(self.missed.pop_front()?.1));
         self.shown = card.map(|card| {
             // Never as it was played, nor as it was last asked.
@@ -149,9 +195,13 @@ impl DrillPage {
         self.answers += 1;
         match card.is_right(direction) {
             true => self.right_at_once += usize::from(!card.is_repeat),
-            false => self
-                .missed
-                .push_back((self.answers + GAP, Card { is_repeat: true, ..card.clone() })),
+            false => self.missed.push_back((
+                self.answers + GAP,
+                Card {
+                    is_repeat: true,
+                    ..card.clone()
+                },
+            )),
         }
         self.shown = Some((card, Some(direction)));
         Response::Redraw
@@ -159,7 +209,10 @@ impl DrillPage {
 
     /// What the page says while it has no position.
     fn message(&self) -> String {
-        let habit = self.study.habit().map(|it| format!("\n\n{it} {}", it.cause.advice()));
+        let habit = self
+            .study
+            .habit()
+            .map(|it| format!("\n\n{it} {}", it.cause.advice()));
         match (self.asked.len(), &self.study.games[..]) {
             (..POSITIONS, _) if !self.study.is_done => "Looking through your games...".into(),
             (0, []) => "No games to learn from yet. Play a game to its end, then come back: the drill asks you the positions in which you went wrong.".into(),
@@ -180,11 +233,16 @@ impl DrillPage {
             None => {
                 let rows = area.height / 4;
                 take_rows(&mut area, rows);
-                self.message().lines().for_each(|line| canvas.paragraph(&mut area, line, bold()));
+                self.message()
+                    .lines()
+                    .for_each(|line| canvas.paragraph(&mut area, line, bold()));
             }
             Some((card, None)) => {
-                let question =
-                    if card.is_repeat { "Once more: which move?" } else { "Which move is best?" };
+                let question = if card.is_repeat {
+                    "Once more: which move?"
+                } else {
+                    "Which move is best?"
+                };
                 lone_board(canvas, area, look, card.board(), question);
             }
             Some((card, Some(answer))) => {
@@ -196,7 +254,9 @@ impl DrillPage {
                 let comparison = card.comparison(*answer);
                 comparison.draw(canvas, &mut area, look, self.zoom);
                 take_rows(&mut area, gap);
-                let advice = comparison.reason.map_or("", |reason| reason.cause().advice());
+                let advice = comparison
+                    .reason
+                    .map_or("", |reason| reason.cause().advice());
                 canvas.paragraph(&mut area, advice, Style::new());
             }
         }
@@ -237,8 +297,11 @@ impl Page for DrillPage {
             Some(_) => &[(Next, "next"), (Zoom, "zoom")],
             None => &[],
         };
-        let footer =
-            context.footer(DRILL_KEYS, None, &[own, &[(Help, "help"), (Back, "back")]].concat());
+        let footer = context.footer(
+            DRILL_KEYS,
+            None,
+            &[own, &[(Help, "help"), (Back, "back")]].concat(),
+        );
         let status = match self.asked.len() {
             0 => String::new(),
             asked => format!(

@@ -34,14 +34,26 @@ impl Figures {
     pub(super) fn new(games: &[StoredGame], Context { view, waker, .. }: &Context<'_>) -> Self {
         let size = view.game.board().size();
         let results = |assisted| {
-            games.iter().filter(|it| it.size == size).filter_map(move |it| it.result(assisted))
+            games
+                .iter()
+                .filter(|it| it.size == size)
+                .filter_map(move |it| it.result(assisted))
         };
         let assisted = results(false).next().is_none() && results(true).next().is_some();
         let recent = Recent::of(view);
         Self {
-            class: format!("{size}x{size} {}", if assisted { "assisted" } else { "unassisted" }),
-            best: results(assisted).map(|result| result.score).max().unwrap_or(0),
-            results: results(assisted).filter(|it| !is_barely_begun(it)).copied().collect(),
+            class: format!(
+                "{size}x{size} {}",
+                if assisted { "assisted" } else { "unassisted" }
+            ),
+            best: results(assisted)
+                .map(|result| result.score)
+                .max()
+                .unwrap_or(0),
+            results: results(assisted)
+                .filter(|it| !is_barely_begun(it))
+                .copied()
+                .collect(),
             study: None,
             accuracies: (
                 Job::start(waker, move |_, found| _ = found.send(recent.accuracies())),
@@ -63,10 +75,15 @@ impl Figures {
     pub(super) fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, context: &Context<'_>) {
         let habit = self.habit(context);
         let count = counted(self.results.len() as u64, "game");
-        let mut lines = vec![(format!("Best {}, of {count} on {}", self.best, self.class), bold())];
+        let mut lines = vec![(
+            format!("Best {}, of {count} on {}", self.best, self.class),
+            bold(),
+        )];
         // A fixed number of rows, so that the list stays put while these fill in.
-        for (text, length, style) in [(self.accuracy(), 78_u16, Style::new()), (habit, 150, bold())]
-        {
+        for (text, length, style) in [
+            (self.accuracy(), 78_u16, Style::new()),
+            (habit, 150, bold()),
+        ] {
             let mut wrapped = wrap(&text, area.width);
             wrapped.resize(length.div_ceil(area.width).into(), String::new());
             lines.extend(wrapped.into_iter().map(|line| (line, style)));
@@ -110,7 +127,9 @@ impl Figures {
     fn habit(&mut self, Context { view, waker, .. }: &Context<'_>) -> String {
         let study = self.study.get_or_insert_with(|| {
             let recent = Recent::of(view);
-            Study::start(waker, Effort::Quick, view.level, move || recent.to_study(None))
+            Study::start(waker, Effort::Quick, view.level, move || {
+                recent.to_study(None)
+            })
         });
         if !study.is_done {
             study.take_in();
@@ -118,7 +137,10 @@ impl Figures {
         match (study.habit(), study.is_done) {
             (Some(habit), true) => format!("{habit} {}", habit.cause.advice()),
             (Some(habit), false) => {
-                format!("Looking for your habit... So far: {}.", habit.cause.as_habit())
+                format!(
+                    "Looking for your habit... So far: {}.",
+                    habit.cause.as_habit()
+                )
             }
             (None, false) => "Looking for your habit...".into(),
             (None, true) => "No habit shows in your recent games.".into(),
@@ -132,31 +154,57 @@ impl Figures {
         let highest = recent.iter().map(|result| result.score).fold(1, u64::max);
         let pitch = usize::from(TREND_WIDTH) / recent.len().max(10);
         let with_gap = |result: &Outcome| {
-            [vec![result.score as f64 / highest as f64; pitch - 1], vec![0.0]].concat()
+            [
+                vec![result.score as f64 / highest as f64; pitch - 1],
+                vec![0.0],
+            ]
+            .concat()
         };
         let trend: Vec<f64> = recent.iter().rev().flat_map(with_gap).collect();
-        canvas.line(row(0, 0), &format!("Recent scores, up to {highest}"), Style::new());
+        canvas.line(
+            row(0, 0),
+            &format!("Recent scores, up to {highest}"),
+            Style::new(),
+        );
         plot(
             canvas,
-            Rect { height: PLOTS_HEIGHT - 1, ..row(0, 1) },
+            Rect {
+                height: PLOTS_HEIGHT - 1,
+                ..row(0, 1)
+            },
             &trend,
             look,
             look.palette.graph,
         );
 
-        let (x, top) =
-            (TREND_WIDTH + 4, self.results.iter().map(|result| result.top_tile).max().unwrap_or(0));
+        let (x, top) = (
+            TREND_WIDTH + 4,
+            self.results
+                .iter()
+                .map(|result| result.top_tile)
+                .max()
+                .unwrap_or(0),
+        );
         canvas.line(row(x, 0), "Reached", Style::new());
-        for (y, tile) in (1..PLOTS_HEIGHT)
-            .zip((0..).map(|halvings| top >> halvings).take_while(|&tile| tile >= 4))
-        {
+        for (y, tile) in (1..PLOTS_HEIGHT).zip(
+            (0..)
+                .map(|halvings| top >> halvings)
+                .take_while(|&tile| tile >= 4),
+        ) {
             let share = self.results.iter().filter(|it| it.top_tile >= tile).count() as f64
                 / self.results.len() as f64;
-            canvas.line(row(x, y), &format!("{tile:>7} {:>3.0}%", 100.0 * share), Style::new());
+            canvas.line(
+                row(x, y),
+                &format!("{tile:>7} {:>3.0}%", 100.0 * share),
+                Style::new(),
+            );
             let room = row(x + 13, y);
             bar(
                 canvas,
-                Rect { width: room.width.min(20), ..room },
+                Rect {
+                    width: room.width.min(20),
+                    ..room
+                },
                 share,
                 look,
                 look.palette.graph,

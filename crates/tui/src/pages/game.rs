@@ -65,34 +65,49 @@ impl GamePage {
     }
 
     fn ask_for_hint(&self, Context { view, waker, .. }: &Context<'_>) -> Opinion {
-        let (asked, known, recent, game) =
-            (view.level, self.level.clone(), Recent::of(view), view.game.clone());
+        let (asked, known, recent, game) = (
+            view.level,
+            self.level.clone(),
+            Recent::of(view),
+            view.game.clone(),
+        );
         let level = move || asked.unwrap_or_else(|| *known.get_or_init(|| recent.level(&game)));
         Opinion::ask(waker, *view.position.board(), view.effort, level)
     }
 
     /// The solver's move, if it is for the board shown.
     fn answer(&self, view: &View<'_>) -> Option<Direction> {
-        self.answer.filter(|(board, _)| board == view.position.board()).map(|answer| answer.1)
+        self.answer
+            .filter(|(board, _)| board == view.position.board())
+            .map(|answer| answer.1)
     }
 
     /// Has the solver work on the board shown while that is wanted, and on nothing else.
     fn think(&mut self, context: &Context<'_>) {
         if let Some((board, job)) = &self.thinking {
-            self.answer = job.results().next().map(|direction| (*board, direction)).or(self.answer);
+            self.answer = job
+                .results()
+                .next()
+                .map(|direction| (*board, direction))
+                .or(self.answer);
         }
         let board = *context.view.position.board();
         let is_wanted = self.autoplay.due.is_some() && self.answer(context.view).is_none();
-        self.thinking.take_if(|(asked, _)| !is_wanted || *asked != board);
+        self.thinking
+            .take_if(|(asked, _)| !is_wanted || *asked != board);
         if is_wanted && self.thinking.is_none() {
-            let (solver, seed, moves) =
-                (self.solver.clone(), context.view.game.seed(), context.view.position.moves());
+            let (solver, seed, moves) = (
+                self.solver.clone(),
+                context.view.game.seed(),
+                context.view.position.moves(),
+            );
             let job = Job::start(context.waker, move |cancel, answers| {
                 let best = solver
                     .lock()
                     .ok()
                     .and_then(|mut solver| solver.play(&board, seed, moves, cancel));
-                best.into_iter().for_each(|direction| _ = answers.send(direction));
+                best.into_iter()
+                    .for_each(|direction| _ = answers.send(direction));
             });
             self.thinking = Some((board, job));
         }
@@ -105,14 +120,20 @@ impl GamePage {
             Saving::To(_) => (look.palette.accent, "New game? This one stays saved."),
             _ => (look.palette.alarm, "New game? This one will be lost."),
         };
-        Response::Ask(Banner::new(style, &[question, "New game?"]), new_game.into())
+        Response::Ask(
+            Banner::new(style, &[question, "New game?"]),
+            new_game.into(),
+        )
     }
 
     fn footer(&mut self, context: &Context<'_>) -> Footer {
         let Context { view, look, .. } = context;
         let plain = |text: &str| Some(Banner::new(Style::new(), &[text]));
         let (restart, leave) = ((Restart, "new"), (Quit, "quit"));
-        let (verdict, news) = (self.scene.verdict(view, look), self.scene.new_best(view, look));
+        let (verdict, news) = (
+            self.scene.verdict(view, look),
+            self.scene.new_best(view, look),
+        );
         let playing = [
             (Move(Up), "move"),
             (Undo, "undo"),
@@ -127,18 +148,36 @@ impl GamePage {
         let (banner, words, keys_in_banner): (_, &[_], _) = if let Some(opinion) = &mut self.hint {
             (Some(hint(opinion.analysis(), look)), &playing, false)
         } else if view.position.board().is_over() {
-            (verdict, &[restart, (Review, "review"), (Undo, "undo"), (Drill, "drill"), leave], true)
+            (
+                verdict,
+                &[
+                    restart,
+                    (Review, "review"),
+                    (Undo, "undo"),
+                    (Drill, "drill"),
+                    leave,
+                ],
+                true,
+            )
         } else if self.autoplay.due.is_some() {
-            let banner =
-                verdict.or(news).or(plain(&format!("Autoplay, speed {}", self.autoplay.name())));
-            (banner, &[(Faster, "speed"), (Help, "help"), (Play, "stop"), leave], false)
+            let banner = verdict
+                .or(news)
+                .or(plain(&format!("Autoplay, speed {}", self.autoplay.name())));
+            (
+                banner,
+                &[(Faster, "speed"), (Help, "help"), (Play, "stop"), leave],
+                false,
+            )
         } else if verdict.is_some() {
             (verdict, &[(Move(Up), "play on"), restart], true)
         } else {
             (news, &playing, false)
         };
         let footer = context.footer(self.bindings(), banner, words);
-        Footer { keys_in_banner: footer.keys_in_banner || keys_in_banner, ..footer }
+        Footer {
+            keys_in_banner: footer.keys_in_banner || keys_in_banner,
+            ..footer
+        }
     }
 }
 
@@ -154,7 +193,10 @@ impl Page for GamePage {
             return response;
         }
         self.hint = match action {
-            Hint => self.hint.take().or_else(|| Some(self.ask_for_hint(context))),
+            Hint => self
+                .hint
+                .take()
+                .or_else(|| Some(self.ask_for_hint(context))),
             _ => self.hint.take().filter(|_| action == Theme),
         };
         self.thinking.take_if(|_| self.autoplay.due.is_none());
@@ -179,7 +221,8 @@ impl Page for GamePage {
     }
 
     fn observe(&mut self, context: &Context<'_>) {
-        self.scene.observe(context.view, context.now, self.autoplay.animation(context));
+        self.scene
+            .observe(context.view, context.now, self.autoplay.animation(context));
         if context.view.position.board().is_over() {
             (self.hint, self.autoplay.due) = (None, None);
         }
@@ -192,12 +235,18 @@ impl Page for GamePage {
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
         let is_ready = !context.view.game.is_assisted() || self.answer(context.view).is_some();
         let frame = self.scene.animation.as_ref().map(|_| context.now + FRAME);
-        frame.into_iter().chain(self.autoplay.due.filter(|_| is_ready)).min()
+        frame
+            .into_iter()
+            .chain(self.autoplay.due.filter(|_| is_ready))
+            .min()
     }
 
     fn tick(&mut self, context: &Context<'_>) -> Response {
         self.think(context);
-        match (self.autoplay.due.filter(|&due| due <= context.now), self.answer(context.view)) {
+        match (
+            self.autoplay.due.filter(|&due| due <= context.now),
+            self.answer(context.view),
+        ) {
             (Some(_), _) if !context.view.game.is_assisted() => Response::Command(Command::Assist),
             (Some(_), Some(direction)) => {
                 self.autoplay.schedule(context.now);
@@ -213,7 +262,8 @@ impl Page for GamePage {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let footer = self.footer(context);
-        self.scene.draw(canvas, context.view, context.look, context.now, &footer);
+        self.scene
+            .draw(canvas, context.view, context.look, context.now, &footer);
     }
 
     fn about(&self, view: &View<'_>) -> [String; 3] {

@@ -15,10 +15,22 @@ use crate::widgets::{Canvas, bold};
 
 pub(super) const GAMES: Bindings = &[
     &[
-        Binding(&[(Key::Arrow(Up), Previous), (Key::Arrow(Down), Next)], "choose a game"),
-        Binding(&[(Key::PageUp, FarBack), (Key::PageDown, FarOn)], "a page up or down"),
-        Binding(&[(Key::Home, First), (Key::End, Last)], "the latest or the oldest"),
-        Binding(&[(Key::Enter, Choose)], "resume it, or review it if it is over"),
+        Binding(
+            &[(Key::Arrow(Up), Previous), (Key::Arrow(Down), Next)],
+            "choose a game",
+        ),
+        Binding(
+            &[(Key::PageUp, FarBack), (Key::PageDown, FarOn)],
+            "a page up or down",
+        ),
+        Binding(
+            &[(Key::Home, First), (Key::End, Last)],
+            "the latest or the oldest",
+        ),
+        Binding(
+            &[(Key::Enter, Choose)],
+            "resume it, or review it if it is over",
+        ),
         Binding(&[(Key::Char('v'), Review)], "review it"),
         DRILL,
         MENU,
@@ -38,7 +50,13 @@ pub(super) struct GamesPage {
 
 impl GamesPage {
     pub(super) fn new(Listing { games, .. }: Listing, context: &Context<'_>) -> Self {
-        Self { figures: Figures::new(&games, context), games, chosen: 0, top: 0, rows: 1 }
+        Self {
+            figures: Figures::new(&games, context),
+            games,
+            chosen: 0,
+            top: 0,
+            rows: 1,
+        }
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
@@ -47,16 +65,32 @@ impl GamesPage {
         };
         let mut rows = area.rows();
         let heading = line(["game", "date", "size", "score", "top tile", "moves", ""]);
-        rows.next().into_iter().for_each(|row| canvas.line(row, &heading, bold()));
+        rows.next()
+            .into_iter()
+            .for_each(|row| canvas.line(row, &heading, bold()));
         self.rows = usize::from(area.height).saturating_sub(1).max(1);
-        self.top = self.top.clamp((self.chosen + 1).saturating_sub(self.rows), self.chosen);
+        self.top = self
+            .top
+            .clamp((self.chosen + 1).saturating_sub(self.rows), self.chosen);
         for (row, (index, game)) in rows.zip(self.games.iter().enumerate().skip(self.top)) {
-            let Outcome { score, top_tile, moves, .. } = game.outcome;
+            let Outcome {
+                score,
+                top_tile,
+                moves,
+                ..
+            } = game.outcome;
             let [number, score, tile, moves] =
                 [game.number as u64, score, top_tile, moves].map(|n| n.to_string());
             let (date, size) = (game.started.to_string(), format!("{0}x{0}", game.size));
-            let text =
-                line([&number, &date, &size, &score, &tile, &moves, &game.marks().join(", ")]);
+            let text = line([
+                &number,
+                &date,
+                &size,
+                &score,
+                &tile,
+                &moves,
+                &game.marks().join(", "),
+            ]);
             if index == self.chosen {
                 let text = format!("{text:0$}", usize::from(row.width));
                 canvas.line(row, &text, Style::new().add_modifier(Modifier::REVERSED));
@@ -107,7 +141,10 @@ impl Page for GamesPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let is_over = self.games.get(self.chosen).is_some_and(|game| game.outcome.over);
+        let is_over = self
+            .games
+            .get(self.chosen)
+            .is_some_and(|game| game.outcome.over);
         let words = [
             (Previous, "choose"),
             (Choose, if is_over { "review" } else { "resume" }),
@@ -116,8 +153,10 @@ impl Page for GamesPage {
             (Help, "help"),
             (Back, "back"),
         ];
-        let (count, footer) =
-            (counted(self.games.len() as u64, "game"), context.footer(GAMES, None, &words));
+        let (count, footer) = (
+            counted(self.games.len() as u64, "game"),
+            context.footer(GAMES, None, &words),
+        );
         context.frame(
             canvas,
             FOR_TEXT,
@@ -126,7 +165,10 @@ impl Page for GamesPage {
             |canvas, mut area: Rect| {
                 if self.games.is_empty() {
                     return canvas.centered(
-                        Rect { y: area.y + area.height / 2, ..area },
+                        Rect {
+                            y: area.y + area.height / 2,
+                            ..area
+                        },
                         "No games yet.",
                         Style::new(),
                     );
@@ -139,6 +181,11 @@ impl Page for GamesPage {
 
     fn about(&self, _: &View<'_>) -> [String; 3] {
         let figures = "The figures are of the size in play. They count each game up to its first undo or help, and leave out one that was barely begun. Your habit is what cost most in the last ten.";
-        ["Your games", "Every stored game, the last played first.", figures].map(String::from)
+        [
+            "Your games",
+            "Every stored game, the last played first.",
+            figures,
+        ]
+        .map(String::from)
     }
 }

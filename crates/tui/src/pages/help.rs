@@ -21,22 +21,35 @@ pub(super) struct HelpPage {
 
 impl HelpPage {
     pub(super) fn of(page: &dyn Page, view: &View<'_>) -> Self {
-        Self { table: page.bindings(), about: page.about(view), scroll: 0 }
+        Self {
+            table: page.bindings(),
+            about: page.about(view),
+            scroll: 0,
+        }
     }
 
     /// Lines of a key and its meaning, either of which may be empty.
     fn lines(&self, keymap: &Keymap, columns: u16) -> Vec<(String, String)> {
         let plain = |line: String| (String::new(), line);
-        let paragraph =
-            |text: &str| wrap(text, columns).into_iter().chain([String::new()]).map(plain);
-        let mut lines: Vec<_> = paragraph("").take(1).chain(paragraph(&self.about[1])).collect();
+        let paragraph = |text: &str| {
+            wrap(text, columns)
+                .into_iter()
+                .chain([String::new()])
+                .map(plain)
+        };
+        let mut lines: Vec<_> = paragraph("")
+            .take(1)
+            .chain(paragraph(&self.about[1]))
+            .collect();
         for binding in self.table.iter().copied().flatten() {
             if columns == WIDTH {
                 lines.push((keymap.label(binding), binding.1.to_owned()));
             } else {
                 lines.push((keymap.label(binding), String::new()));
                 lines.extend(
-                    wrap(binding.1, columns - 2).into_iter().map(|line| plain(format!("  {line}"))),
+                    wrap(binding.1, columns - 2)
+                        .into_iter()
+                        .map(|line| plain(format!("  {line}"))),
                 );
             }
         }
@@ -53,7 +66,10 @@ impl Page for HelpPage {
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
         let is = |direction| {
-            context.keymap.action(self.table, crate::Key::Arrow(direction)) == Some(action)
+            context
+                .keymap
+                .action(self.table, crate::Key::Arrow(direction))
+                == Some(action)
         };
         match action {
             _ if is(Up) => self.scroll = self.scroll.saturating_sub(1),
@@ -71,10 +87,20 @@ impl Page for HelpPage {
         let visible = lines.len().min(usize::from(area.height) - 2);
         self.scroll = self.scroll.min(lines.len() - visible);
 
-        let (x, top) = ((area.width - columns) / 2, (area.height - visible as u16 - 2) / 2);
+        let (x, top) = (
+            (area.width - columns) / 2,
+            (area.height - visible as u16 - 2) / 2,
+        );
         let row = |index: usize| Rect::new(x, top + index as u16, columns, 1);
-        let closing = if visible < lines.len() { "up/down more  Esc back" } else { "Esc back" };
-        for (row, text) in [(row(0), self.about[0].as_str()), (row(visible + 1), closing)] {
+        let closing = if visible < lines.len() {
+            "up/down more  Esc back"
+        } else {
+            "Esc back"
+        };
+        for (row, text) in [
+            (row(0), self.about[0].as_str()),
+            (row(visible + 1), closing),
+        ] {
             canvas.fill_rows(row, accent);
             canvas.centered(row, text, accent);
         }

@@ -13,7 +13,10 @@ use crate::widgets::Canvas;
 
 const MENU_KEYS: Bindings = &[
     &[
-        Binding(&[(Key::Arrow(Up), Previous), (Key::Arrow(Down), Next)], "choose"),
+        Binding(
+            &[(Key::Arrow(Up), Previous), (Key::Arrow(Down), Next)],
+            "choose",
+        ),
         Binding(&[(Key::Enter, Choose)], "start it"),
     ],
     BACK,
@@ -51,22 +54,38 @@ impl Page for MenuPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let words = [(Previous, "choose"), (Help, "help"), (Choose, "start"), (Back, "back")];
-        let (footer, choices) = (context.footer(MENU_KEYS, None, &words), choices(context.view));
-        context.frame(canvas, FOR_TEXT, ["Start a game", ""], &footer, |canvas, area: Rect| {
-            let rows = area.rows().skip(usize::from(area.height).saturating_sub(choices.len()) / 2);
-            let first = (self.chosen + 1).saturating_sub(area.height.into());
-            for (row, (index, (name, _))) in rows.zip(choices.iter().enumerate().skip(first)) {
-                match index == self.chosen {
-                    true => canvas.centered(
-                        row,
-                        &format!("> {name:17}"),
-                        Style::new().add_modifier(Modifier::REVERSED),
-                    ),
-                    false => canvas.centered(row, &format!("  {name:17}"), Style::new()),
+        let words = [
+            (Previous, "choose"),
+            (Help, "help"),
+            (Choose, "start"),
+            (Back, "back"),
+        ];
+        let (footer, choices) = (
+            context.footer(MENU_KEYS, None, &words),
+            choices(context.view),
+        );
+        context.frame(
+            canvas,
+            FOR_TEXT,
+            ["Start a game", ""],
+            &footer,
+            |canvas, area: Rect| {
+                let rows = area
+                    .rows()
+                    .skip(usize::from(area.height).saturating_sub(choices.len()) / 2);
+                let first = (self.chosen + 1).saturating_sub(area.height.into());
+                for (row, (index, (name, _))) in rows.zip(choices.iter().enumerate().skip(first)) {
+                    match index == self.chosen {
+                        true => canvas.centered(
+                            row,
+                            &format!("> {name:17}"),
+                            Style::new().add_modifier(Modifier::REVERSED),
+                        ),
+                        false => canvas.centered(row, &format!("  {name:17}"), Style::new()),
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 
     fn about(&self, _: &View<'_>) -> [String; 3] {

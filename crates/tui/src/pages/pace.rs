@@ -59,7 +59,9 @@ impl Pace {
 
     /// How long a move may take to slide.
     pub(super) fn animation(&self, context: &Context<'_>) -> Option<Duration> {
-        let length = self.due.map_or(ANIMATION, |_| self.interval().min(ANIMATION));
+        let length = self
+            .due
+            .map_or(ANIMATION, |_| self.interval().min(ANIMATION));
         (context.look.animate && !context.hurried).then_some(length)
     }
 

@@ -19,7 +19,13 @@ pub(super) const EVERYWHERE: &[Binding] = &[
     Binding(&[(Key::Char('t'), Action::Theme)], "next theme"),
     Binding(&[(Key::Char('?'), Action::Help)], "this help"),
     Binding(&[(Key::Ctrl('l'), Action::Repaint)], "repaint the screen"),
-    Binding(&[(Key::Char('q'), Action::Quit), (Key::Ctrl('c'), Action::Quit)], "quit"),
+    Binding(
+        &[
+            (Key::Char('q'), Action::Quit),
+            (Key::Ctrl('c'), Action::Quit),
+        ],
+        "quit",
+    ),
 ];
 pub(super) const BACK: &[Binding] = &[Binding(&[(Key::Esc, Action::Back)], "back")];
 pub(super) const MOVES: Binding = Binding(
@@ -31,16 +37,29 @@ pub(super) const MOVES: Binding = Binding(
     ],
     "move; so does a mouse drag",
 );
-pub(super) const UNDO: Binding =
-    Binding(&[(Key::Char('u'), Action::Undo), (Key::Backspace, Action::Undo)], "undo");
-pub(super) const HINT: Binding =
-    Binding(&[(Key::Char(' '), Action::Hint)], "hint, with the risk of each move");
-pub(super) const ZOOM: Binding =
-    Binding(&[(Key::Char(' '), Action::Zoom)], "show each board alone, and large");
-pub(super) const DRILL: Binding =
-    Binding(&[(Key::Char('m'), Action::Drill)], "a drill of your mistakes");
-pub(super) const MENU: Binding =
-    Binding(&[(Key::Char('n'), Action::Menu)], "the daily game, or another size");
+pub(super) const UNDO: Binding = Binding(
+    &[
+        (Key::Char('u'), Action::Undo),
+        (Key::Backspace, Action::Undo),
+    ],
+    "undo",
+);
+pub(super) const HINT: Binding = Binding(
+    &[(Key::Char(' '), Action::Hint)],
+    "hint, with the risk of each move",
+);
+pub(super) const ZOOM: Binding = Binding(
+    &[(Key::Char(' '), Action::Zoom)],
+    "show each board alone, and large",
+);
+pub(super) const DRILL: Binding = Binding(
+    &[(Key::Char('m'), Action::Drill)],
+    "a drill of your mistakes",
+);
+pub(super) const MENU: Binding = Binding(
+    &[(Key::Char('n'), Action::Menu)],
+    "the daily game, or another size",
+);
 
 /// The most columns and rows that a page takes: one of text, and one with boards on it.
 pub(super) const FOR_TEXT: (u16, u16) = (110, 38);
@@ -138,21 +157,38 @@ impl Context<'_> {
     ) {
         let window = canvas.area();
         let (width, height) = (window.width.min(most_columns), window.height.min(most_rows));
-        let area =
-            Rect::new((window.width - width) / 2, (window.height - height) / 2, width, height);
+        let area = Rect::new(
+            (window.width - width) / 2,
+            (window.height - height) / 2,
+            width,
+            height,
+        );
         let bar = Rect { height: 1, ..area };
         canvas.fill_rows(bar, self.look.palette.accent);
         // Whole sentences, as far as they fit.
-        let line = status.split_inclusive(". ").fold(format!(" {title}   "), |line, sentence| {
-            if line.len() + sentence.trim_end().len() <= width.into() {
-                line + sentence
-            } else {
-                line
-            }
-        });
+        let line = status
+            .split_inclusive(". ")
+            .fold(format!(" {title}   "), |line, sentence| {
+                if line.len() + sentence.trim_end().len() <= width.into() {
+                    line + sentence
+                } else {
+                    line
+                }
+            });
         canvas.line(bar, &line, self.look.palette.accent);
-        draw(canvas, Rect::new(area.x + 1, area.y + 1, width - 2, height - 3));
-        footer.draw(canvas, Rect { y: area.bottom() - 2, height: 2, ..area }, 0);
+        draw(
+            canvas,
+            Rect::new(area.x + 1, area.y + 1, width - 2, height - 3),
+        );
+        footer.draw(
+            canvas,
+            Rect {
+                y: area.bottom() - 2,
+                height: 2,
+                ..area
+            },
+            0,
+        );
     }
 }
 
@@ -168,7 +204,10 @@ pub(super) fn hint(analysis: Option<&Analysis>, look: &Appearance) -> Banner {
             .collect::<Vec<_>>()
             .join("  ")
     };
-    let (hint, long) = (format!("Hint: {best} {}", look.arrow(best)), risks(&Direction::name));
+    let (hint, long) = (
+        format!("Hint: {best} {}", look.arrow(best)),
+        risks(&Direction::name),
+    );
     let wordings = [
         &format!("{hint}   Risk ({}): {long}", analysis.level()),
         &format!("{hint}   {long}"),

@@ -57,8 +57,14 @@ impl PracticePage {
         let session = Session::new(Game::from_board(*starts.first()?, 0).ok()?);
         let mut scene = Scene::default();
         scene.caption = Some(format!("Practice: {GOAL} moves, or safety"));
-        let mut page =
-            Self { starts, level, session, scene, opinions: Vec::new(), wants_hint: false };
+        let mut page = Self {
+            starts,
+            level,
+            session,
+            scene,
+            opinions: Vec::new(),
+            wants_hint: false,
+        };
         page.begin(context);
         Some(page)
     }
@@ -72,7 +78,11 @@ impl PracticePage {
     fn step(&mut self, command: Command, context: &Context<'_>) {
         self.session.step(command);
         let (view, level) = (self.session.view(), self.level);
-        self.scene.observe(&view, context.now, context.look.animate.then_some(ANIMATION));
+        self.scene.observe(
+            &view,
+            context.now,
+            context.look.animate.then_some(ANIMATION),
+        );
         self.opinions.truncate(view.position.moves() + 1);
         if self.opinions.len() == view.position.moves() {
             let board = *view.position.board();
@@ -89,17 +99,31 @@ impl PracticePage {
     fn ratings(&mut self) -> Vec<Option<Rating>> {
         let rate = |(opinion, &played): (&mut Opinion, &Direction)| {
             let analysis = opinion.analysis()?;
-            let better = analysis.risks().next().filter(|_| !is_as_good(analysis, played));
-            Some(Rating { played, risk: analysis.risk(played)?, better })
+            let better = analysis
+                .risks()
+                .next()
+                .filter(|_| !is_as_good(analysis, played));
+            Some(Rating {
+                played,
+                risk: analysis.risk(played)?,
+                better,
+            })
         };
-        self.opinions.iter_mut().zip(self.session.view().game.history()).map(rate).collect()
+        self.opinions
+            .iter_mut()
+            .zip(self.session.view().game.history())
+            .map(rate)
+            .collect()
     }
 
     /// Whether the goal was reached, and how the practice ended, once it has.
     fn ending(&mut self) -> Option<(bool, String)> {
         let ratings = self.ratings();
         let moves = counted(ratings.len() as u64, "move");
-        let is_safe = ratings.last()?.as_ref().is_some_and(|last| last.risk < SAFETY.0);
+        let is_safe = ratings
+            .last()?
+            .as_ref()
+            .is_some_and(|last| last.risk < SAFETY.0);
         if self.session.view().game.board().is_over() {
             Some((false, format!("Lost after {moves}.")))
         } else if is_safe && ratings.len() >= SAFETY.1 {
@@ -112,16 +136,27 @@ impl PracticePage {
     fn banner(&mut self, Context { look, .. }: &Context<'_>) -> Banner {
         let (ratings, palette) = (self.ratings(), &look.palette);
         if let Some((is_reached, ending)) = self.ending() {
-            let good = ratings.iter().flatten().filter(|it| it.better.is_none()).count();
+            let good = ratings
+                .iter()
+                .flatten()
+                .filter(|it| it.better.is_none())
+                .count();
             let long = match (&ratings[..], ratings.iter().all(Option::is_some)) {
                 ([.., Some(last)], true) if is_reached => {
-                    format!("{ending} {good} matched the best. Risk now {}.", percent(last.risk))
+                    format!(
+                        "{ending} {good} matched the best. Risk now {}.",
+                        percent(last.risk)
+                    )
                 }
                 (_, true) => format!("{ending} {good} matched the best."),
                 _ => ending.clone(),
             };
             return Banner::new(
-                if is_reached { palette.good } else { palette.alarm },
+                if is_reached {
+                    palette.good
+                } else {
+                    palette.alarm
+                },
                 &[&long, &ending],
             );
         }
@@ -134,10 +169,17 @@ impl PracticePage {
                     "Goal: get through {GOAL} moves, or back to a risk under {:.0}%",
                     100.0 * SAFETY.0
                 );
-                Banner::new(palette.accent, &[&long, &format!("Goal: last {GOAL} moves")])
+                Banner::new(
+                    palette.accent,
+                    &[&long, &format!("Goal: last {GOAL} moves")],
+                )
             }
             Some(None) => Banner::new(Style::new(), &["Rating..."]),
-            Some(Some(Rating { played, risk, better })) => {
+            Some(Some(Rating {
+                played,
+                risk,
+                better,
+            })) => {
                 let own = format!("Sliding {played} risked {}", percent(*risk));
                 let (style, more) = match better {
                     Some((way, least)) => {
@@ -205,7 +247,8 @@ impl Page for PracticePage {
         footer.keys_in_banner |= has_ended;
         let mut view = self.session.view();
         view.best = context.view.best;
-        self.scene.draw(canvas, &view, context.look, context.now, &footer);
+        self.scene
+            .draw(canvas, &view, context.look, context.now, &footer);
     }
 
     fn about(&self, _: &View<'_>) -> [String; 3] {

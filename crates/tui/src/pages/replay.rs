@@ -17,17 +17,32 @@ const DELAY: Duration = Duration::from_millis(500);
 
 pub(super) const REPLAY: Bindings = &[
     &[
-        Binding(&[(Key::Char(' '), Play), (Key::Char('p'), Play)], "play and pause"),
         Binding(
-            &[(Key::Arrow(Left), Previous), (Key::Char('u'), Previous), (Key::Backspace, Previous)],
+            &[(Key::Char(' '), Play), (Key::Char('p'), Play)],
+            "play and pause",
+        ),
+        Binding(
+            &[
+                (Key::Arrow(Left), Previous),
+                (Key::Char('u'), Previous),
+                (Key::Backspace, Previous),
+            ],
             "one move back",
         ),
         Binding(
-            &[(Key::Arrow(Right), Next), (Key::Ctrl('r'), Next), (Key::Ctrl('y'), Next)],
+            &[
+                (Key::Arrow(Right), Next),
+                (Key::Ctrl('r'), Next),
+                (Key::Ctrl('y'), Next),
+            ],
             "one move forward",
         ),
         Binding(
-            &[(Key::Arrow(Up), First), (Key::Home, First), (Key::Char('r'), First)],
+            &[
+                (Key::Arrow(Up), First),
+                (Key::Home, First),
+                (Key::Char('r'), First),
+            ],
             "to the start",
         ),
         Binding(&[(Key::Arrow(Down), Last), (Key::End, Last)], "to the end"),
@@ -44,7 +59,10 @@ pub(super) struct ReplayPage {
 
 impl ReplayPage {
     pub(super) fn new(now: Instant) -> Self {
-        Self { scene: Scene::default(), pace: Pace::new(Some(now + DELAY)) }
+        Self {
+            scene: Scene::default(),
+            pace: Pace::new(Some(now + DELAY)),
+        }
     }
 }
 
@@ -75,8 +93,11 @@ impl Page for ReplayPage {
     }
 
     fn observe(&mut self, context: &Context<'_>) {
-        self.scene.observe(context.view, context.now, self.pace.animation(context));
-        self.pace.due.take_if(|_| context.view.position == context.view.game.position());
+        self.scene
+            .observe(context.view, context.now, self.pace.animation(context));
+        self.pace
+            .due
+            .take_if(|_| context.view.position == context.view.game.position());
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
@@ -103,11 +124,13 @@ impl Page for ReplayPage {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let Context { view, look, .. } = context;
-        let state = self
-            .pace
-            .due
-            .map_or("Replay, paused".into(), |_| format!("Replay, speed {}", self.pace.name()));
-        let ending = self.scene.verdict(view, look).filter(|_| view.position.board().is_over());
+        let state = self.pace.due.map_or("Replay, paused".into(), |_| {
+            format!("Replay, speed {}", self.pace.name())
+        });
+        let ending = self
+            .scene
+            .verdict(view, look)
+            .filter(|_| view.position.board().is_over());
         let banner = ending.unwrap_or(Banner::new(Style::new(), &[&state]));
         let words = [
             (Play, "play/pause"),

@@ -25,13 +25,25 @@ const NEEDED: [u16; 2] = [15, 12];
 
 pub(super) const REVIEW: Bindings = &[
     &[
-        Binding(&[(Key::Arrow(Left), Previous), (Key::Arrow(Right), Next)], "step a move"),
         Binding(
-            &[(Key::Arrow(Up), EarlierMistake), (Key::Arrow(Down), LaterMistake)],
+            &[(Key::Arrow(Left), Previous), (Key::Arrow(Right), Next)],
+            "step a move",
+        ),
+        Binding(
+            &[
+                (Key::Arrow(Up), EarlierMistake),
+                (Key::Arrow(Down), LaterMistake),
+            ],
             "the previous or next mistake",
         ),
-        Binding(&[(Key::PageUp, FarBack), (Key::PageDown, FarOn)], "a long step"),
-        Binding(&[(Key::Home, First), (Key::End, Last)], "the first or last move"),
+        Binding(
+            &[(Key::PageUp, FarBack), (Key::PageDown, FarOn)],
+            "a long step",
+        ),
+        Binding(
+            &[(Key::Home, First), (Key::End, Last)],
+            "the first or last move",
+        ),
         ZOOM,
         Binding(&[(Key::Enter, Choose)], "practise from this position"),
         DRILL,
@@ -57,7 +69,14 @@ impl ReviewPage {
         let moves = moves_of(&game);
         let copy = moves.clone();
         let study = Study::start(waker, view.effort, view.level, move || vec![copy]);
-        Self { game, moves, study, closer_look: None, chosen: None, zoom: 0 }
+        Self {
+            game,
+            moves,
+            study,
+            closer_look: None,
+            chosen: None,
+            zoom: 0,
+        }
     }
 
     fn studied(&self) -> Option<&Studied> {
@@ -80,7 +99,9 @@ impl ReviewPage {
     fn look_closer(&mut self, Context { view, waker, .. }: &Context<'_>) {
         let (index, game) = (self.shown(), self.study.games.first_mut());
         let verdict = game.and_then(|game| game.verdicts[index].as_mut());
-        let Some(verdict) = verdict.filter(|verdict| verdict.analysis.is_rough()) else { return };
+        let Some(verdict) = verdict.filter(|verdict| verdict.analysis.is_rough()) else {
+            return;
+        };
         let (board, level) = (self.moves[index].0, verdict.analysis.level());
         self.closer_look.take_if(|opinion| opinion.board != board);
         let opinion = self
@@ -93,7 +114,9 @@ impl ReviewPage {
 
     fn status(&self) -> String {
         match self.studied() {
-            Some(Studied { accuracy, review, .. }) if self.study.is_done => {
+            Some(Studied {
+                accuracy, review, ..
+            }) if self.study.is_done => {
                 format!(
                     "Judged as {} would play on. Accuracy {:.0}%.",
                     review.level.player(),
@@ -117,28 +140,42 @@ impl ReviewPage {
         };
         let judgement = match self.verdict() {
             None => ". Thinking...".into(),
-            Some(Verdict { mistake: Some(mistake), .. }) => {
+            Some(Verdict {
+                mistake: Some(mistake),
+                ..
+            }) => {
                 format!(", but {} was better.", mistake.better)
             }
             Some(verdict) if verdict.analysis.risks().count() == 1 => ", the only move.".into(),
             Some(_) => ": no clear mistake.".into(),
         };
-        format!("Move {number} of {}{rank}. You slid {played}{judgement}", self.moves.len())
+        format!(
+            "Move {number} of {}{rank}. You slid {played}{judgement}",
+            self.moves.len()
+        )
     }
 
     fn comparison(&self) -> Comparison {
         let ((board, played), verdict) = (self.moves[self.shown()], self.verdict());
-        let (analysis, mistake) =
-            (verdict.map(|it| &it.analysis), verdict.and_then(|it| it.mistake.as_ref()));
+        let (analysis, mistake) = (
+            verdict.map(|it| &it.analysis),
+            verdict.and_then(|it| it.mistake.as_ref()),
+        );
         Comparison {
             board,
             played,
-            best: mistake.map(|it| it.better).or_else(|| analysis?.best()).unwrap_or(played),
+            best: mistake
+                .map(|it| it.better)
+                .or_else(|| analysis?.best())
+                .unwrap_or(played),
             risks: analysis.into_iter().flat_map(|it| it.risks()).collect(),
             is_rough: analysis.is_some_and(|it| it.is_rough()),
             reason: mistake.map(|it| it.reason.clone()),
             is_wrong: mistake.is_some(),
-            labels: ["Your move", if mistake.is_some() { "Better" } else { "Hint" }],
+            labels: [
+                "Your move",
+                if mistake.is_some() { "Better" } else { "Hint" },
+            ],
         }
     }
 
@@ -155,33 +192,66 @@ impl ReviewPage {
     }
 
     fn draw_body(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance) {
-        let summary_rows =
-            if area.height >= NEEDED[1] + 2 { 150_u16.div_ceil(area.width.max(50)) } else { 0 };
+        let summary_rows = if area.height >= NEEDED[1] + 2 {
+            150_u16.div_ceil(area.width.max(50))
+        } else {
+            0
+        };
         let spare = area.height.saturating_sub(NEEDED[0] + summary_rows - 1);
-        let plot_rows = if spare >= 5 { (5 + (spare - 5) / 6).min(10) } else { 0 };
+        let plot_rows = if spare >= 5 {
+            (5 + (spare - 5) / 6).min(10)
+        } else {
+            0
+        };
         let rows = area.height - summary_rows - plot_rows;
         let mut top = take_rows(&mut area, rows);
         canvas.paragraph(&mut top, &self.headline(), bold());
         self.comparison().draw(canvas, &mut top, look, self.zoom);
         // What the boards left over goes to the plot, and to a gap above the summary.
         let (gap, more) = (top.height.min(1), top.height.saturating_sub(1).min(4));
-        area = Rect { y: top.y + gap, height: area.height + more, ..area };
-        canvas.paragraph(&mut take_rows(&mut area, summary_rows), &self.summary(), Style::new());
+        area = Rect {
+            y: top.y + gap,
+            height: area.height + more,
+            ..area
+        };
+        canvas.paragraph(
+            &mut take_rows(&mut area, summary_rows),
+            &self.summary(),
+            Style::new(),
+        );
         if let Some(game) = self.studied().filter(|_| area.height >= 5) {
-            danger_plot(canvas, area, look, (&game.verdicts, &game.review), self.shown());
+            danger_plot(
+                canvas,
+                area,
+                look,
+                (&game.verdicts, &game.review),
+                self.shown(),
+            );
         }
     }
 
     /// From the move shown, then from each later mistake, then from the earlier ones.
     fn practise(&self) -> Response {
         let (shown, count) = (self.shown(), self.moves.len());
-        let mut starts: Vec<usize> =
-            self.lessons().iter().map(|it| it.number - 1).chain([shown]).collect();
+        let mut starts: Vec<usize> = self
+            .lessons()
+            .iter()
+            .map(|it| it.number - 1)
+            .chain([shown])
+            .collect();
         starts.sort_by_key(|index| (index + count - shown) % count);
         starts.dedup();
-        let level = self.studied().and_then(|game| game.verdicts.iter().flatten().next());
+        let level = self
+            .studied()
+            .and_then(|game| game.verdicts.iter().flatten().next());
         let level = level.map_or(Level::Casual, |verdict| verdict.analysis.level());
-        Response::Practise(starts.into_iter().map(|index| self.moves[index].0).collect(), level)
+        Response::Practise(
+            starts
+                .into_iter()
+                .map(|index| self.moves[index].0)
+                .collect(),
+            level,
+        )
     }
 }
 
@@ -193,16 +263,28 @@ impl Page for ReviewPage {
     fn act(&mut self, action: Action, _: &Context<'_>) -> Response {
         let (shown, last) = (self.shown(), self.moves.len() - 1);
         let mistakes = self.lessons().iter().map(|mistake| mistake.number - 1);
-        let step = if matches!(action, Previous | Next) { 1 } else { (last / 20).max(10) };
+        let step = if matches!(action, Previous | Next) {
+            1
+        } else {
+            (last / 20).max(10)
+        };
         let (target, lack) = match action {
-            Previous | FarBack => {
-                ((shown > 0).then(|| shown.saturating_sub(step)), "This is the first move")
-            }
-            Next | FarOn => {
-                ((shown < last).then(|| last.min(shown + step)), "This is the last move")
-            }
-            EarlierMistake => (mistakes.filter(|&index| index < shown).max(), "No earlier mistake"),
-            LaterMistake => (mistakes.filter(|&index| index > shown).min(), "No later mistake"),
+            Previous | FarBack => (
+                (shown > 0).then(|| shown.saturating_sub(step)),
+                "This is the first move",
+            ),
+            Next | FarOn => (
+                (shown < last).then(|| last.min(shown + step)),
+                "This is the last move",
+            ),
+            EarlierMistake => (
+                mistakes.filter(|&index| index < shown).max(),
+                "No earlier mistake",
+            ),
+            LaterMistake => (
+                mistakes.filter(|&index| index > shown).min(),
+                "No later mistake",
+            ),
             First => (Some(0), ""),
             Last => (Some(last), ""),
             Zoom => {
@@ -246,14 +328,21 @@ impl Page for ReviewPage {
             footer.note.get_or_insert(Review::BAD_LUCK.into());
         }
         // The other keys take the footer's first row while that is free.
-        let more = context
-            .keymap
-            .reminders(REVIEW, &[(Zoom, "zoom"), (Previous, "step"), (FarBack, "long step")]);
+        let more = context.keymap.reminders(
+            REVIEW,
+            &[(Zoom, "zoom"), (Previous, "step"), (FarBack, "long step")],
+        );
         if footer.note.is_none() && footer.banner.is_none() {
             footer.banner = Some(Banner::new(Style::new(), &[&more.join("  "), &more[0]]));
         }
         let draw = |canvas: &mut Canvas, area| self.draw_body(canvas, area, context.look);
-        context.frame(canvas, FOR_BOARDS, ["Review", &self.status()], &footer, draw);
+        context.frame(
+            canvas,
+            FOR_BOARDS,
+            ["Review", &self.status()],
+            &footer,
+            draw,
+        );
     }
 
     fn about(&self, _: &View<'_>) -> [String; 3] {

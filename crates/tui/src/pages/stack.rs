@@ -21,8 +21,10 @@ use crate::job::Waker;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer, Layout, wrap};
 
-const ANSWERS: Bindings =
-    &[&[Binding(&[(Key::Char('y'), Action::Yes), (Key::Char('n'), Action::No)], "")]];
+const ANSWERS: Bindings = &[&[Binding(
+    &[(Key::Char('y'), Action::Yes), (Key::Char('n'), Action::No)],
+    "",
+)]];
 /// These come before a page's own table, which only describes them.
 const FIXED: Bindings = &[&[Binding(
     &[
@@ -47,7 +49,15 @@ pub(crate) fn manual() -> String {
     ];
     pages
         .map(|(name, table)| {
-            format!("{name}:\n{}", table.iter().copied().flatten().map(line).collect::<String>())
+            format!(
+                "{name}:\n{}",
+                table
+                    .iter()
+                    .copied()
+                    .flatten()
+                    .map(line)
+                    .collect::<String>()
+            )
         })
         .concat()
 }
@@ -74,8 +84,10 @@ struct Shared {
 
 impl Shared {
     fn context<'a>(&'a self, view: &'a View<'a>, now: Instant) -> Context<'a> {
-        let (note, question) =
-            (self.note.as_deref(), self.question.as_ref().map(|question| &question.0));
+        let (note, question) = (
+            self.note.as_deref(),
+            self.question.as_ref().map(|question| &question.0),
+        );
         Context {
             view,
             look: &self.look,
@@ -102,8 +114,20 @@ impl Stack {
             true => Box::new(ReplayPage::new(now)),
             false => Box::new(GamePage::new(view, autoplay.then_some(now))),
         };
-        let shared = Shared { look, keymap, waker, note: None, question: None };
-        Self { pages: vec![first], shared, notices_told: 0, was_saving: true, at_risk: false }
+        let shared = Shared {
+            look,
+            keymap,
+            waker,
+            note: None,
+            question: None,
+        };
+        Self {
+            pages: vec![first],
+            shared,
+            notices_told: 0,
+            was_saving: true,
+            at_risk: false,
+        }
     }
 
     fn top(&self) -> &dyn Page {
@@ -122,7 +146,9 @@ impl Stack {
 
     /// Takes in what the last command did.
     pub(crate) fn observe(&mut self, view: &View<'_>, now: Instant, hurried: bool) {
-        self.with_top(view, now, |page, context| page.observe(&Context { hurried, ..context }));
+        self.with_top(view, now, |page, context| {
+            page.observe(&Context { hurried, ..context })
+        });
         let note = &mut self.shared.note;
         match view.event {
             Event::Resumed => *note = Some("Resumed your game".into()),
@@ -148,7 +174,9 @@ impl Stack {
     /// `None` if the key is bound to nothing.
     pub(crate) fn press(&mut self, key: Key, view: &View<'_>, now: Instant) -> Option<Response> {
         let answers = self.shared.question.as_ref().map(|_| ANSWERS);
-        let mut tables = [Some(FIXED), answers, Some(self.top().bindings())].into_iter().flatten();
+        let mut tables = [Some(FIXED), answers, Some(self.top().bindings())]
+            .into_iter()
+            .flatten();
         let action = match tables.find_map(|table| self.shared.keymap.action(table, key))? {
             Action::Interrupt => return Some(Response::Quit),
             Action::Repaint => return Some(Response::Repaint),
@@ -165,7 +193,10 @@ impl Stack {
     }
 
     fn act(&mut self, action: Action, view: &View<'_>, now: Instant) -> Response {
-        match (self.with_top(view, now, |page, context| page.act(action, &context)), action) {
+        match (
+            self.with_top(view, now, |page, context| page.act(action, &context)),
+            action,
+        ) {
             (response, Action::Quit) => {
                 self.follow(response, view, now);
                 self.unless_at_risk(
@@ -203,7 +234,12 @@ impl Stack {
             Response::Ask(banner, if_yes) => {
                 let keys = self.shared.keymap.reminders(ANSWERS, &[(Action::Yes, "")]);
                 self.shared.question = Some((
-                    Footer { note: None, banner: Some(banner), keys, keys_in_banner: true },
+                    Footer {
+                        note: None,
+                        banner: Some(banner),
+                        keys,
+                        keys_in_banner: true,
+                    },
                     *if_yes,
                 ));
             }
@@ -227,9 +263,10 @@ impl Stack {
                     }
                 }
             }
-            Response::Drill(game) => {
-                self.open(DrillPage::new(game.map(|it| *it), &self.shared.context(view, now)))
-            }
+            Response::Drill(game) => self.open(DrillPage::new(
+                game.map(|it| *it),
+                &self.shared.context(view, now),
+            )),
             Response::Switch(command) => {
                 self.pages.truncate(1);
                 return Response::Command(command);
@@ -258,8 +295,11 @@ impl Stack {
 
     pub(crate) fn draw(&mut self, area: Rect, view: &View<'_>, now: Instant) -> Buffer {
         let mut canvas = Canvas::new(area, self.shared.look.unicode);
-        match Layout::fit(area.as_size(), view.position.board().size(), self.shared.look.is_solid())
-        {
+        match Layout::fit(
+            area.as_size(),
+            view.position.board().size(),
+            self.shared.look.is_solid(),
+        ) {
             Ok(_) => self.with_top(view, now, |page, context| page.draw(&mut canvas, &context)),
             Err(needed) => too_small(&mut canvas, area, needed),
         }
@@ -269,10 +309,16 @@ impl Stack {
 
 fn too_small(canvas: &mut Canvas, area: Rect, Size { width, height }: Size) {
     let size = format!("{width}x{height}");
-    let wordings = [format!("Window too small: need {size}"), format!("Need {size}"), size];
+    let wordings = [
+        format!("Window too small: need {size}"),
+        format!("Need {size}"),
+        size,
+    ];
     let [full, short, bare] = wordings.map(|wording| wrap(&wording, area.width));
-    let lines =
-        [full, short].into_iter().find(|lines| lines.len() <= area.height.into()).unwrap_or(bare);
+    let lines = [full, short]
+        .into_iter()
+        .find(|lines| lines.len() <= area.height.into())
+        .unwrap_or(bare);
     let top = area.height.saturating_sub(lines.len() as u16) / 2;
     for (row, line) in area.rows().skip(top.into()).zip(lines) {
         canvas.centered(row, &line, Style::new());

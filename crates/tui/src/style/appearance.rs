@@ -29,8 +29,14 @@ impl Appearance {
         let theme_file = data_dir.map(|dir| dir.join("theme"));
         let remembered =
             || fs::read_to_string(theme_file.as_ref().filter(|file| file.is_file())?).ok();
-        let name = theme.map(String::from).or_else(remembered).unwrap_or_default();
-        let theme = THEMES.iter().position(|theme| theme.answers_to(name.trim())).unwrap_or(0);
+        let name = theme
+            .map(String::from)
+            .or_else(remembered)
+            .unwrap_or_default();
+        let theme = THEMES
+            .iter()
+            .position(|theme| theme.answers_to(name.trim()))
+            .unwrap_or(0);
 
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
         let (depth, unicode) = abilities(variable, cfg!(windows));
@@ -40,12 +46,22 @@ impl Appearance {
             (When::Always, Depth::Mono) => Depth::Basic,
             _ => depth,
         };
-        Self { theme_file, ..Self::new(theme, depth, unicode, true) }
+        Self {
+            theme_file,
+            ..Self::new(theme, depth, unicode, true)
+        }
     }
 
     pub(crate) fn new(theme: usize, depth: Depth, unicode: bool, animate: bool) -> Self {
         let palette = Palette::new(&THEMES[theme], depth);
-        Self { theme, theme_file: None, depth, palette, unicode, animate }
+        Self {
+            theme,
+            theme_file: None,
+            depth,
+            palette,
+            unicode,
+            animate,
+        }
     }
 
     /// Whether tiles are areas of colour, as opposed to cells of a ruled grid.
@@ -81,7 +97,15 @@ impl Appearance {
             let _ = fs::remove_file(file);
             fs::write(file, format!("{}\n", theme.name))
         });
-        format!("Theme: {}{}", theme.name, if remembered.is_ok() { "" } else { " (not saved)" })
+        format!(
+            "Theme: {}{}",
+            theme.name,
+            if remembered.is_ok() {
+                ""
+            } else {
+                " (not saved)"
+            }
+        )
     }
 }
 
@@ -95,19 +119,31 @@ fn abilities(variable: impl Fn(&str) -> Option<String>, windows: bool) -> (Depth
     // Windows consoles set none of these variables, and have had both since Windows 10.
     let depth = if term == "linux" {
         Depth::Console
-    } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
-        || term_has(&["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"])
+    } else if matches!(
+        variable("COLORTERM").as_deref(),
+        Some("truecolor" | "24bit")
+    ) || term_has(&["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"])
         || (windows && (term.is_empty() || variable("WT_SESSION").is_some()))
     {
         // GNU screen passes those variables on, but garbles true colour.
-        if variable("STY").is_some() { Depth::Indexed } else { Depth::True }
+        if variable("STY").is_some() {
+            Depth::Indexed
+        } else {
+            Depth::True
+        }
     } else if term_has(&["256"]) || ["xterm", "putty", "tmux"].contains(&term.as_str()) {
         Depth::Indexed
     } else {
         Depth::Basic
     };
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
-    (depth, windows || locale.to_lowercase().replace('-', "").contains("utf8"))
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(variable)
+        .unwrap_or_default();
+    (
+        depth,
+        windows || locale.to_lowercase().replace('-', "").contains("utf8"),
+    )
 }
 
 #[cfg(test)]
@@ -124,17 +160,33 @@ mod tests {
                 false,
                 (Depth::True, true),
             ),
-            ("TERM=tmux-256color LC_CTYPE=C.utf8", false, (Depth::Indexed, true)),
-            ("TERM=xterm-256color LC_ALL=C LANG=en_GB.UTF-8", false, (Depth::Indexed, false)),
-            ("TERM=screen STY=1.pts-0 COLORTERM=truecolor", false, (Depth::Indexed, false)),
+            (
+                "TERM=tmux-256color LC_CTYPE=C.utf8",
+                false,
+                (Depth::Indexed, true),
+            ),
+            (
+                "TERM=xterm-256color LC_ALL=C LANG=en_GB.UTF-8",
+                false,
+                (Depth::Indexed, false),
+            ),
+            (
+                "TERM=screen STY=1.pts-0 COLORTERM=truecolor",
+                false,
+                (Depth::Indexed, false),
+            ),
             ("TERM=linux LANG=C.UTF-8", false, (Depth::Console, true)),
             ("TERM=xterm", false, (Depth::Indexed, false)),
             ("TERM=xterm-color", false, (Depth::Basic, false)),
             ("TERM=vt100 LANG=C.UTF-8", false, (Depth::Mono, false)),
         ] {
             let variable = |name: &str| {
-                let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
-                pairs.find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
+                let mut pairs = environment
+                    .split(' ')
+                    .filter_map(|pair| pair.split_once('='));
+                pairs
+                    .find(|pair| pair.0 == name)
+                    .map(|pair| pair.1.to_owned())
             };
             assert_eq!(abilities(variable, windows), expected, "{environment}");
         }

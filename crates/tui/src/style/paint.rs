@@ -56,7 +56,10 @@ pub(crate) fn changes<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Paint<'a>> {
         _ => [0; 4],
     };
     changed.sort_by_key(|(_, _, cell)| {
-        (order(cell.bg), matches!(cell.symbol(), "▀" | "▄").then(|| order(cell.fg)))
+        (
+            order(cell.bg),
+            matches!(cell.symbol(), "▀" | "▄").then(|| order(cell.fg)),
+        )
     });
     let (mut paints, mut pen, mut cursor) = (Vec::new(), Cell::EMPTY, None);
     for (x, y, cell) in changed {

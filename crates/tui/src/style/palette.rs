@@ -58,24 +58,48 @@ impl Palette {
                 theme.tiles.map(on).into(),
             ),
         };
-        let graph = Style { fg: accent.bg, ..plain };
-        Self { board, empty, accent, alarm, good, graph, tiles }
+        let graph = Style {
+            fg: accent.bg,
+            ..plain
+        };
+        Self {
+            board,
+            empty,
+            accent,
+            alarm,
+            good,
+            graph,
+            tiles,
+        }
     }
 
     pub(crate) fn tile(&self, rank: u8) -> Style {
-        if rank == 0 { self.empty } else { self.tiles[usize::from(rank - 1) % self.tiles.len()] }
+        if rank == 0 {
+            self.empty
+        } else {
+            self.tiles[usize::from(rank - 1) % self.tiles.len()]
+        }
     }
 }
 
 fn style_on(background: Shade, depth: Depth) -> Style {
-    let shown = |shade: Shade| if depth == Depth::True { shade.0 } else { indexed(shade.1).0 };
+    let shown = |shade: Shade| {
+        if depth == Depth::True {
+            shade.0
+        } else {
+            indexed(shade.1).0
+        }
+    };
     let color = |shade: Shade| match depth {
         Depth::True => Color::from_u32(shade.0),
         _ => Color::Indexed(shade.1),
     };
     let readable = |ink: &Shade| contrast(shown(*ink), shown(background)) >= READABLE;
     let ink = INKS.into_iter().find(readable).unwrap_or(INKS[2]);
-    Style::new().bg(color(background)).fg(color(ink)).add_modifier(Modifier::BOLD)
+    Style::new()
+        .bg(color(background))
+        .fg(color(ink))
+        .add_modifier(Modifier::BOLD)
 }
 
 /// White on the dark colours, else black. Bold makes the white brighter, but would turn black grey.
@@ -92,10 +116,12 @@ fn on_basic(background: u8, depth: Depth) -> Style {
 /// The ratio that WCAG defines, from 1 to 21.
 fn contrast(a: u32, b: u32) -> f64 {
     let luminance = |rgb: u32| {
-        let [_, r, g, b] = rgb.to_be_bytes().map(|channel| match f64::from(channel) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
-        });
+        let [_, r, g, b] = rgb
+            .to_be_bytes()
+            .map(|channel| match f64::from(channel) / 255.0 {
+                dark @ ..=0.04045 => dark / 12.92,
+                light => ((light + 0.055) / 1.055).powf(2.4),
+            });
         0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
     };
     f64::max(luminance(a) / luminance(b), luminance(b) / luminance(a))
@@ -115,7 +141,10 @@ mod tests {
     }
 
     fn distance(a: Style, b: Style) -> u32 {
-        let channels = rgb(a.bg).to_be_bytes().into_iter().zip(rgb(b.bg).to_be_bytes());
+        let channels = rgb(a.bg)
+            .to_be_bytes()
+            .into_iter()
+            .zip(rgb(b.bg).to_be_bytes());
         channels.map(|(a, b)| u32::from(a.abs_diff(b))).sum()
     }
 
@@ -137,7 +166,11 @@ mod tests {
                     assert!(distance(tile, palette.empty) >= 40, "{place:?}");
                 }
                 for notice in [palette.accent, palette.alarm, palette.good] {
-                    assert!(contrast(rgb(notice.fg), rgb(notice.bg)) >= 4.5, "{}", theme.name);
+                    assert!(
+                        contrast(rgb(notice.fg), rgb(notice.bg)) >= 4.5,
+                        "{}",
+                        theme.name
+                    );
                 }
             }
         }
@@ -145,9 +178,17 @@ mod tests {
 
     #[test]
     fn colorblind_neighbours_differ_in_lightness_alone() {
-        let theme = THEMES.iter().find(|theme| theme.name == "colorblind").unwrap();
+        let theme = THEMES
+            .iter()
+            .find(|theme| theme.name == "colorblind")
+            .unwrap();
         for pair in theme.tiles.windows(2) {
-            assert!(contrast(pair[0].0, pair[1].0) >= 1.25, "{} and {}", pair[0].1, pair[1].1);
+            assert!(
+                contrast(pair[0].0, pair[1].0) >= 1.25,
+                "{} and {}",
+                pair[0].1,
+                pair[1].1
+            );
         }
     }
 }

@@ -19,7 +19,10 @@ pub(crate) struct Theme {
 
 impl Theme {
     pub(crate) fn answers_to(&self, name: &str) -> bool {
-        self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
+        self.aliases
+            .iter()
+            .chain([&self.name])
+            .any(|own| own.eq_ignore_ascii_case(name))
     }
 }
 

@@ -40,7 +40,10 @@ pub enum Step {
 pub struct Screen {
     pages: Stack,
     swipe: Swipe,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only signals and job control use it"))]
+    #[cfg_attr(
+        not(unix),
+        expect(dead_code, reason = "only signals and job control use it")
+    )]
     modes: Modes,
     messages: Receiver<Message>,
     peeked: Option<Message>,
@@ -85,13 +88,21 @@ impl Screen {
         }
         self.painted_at = now;
 
-        let (width, height) = if window == (0, 0) { UNKNOWN_WINDOW } else { window };
+        let (width, height) = if window == (0, 0) {
+            UNKNOWN_WINDOW
+        } else {
+            window
+        };
         let area = Rect::new(0, 0, width.min(MAX_WINDOW.0), height.min(MAX_WINDOW.1));
         let old = std::mem::replace(&mut self.shown, self.pages.draw(area, view, now));
         if old.area == area {
             changes(&old, &self.shown)
         } else {
-            [vec![Paint::Reset, Paint::Clear], changes(&Buffer::empty(area), &self.shown)].concat()
+            [
+                vec![Paint::Reset, Paint::Clear],
+                changes(&Buffer::empty(area), &self.shown),
+            ]
+            .concat()
         }
     }
 
@@ -114,10 +125,17 @@ impl Screen {
     pub fn wait(&mut self, view: &View<'_>) -> io::Result<Step> {
         let save_check = (*view.saving != Saving::Off).then_some(self.saved_at + SAVE_CHECK);
         loop {
-            let owed =
-                self.painted_at + if self.pages.is_racing() { BUSY_FRAME } else { Duration::ZERO };
-            let deadlines =
-                [self.behind.then_some(owed), self.pages.due(view, self.painted_at), save_check];
+            let owed = self.painted_at
+                + if self.pages.is_racing() {
+                    BUSY_FRAME
+                } else {
+                    Duration::ZERO
+                };
+            let deadlines = [
+                self.behind.then_some(owed),
+                self.pages.due(view, self.painted_at),
+                save_check,
+            ];
             let message = self.receive(deadlines.into_iter().flatten().min());
             let now = Instant::now();
             let response = match message {
@@ -126,7 +144,10 @@ impl Screen {
                 }
                 None | Some(Message::JobEnded) => self.pages.tick(view, now),
                 Some(Message::Key(key)) => {
-                    match self.swipe.translate(key).and_then(|key| self.pages.press(key, view, now))
+                    match self
+                        .swipe
+                        .translate(key)
+                        .and_then(|key| self.pages.press(key, view, now))
                     {
                         Some(response) => response,
                         None => continue,
@@ -157,7 +178,10 @@ impl Screen {
         let [pause, longest] = RESIZING;
         loop {
             self.peeked = self.receive(Some(Instant::now() + pause));
-            if self.peeked.take_if(|message| matches!(message, Message::Resized)).is_none()
+            if self
+                .peeked
+                .take_if(|message| matches!(message, Message::Resized))
+                .is_none()
                 || since.elapsed() > longest
             {
                 return Response::Repaint;
@@ -168,9 +192,10 @@ impl Screen {
     /// A message that is waiting comes before a deadline that has passed.
     fn receive(&mut self, deadline: Option<Instant>) -> Option<Message> {
         self.peeked.take().or_else(|| match deadline {
-            Some(at) => {
-                self.messages.recv_timeout(at.saturating_duration_since(Instant::now())).ok()
-            }
+            Some(at) => self
+                .messages
+                .recv_timeout(at.saturating_duration_since(Instant::now()))
+                .ok(),
             None => self.messages.recv().ok(),
         })
     }

@@ -25,7 +25,11 @@ pub(crate) fn forward_signals(keys: Keys, modes: Modes) -> io::Result<()> {
     let mut signals = Signals::new(caught_signals())?;
     thread::spawn(move || {
         for signal in signals.forever() {
-            keys.post(if signal == SIGWINCH { Message::Resized } else { Message::Signal(signal) });
+            keys.post(if signal == SIGWINCH {
+                Message::Resized
+            } else {
+                Message::Signal(signal)
+            });
             if ENDINGS.contains(&signal) {
                 thread::sleep(GRACE);
                 // On a thread of its own, as it too waits if the terminal has stalled.
@@ -57,7 +61,9 @@ pub(crate) fn obey(signal: i32, modes: Modes) -> io::Result<()> {
 /// Ctrl-Z, which raw mode delivers as a key. As the terminal would, it stops the
 /// whole job, so that a script that started the game stops too.
 pub(crate) fn suspend(modes: Modes) -> io::Result<()> {
-    stop_until_fg(modes, || Ok(process::kill_current_process_group(process::Signal::TSTP)?))
+    stop_until_fg(modes, || {
+        Ok(process::kill_current_process_group(process::Signal::TSTP)?)
+    })
 }
 
 fn stop_until_fg(modes: Modes, stop: fn() -> io::Result<()>) -> io::Result<()> {
@@ -72,7 +78,11 @@ fn stop_until_fg(modes: Modes, stop: fn() -> io::Result<()>) -> io::Result<()> {
 
 /// For when the standard input was a replay. If this fails, there is no terminal, which is then said.
 pub(crate) fn take_keys_from_terminal() {
-    if let Ok(terminal) = std::fs::File::options().read(true).write(true).open("/dev/tty") {
+    if let Ok(terminal) = std::fs::File::options()
+        .read(true)
+        .write(true)
+        .open("/dev/tty")
+    {
         let _ = rustix::stdio::dup2_stdin(terminal);
     }
 }
@@ -86,7 +96,10 @@ fn wait_for_foreground() {
 ///
 /// `kill %1` wakes a stopped job, and the terminal may stop it again before a handler has run:
 /// signal-hook's safe `register_conditional_default` lost that race in 152 of 4,000 tries.
-#[expect(unsafe_code, reason = "signal-hook cannot take its handlers out and put them back")]
+#[expect(
+    unsafe_code,
+    reason = "signal-hook cannot take its handlers out and put them back"
+)]
 fn without_handlers<T>(work: impl FnOnce() -> T) -> T {
     let take_out = |signal| {
         // SAFETY: all zeroes is a valid `sigaction`, and the default action runs no code.

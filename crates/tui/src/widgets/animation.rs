@@ -18,14 +18,27 @@ pub(crate) struct Animation {
 
 pub(crate) enum Phase<'a> {
     /// The old tiles are this far along their paths, from 0 to 1.
-    Sliding { before: &'a Board, paths: &'a [Path], progress: f32 },
+    Sliding {
+        before: &'a Board,
+        paths: &'a [Path],
+        progress: f32,
+    },
     /// Merged tiles swell, and the new one has grown this far.
-    Settling { merged: Vec<Cell>, spawn: Cell, progress: f32 },
+    Settling {
+        merged: Vec<Cell>,
+        spawn: Cell,
+        progress: f32,
+    },
 }
 
 impl Animation {
     pub(crate) fn new(turn: Turn, start: Instant, length: Duration) -> Self {
-        Self { turn, paths: turn.before.paths(turn.direction), start, length }
+        Self {
+            turn,
+            paths: turn.before.paths(turn.direction),
+            start,
+            length,
+        }
     }
 
     /// `None` once it has ended.
@@ -34,7 +47,11 @@ impl Animation {
         let time = (now - self.start + FRAME).div_duration_f32(self.length);
         if time < SLIDING {
             let eased = 1.0 - (1.0 - time / SLIDING).powf(1.5);
-            Some(Phase::Sliding { before: &self.turn.before, paths: &self.paths, progress: eased })
+            Some(Phase::Sliding {
+                before: &self.turn.before,
+                paths: &self.paths,
+                progress: eased,
+            })
         } else if time < 1.0 {
             Some(Phase::Settling {
                 merged: self.turn.merges().iter().map(|merge| merge.to).collect(),

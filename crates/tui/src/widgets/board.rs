@@ -30,7 +30,11 @@ impl Painter<'_> {
         self.background(board, rim);
         let layout = self.layout;
         match phase {
-            Some(Phase::Sliding { before, paths, progress }) => {
+            Some(Phase::Sliding {
+                before,
+                paths,
+                progress,
+            }) => {
                 for path in paths {
                     let (from, to) = (layout.tile(path.from), layout.tile(path.to));
                     let x = from.x + scaled(to.x - from.x, progress, 1);
@@ -38,7 +42,11 @@ impl Painter<'_> {
                     self.tile(Dots { x, y, ..from }, before.rank(path.from.0, path.from.1));
                 }
             }
-            Some(Phase::Settling { merged, spawn, progress }) => {
+            Some(Phase::Settling {
+                merged,
+                spawn,
+                progress,
+            }) => {
                 self.tiles(&board.with_rank(spawn.0, spawn.1, 0));
                 self.appear(layout.tile(spawn), board.rank(spawn.0, spawn.1), progress);
                 for (row, col) in merged {
@@ -58,8 +66,13 @@ impl Painter<'_> {
     pub(crate) fn draw_marked(mut self, board: &Board, marks: &[Cell]) {
         let (layout, palette) = (self.layout, &self.look.palette);
         self.background(board, None);
-        for &cell in marks.iter().filter(|_| layout.tiles.manner == Manner::Solid) {
-            let outline = layout.tile(cell).grown(layout.tiles.gap_x, layout.tiles.gap_y);
+        for &cell in marks
+            .iter()
+            .filter(|_| layout.tiles.manner == Manner::Solid)
+        {
+            let outline = layout
+                .tile(cell)
+                .grown(layout.tiles.gap_x, layout.tiles.gap_y);
             self.canvas.fill(outline, Style::new().bg(OUTLINE));
         }
         self.tiles(board);
@@ -80,7 +93,11 @@ impl Painter<'_> {
 
     /// Only a solid board has half rows.
     fn vertical_step(&self) -> i32 {
-        if self.layout.tiles.manner == Manner::Solid { 1 } else { 2 }
+        if self.layout.tiles.manner == Manner::Solid {
+            1
+        } else {
+            2
+        }
     }
 
     fn background(&mut self, board: &Board, rim: Option<Style>) {
@@ -90,7 +107,8 @@ impl Painter<'_> {
             Manner::Compact => self.canvas.fill(*area, palette.board),
             Manner::Solid => {
                 self.canvas.fill(*area, rim.unwrap_or(palette.board));
-                self.canvas.fill(area.grown(-tiles.gap_x, -tiles.gap_y), palette.board);
+                self.canvas
+                    .fill(area.grown(-tiles.gap_x, -tiles.gap_y), palette.board);
             }
         }
         for dots in board.cells().map(|cell| self.layout.tile(cell)) {
@@ -140,11 +158,18 @@ impl Painter<'_> {
     fn pop(&mut self, dots: Dots, rank: u8) {
         let (mut style, tiles) = (self.look.palette.tile(rank), self.layout.tiles);
         if tiles.manner == Manner::Solid {
-            self.canvas.fill(dots.grown(tiles.gap_x, tiles.gap_y), style);
+            self.canvas
+                .fill(dots.grown(tiles.gap_x, tiles.gap_y), style);
         } else {
             style = style.add_modifier(Modifier::REVERSED);
-            let paper =
-                if style.bg.is_some() { Style { bg: style.fg, ..Style::new() } } else { style };
+            let paper = if style.bg.is_some() {
+                Style {
+                    bg: style.fg,
+                    ..Style::new()
+                }
+            } else {
+                style
+            };
             self.canvas.fill(dots, paper);
         }
         self.number(dots, rank, style);
@@ -165,7 +190,12 @@ impl Painter<'_> {
     /// Without animation, a dot in its corner tells the newest tile.
     fn mark(&mut self, dots: Dots, rank: u8) {
         let (x, row) = (dots.x + dots.width - 1, (dots.y + 1) / 2);
-        self.canvas.text(x, row, self.look.either("•", "*"), self.look.palette.tile(rank));
+        self.canvas.text(
+            x,
+            row,
+            self.look.either("•", "*"),
+            self.look.palette.tile(rank),
+        );
     }
 
     fn number(&mut self, dots: Dots, rank: u8, style: Style) {
@@ -174,16 +204,19 @@ impl Painter<'_> {
         let scale = |digits: usize| (dots.width - 2) / digits::width(digits.max(4));
         // A number that is too long for large digits gets its thousands on a line of their own.
         let (scale, lines) = match scale(number.len()) {
-            0 if number.len() <= 7 => {
-                (scale(4).min(1), number.split_at(number.len().saturating_sub(3)))
-            }
+            0 if number.len() <= 7 => (
+                scale(4).min(1),
+                number.split_at(number.len().saturating_sub(3)),
+            ),
             fitting => (fitting, ("", number.as_str())),
         };
         if !self.look.unicode || scale == 0 {
             return self.write(dots, &number, style);
         }
-        let lines: Vec<&str> =
-            [lines.0, lines.1].into_iter().filter(|line| !line.is_empty()).collect();
+        let lines: Vec<&str> = [lines.0, lines.1]
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .collect();
         let pitch = scale * (digits::HEIGHT + 1);
         let top = dots.y + (dots.height + scale - pitch * lines.len() as i32) / 2;
         for (line, y) in lines.iter().zip((top..).step_by(pitch as usize)) {
@@ -195,7 +228,8 @@ impl Painter<'_> {
     fn write(&mut self, dots: Dots, text: &str, style: Style) {
         let x = dots.x + (dots.width - text.chars().count() as i32) / 2;
         let middle = (dots.y + (dots.height - 1) / 2) / 2;
-        self.canvas.text(x, middle.max((dots.y + 1) / 2), text, style);
+        self.canvas
+            .text(x, middle.max((dots.y + 1) / 2), text, style);
     }
 }
 
@@ -212,7 +246,11 @@ fn scaled(length: i32, share: f32, step: i32) -> i32 {
 fn label(rank: u8, columns: usize) -> String {
     let full = (1_u64 << rank).to_string();
     let unit = ["", "k", "M", "G", "T"][usize::from(rank / 10)];
-    if full.len() <= columns { full } else { format!("{}{unit}", 1 << (rank % 10)) }
+    if full.len() <= columns {
+        full
+    } else {
+        format!("{}{unit}", 1 << (rank % 10))
+    }
 }
 
 #[cfg(test)]
@@ -232,17 +270,20 @@ mod tests {
         let mut position = Position::from_board(board, 1).unwrap();
         let (turn, start) = (position.play(Direction::Left).unwrap(), Instant::now());
         let animation = Animation::new(turn, start, ANIMATION);
-        let (area, look) = (Rect::new(0, 0, 30, 13), Appearance::new(0, Depth::Mono, false, true));
+        let (area, look) = (
+            Rect::new(0, 0, 30, 13),
+            Appearance::new(0, Depth::Mono, false, true),
+        );
         let layout = Layout::fit(area.as_size(), 4, false).unwrap().board;
         let frame = |milliseconds| {
             let mut canvas = Canvas::new(area, false);
             let phase = animation.phase(start + Duration::from_millis(milliseconds));
-            Painter { canvas: &mut canvas, layout: &layout, look: &look }.draw(
-                position.board(),
-                phase,
-                None,
-                None,
-            );
+            Painter {
+                canvas: &mut canvas,
+                layout: &layout,
+                look: &look,
+            }
+            .draw(position.board(), phase, None, None);
             canvas.into_buffer()
         };
         insta::assert_debug_snapshot!([0, 25, 60, 100].map(frame));

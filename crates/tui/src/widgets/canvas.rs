@@ -14,7 +14,10 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub(crate) fn new(area: Rect, unicode: bool) -> Self {
-        Self { buffer: Buffer::empty(area), unicode }
+        Self {
+            buffer: Buffer::empty(area),
+            unicode,
+        }
     }
 
     pub(crate) fn into_buffer(self) -> Buffer {
@@ -26,7 +29,8 @@ impl Canvas {
     }
 
     fn cell(&mut self, x: i32, row: i32) -> Option<&mut Cell> {
-        self.buffer.cell_mut((u16::try_from(x).ok()?, u16::try_from(row).ok()?))
+        self.buffer
+            .cell_mut((u16::try_from(x).ok()?, u16::try_from(row).ok()?))
     }
 
     /// Blanks `dots` to the background of `style`. A cell that is half covered becomes a half block.
@@ -35,7 +39,9 @@ impl Canvas {
         let covers = |y: i32| (dots.y..dots.y + dots.height).contains(&y);
         for row in dots.y.div_euclid(2)..(dots.y + dots.height + 1).div_euclid(2) {
             for x in dots.x..dots.x + dots.width {
-                let Some(cell) = self.cell(x, row) else { continue };
+                let Some(cell) = self.cell(x, row) else {
+                    continue;
+                };
                 let (top, bottom) = match cell.symbol() {
                     "▀" => (cell.fg, cell.bg),
                     "▄" => (cell.bg, cell.fg),
@@ -58,7 +64,15 @@ impl Canvas {
 
     pub(crate) fn fill_rows(&mut self, area: Rect, style: Style) {
         let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(i32::from);
-        self.fill(Dots { x, y: 2 * y, width, height: 2 * height }, style);
+        self.fill(
+            Dots {
+                x,
+                y: 2 * y,
+                width,
+                height: 2 * height,
+            },
+            style,
+        );
     }
 
     pub(crate) fn text(&mut self, x: i32, row: i32, text: &str, style: Style) {
@@ -69,7 +83,8 @@ impl Canvas {
         if self.unicode || text.is_ascii() {
             self.buffer.set_string(x, row, text, style);
         } else {
-            self.buffer.set_string(x, row, text.replace(|c: char| !c.is_ascii(), "?"), style);
+            self.buffer
+                .set_string(x, row, text.replace(|c: char| !c.is_ascii(), "?"), style);
         }
     }
 
@@ -113,7 +128,10 @@ impl Canvas {
 
 /// Takes up to so many rows off the top of `area`.
 pub(crate) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
-    let taken = Rect { height: rows.min(area.height), ..*area };
+    let taken = Rect {
+        height: rows.min(area.height),
+        ..*area
+    };
     (area.y, area.height) = (taken.bottom(), area.height - taken.height);
     taken
 }

@@ -46,23 +46,40 @@ impl Comparison {
         look: &Appearance,
         zoom: usize,
     ) {
-        let (reason_rows, risk_rows) =
-            (REASON_LENGTH.div_ceil(area.width.max(50)), 1 + u16::from(area.width < 76));
-        let rows =
-            area.height.saturating_sub(reason_rows + risk_rows).max(self.board.size() as u16 + 1);
-        let room = Rect { height: rows.min(area.height), ..*area };
+        let (reason_rows, risk_rows) = (
+            REASON_LENGTH.div_ceil(area.width.max(50)),
+            1 + u16::from(area.width < 76),
+        );
+        let rows = area
+            .height
+            .saturating_sub(reason_rows + risk_rows)
+            .max(self.board.size() as u16 + 1);
+        let room = Rect {
+            height: rows.min(area.height),
+            ..*area
+        };
         let panels = self.panels(look);
         // For three, so that a move with no better one does not change the size either.
         let count = side_by_side(room, self.board.size(), look);
-        let together =
-            if count == 1 { &panels[..1] } else { &panels[panels.len().saturating_sub(count)..] };
-        let alone = panels.chunks(1).skip(usize::from(count == 1)).map(|panel| (panel, 1));
+        let together = if count == 1 {
+            &panels[..1]
+        } else {
+            &panels[panels.len().saturating_sub(count)..]
+        };
+        let alone = panels
+            .chunks(1)
+            .skip(usize::from(count == 1))
+            .map(|panel| (panel, 1));
         let views: Vec<(&[Panel], usize)> =
             std::iter::once((together, count)).chain(alone).collect();
         let (shown, count) = views[zoom % views.len()];
         take_rows(area, draw_panels(canvas, room, look, shown, count));
         self.draw_risks(canvas, take_rows(area, risk_rows), look);
-        let reason = self.reason.as_ref().map(Reason::to_string).unwrap_or_default();
+        let reason = self
+            .reason
+            .as_ref()
+            .map(Reason::to_string)
+            .unwrap_or_default();
         canvas.paragraph(&mut take_rows(area, reason_rows), &reason, bold());
     }
 
@@ -77,7 +94,12 @@ impl Comparison {
     }
 
     fn panels(&self, look: &Appearance) -> Vec<Panel> {
-        let marks = |after| self.reason.as_ref().map(|it| it.tiles(after)).unwrap_or_default();
+        let marks = |after| {
+            self.reason
+                .as_ref()
+                .map(|it| it.tiles(after))
+                .unwrap_or_default()
+        };
         let before = Panel {
             board: self.board,
             label: "Before".into(),
@@ -92,22 +114,39 @@ impl Comparison {
         };
         let best = (self.best != self.played).then_some((self.best, self.labels[1]));
         std::iter::once(before)
-            .chain([(self.played, self.labels[0])].into_iter().chain(best).map(after))
+            .chain(
+                [(self.played, self.labels[0])]
+                    .into_iter()
+                    .chain(best)
+                    .map(after),
+            )
             .collect()
     }
 
     fn draw_risks(&self, canvas: &mut Canvas, area: Rect, look: &Appearance) {
         let about = if self.is_rough { "~" } else { "" };
         let item = |&(way, risk): &(Direction, f64)| {
-            (format!(" {way} {about}{} ", percent(risk)), self.style(way, look))
+            (
+                format!(" {way} {about}{} ", percent(risk)),
+                self.style(way, look),
+            )
         };
         let label = (!self.risks.is_empty()).then(|| ("Risk of losing:".to_owned(), Style::new()));
-        let items: Vec<(String, Style)> =
-            label.into_iter().chain(self.risks.iter().map(item)).collect();
-        let per_row = if area.height > 1 { 3 } else { items.len().max(1) };
+        let items: Vec<(String, Style)> = label
+            .into_iter()
+            .chain(self.risks.iter().map(item))
+            .collect();
+        let per_row = if area.height > 1 {
+            3
+        } else {
+            items.len().max(1)
+        };
         for (row, items) in area.rows().zip(items.chunks(per_row)) {
             let mut x = row.x
-                + row.width.saturating_sub(items.iter().map(|(text, _)| width(text) + 1).sum()) / 2;
+                + row
+                    .width
+                    .saturating_sub(items.iter().map(|(text, _)| width(text) + 1).sum())
+                    / 2;
             for (text, style) in items {
                 canvas.text(x.into(), row.y.into(), text, *style);
                 x += width(text) + 1;
@@ -128,7 +167,12 @@ pub(crate) fn lone_board(
         canvas,
         room,
         look,
-        &[Panel { board, label: label.into(), style: bold(), marks: Vec::new() }],
+        &[Panel {
+            board,
+            label: label.into(),
+            style: bold(),
+            marks: Vec::new(),
+        }],
         1,
     );
 }
@@ -136,16 +180,29 @@ pub(crate) fn lone_board(
 /// The room for one of `count` boards, below its label.
 fn column(room: Rect, count: usize) -> Rect {
     let width = (room.width + 1) / count as u16;
-    Rect::new(room.x, room.y + 1, width.saturating_sub(1), room.height.saturating_sub(1))
+    Rect::new(
+        room.x,
+        room.y + 1,
+        width.saturating_sub(1),
+        room.height.saturating_sub(1),
+    )
 }
 
 /// Two boards that are easy to read are worth more than three that are not.
 fn side_by_side(room: Rect, size: usize, look: &Appearance) -> usize {
     let rank = |count: usize| {
         let layout = BoardLayout::within(column(room, count), size, look.is_solid())?;
-        Some((has_large_digits(&layout, look), layout.tiles.manner != Manner::Compact, count))
+        Some((
+            has_large_digits(&layout, look),
+            layout.tiles.manner != Manner::Compact,
+            count,
+        ))
     };
-    [2, 3].into_iter().filter_map(rank).max().map_or(1, |(.., count)| count)
+    [2, 3]
+        .into_iter()
+        .filter_map(rank)
+        .max()
+        .map_or(1, |(.., count)| count)
 }
 
 /// Each is sized as one of `count`. Returns the number of rows that they take.
@@ -170,7 +227,12 @@ fn draw_panels(
             panel.style,
         );
         layout.area.x = x.into();
-        Painter { canvas, layout: &layout, look }.draw_marked(&panel.board, &panel.marks);
+        Painter {
+            canvas,
+            layout: &layout,
+            look,
+        }
+        .draw_marked(&panel.board, &panel.marks);
     }
     layout.bottom() - room.y
 }

@@ -35,15 +35,18 @@ pub(crate) fn draw(
     };
     for row in y / 2..(y + HEIGHT * scale + 1) / 2 {
         for across in 0..width(number.len()) * scale {
-            let (symbol, style) =
-                match (inked(across, 2 * row - y), inked(across, 2 * row + 1 - y), style.fg) {
-                    (false, false, _) => continue,
-                    (true, false, _) => ("▀", style),
-                    (false, true, _) => ("▄", style),
-                    // A background leaves no seams, where a font's full block may.
-                    (true, true, Some(ink)) => (" ", Style::new().bg(ink)),
-                    (true, true, None) => ("█", style),
-                };
+            let (symbol, style) = match (
+                inked(across, 2 * row - y),
+                inked(across, 2 * row + 1 - y),
+                style.fg,
+            ) {
+                (false, false, _) => continue,
+                (true, false, _) => ("▀", style),
+                (false, true, _) => ("▄", style),
+                // A background leaves no seams, where a font's full block may.
+                (true, true, Some(ink)) => (" ", Style::new().bg(ink)),
+                (true, true, None) => ("█", style),
+            };
             canvas.text(x + across, row, symbol, style);
         }
     }

@@ -15,7 +15,10 @@ pub(crate) struct Banner {
 
 impl Banner {
     pub(crate) fn new(style: Style, wordings: &[&str]) -> Self {
-        Self { style, wordings: wordings.iter().map(|&text| text.into()).collect() }
+        Self {
+            style,
+            wordings: wordings.iter().map(|&text| text.into()).collect(),
+        }
     }
 }
 
@@ -34,10 +37,20 @@ impl Footer {
     /// `area` has one or two rows. A banner is `least_width` wide or more.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, least_width: u16) {
         let rows: Vec<Rect> = area.rows().collect();
-        let note = self.note.as_ref().map(|note| shortened(note, area.width)).unwrap_or_default();
-        let top = area.y.saturating_sub((note.len() as u16).saturating_sub(area.height));
+        let note = self
+            .note
+            .as_ref()
+            .map(|note| shortened(note, area.width))
+            .unwrap_or_default();
+        let top = area
+            .y
+            .saturating_sub((note.len() as u16).saturating_sub(area.height));
         for (y, line) in (top..area.bottom()).zip(&note) {
-            let row = Rect { y, height: 1, ..area };
+            let row = Rect {
+                y,
+                height: 1,
+                ..area
+            };
             canvas.fill_rows(row, Style::new());
             canvas.centered(row, line, bold());
         }
@@ -66,10 +79,17 @@ impl Footer {
             }
         };
         let least_width = if self.keys_in_banner { least_width } else { 0 };
-        let widest =
-            lines.iter().map(|line| width(line) + 2).fold(least_width, u16::max).min(area.width);
+        let widest = lines
+            .iter()
+            .map(|line| width(line) + 2)
+            .fold(least_width, u16::max)
+            .min(area.width);
         for (row, line) in rows.iter().zip(lines) {
-            let row = Rect { x: area.x + (area.width - widest) / 2, width: widest, ..*row };
+            let row = Rect {
+                x: area.x + (area.width - widest) / 2,
+                width: widest,
+                ..*row
+            };
             canvas.fill_rows(row, banner.style);
             canvas.centered(row, &line, banner.style);
         }
@@ -86,8 +106,17 @@ fn fitting_keys(keys: &[String], columns: u16) -> String {
 
 /// Wraps a note. Paths, which can be of any length, shrink to their last part.
 fn shortened(note: &str, columns: u16) -> Vec<String> {
-    let names: Vec<&str> =
-        note.split(' ').filter_map(|word| word.rsplit(['/', '\\']).next()).collect();
+    let names: Vec<&str> = note
+        .split(' ')
+        .filter_map(|word| word.rsplit(['/', '\\']).next())
+        .collect();
     let is_path = note.contains(std::path::MAIN_SEPARATOR) && width(note) > columns;
-    wrap(&if is_path { names.join(" ") } else { note.to_owned() }, columns)
+    wrap(
+        &if is_path {
+            names.join(" ")
+        } else {
+            note.to_owned()
+        },
+        columns,
+    )
 }

@@ -35,15 +35,35 @@ pub(crate) fn draw(
             Some(gained) => format!("SCORE {gained}"),
             None => "SCORE".into(),
         };
-        let boxed = if look.is_solid() { look.palette.board } else { Style::new() };
-        let best_style = if view.is_new_best() { look.palette.accent } else { boxed };
+        let boxed = if look.is_solid() {
+            look.palette.board
+        } else {
+            Style::new()
+        };
+        let best_style = if view.is_new_best() {
+            look.palette.accent
+        } else {
+            boxed
+        };
         let best_label = best_label.trim_end().to_uppercase();
-        let left = score_box(canvas, area, look, (BEST_WIDTH, best_style), [&best_label, &best]);
+        let left = score_box(
+            canvas,
+            area,
+            look,
+            (BEST_WIDTH, best_style),
+            [&best_label, &best],
+        );
         let left = score_box(canvas, left, look, (SCORE_WIDTH, boxed), [&heading, &score]);
         title(canvas, left, look);
-        let row = Rect { height: 1, ..layout.footer };
+        let row = Rect {
+            height: 1,
+            ..layout.footer
+        };
         let is_finished_daily = view.daily.is_some() && view.position.board().is_over();
-        return match view.share.filter(|line| is_finished_daily && width(line) <= row.width) {
+        return match view
+            .share
+            .filter(|line| is_finished_daily && width(line) <= row.width)
+        {
             Some(line) => canvas.centered(row, line, bold()),
             None => canvas.items(row, &facts(view, caption)),
         };
@@ -52,11 +72,20 @@ pub(crate) fn draw(
     // Its room is kept, or the whole line would jump about from move to move.
     items.push(("", format!("{:4}", gained.unwrap_or_default())));
     // Where they cannot both fit, the best score outranks the points gained.
-    items.insert(if area.width < 32 { 1 } else { items.len() }, (best_label, best));
+    items.insert(
+        if area.width < 32 { 1 } else { items.len() },
+        (best_label, best),
+    );
     if area.height == 1 {
         items.extend(facts(view, caption));
     } else {
-        canvas.items(Rect { y: area.y + 1, ..area }, &facts(view, caption));
+        canvas.items(
+            Rect {
+                y: area.y + 1,
+                ..area
+            },
+            &facts(view, caption),
+        );
     }
     canvas.items(area, &items);
 }
@@ -96,17 +125,39 @@ fn score_box(
     let top = area.y + u16::from(!look.is_solid());
     if look.is_solid() {
         let (x, y, width) = (x.into(), 2 * i32::from(top), columns.into());
-        canvas.fill(Dots { x, y, width, height: digits::HEIGHT }, style);
+        canvas.fill(
+            Dots {
+                x,
+                y,
+                width,
+                height: digits::HEIGHT,
+            },
+            style,
+        );
     }
-    canvas.centered(Rect::new(x, top, columns, 1), heading, style.remove_modifier(Modifier::BOLD));
-    canvas.centered(Rect::new(x, top + 1, columns, 1), value, style.patch(bold()));
-    Rect { width: area.width.saturating_sub(columns + 1), ..area }
+    canvas.centered(
+        Rect::new(x, top, columns, 1),
+        heading,
+        style.remove_modifier(Modifier::BOLD),
+    );
+    canvas.centered(
+        Rect::new(x, top + 1, columns, 1),
+        value,
+        style.patch(bold()),
+    );
+    Rect {
+        width: area.width.saturating_sub(columns + 1),
+        ..area
+    }
 }
 
 fn title(canvas: &mut Canvas, area: Rect, look: &Appearance) {
     let (x, row) = (i32::from(area.x), i32::from(area.y));
     if look.is_solid() && i32::from(area.width) >= digits::width(TITLE.len()) {
-        let style = Style { fg: look.palette.accent.bg, ..Style::new() };
+        let style = Style {
+            fg: look.palette.accent.bg,
+            ..Style::new()
+        };
         digits::draw(canvas, (x, 2 * row), TITLE, 1, style);
     } else if area.width >= width(TITLE) + 2 {
         canvas.text(

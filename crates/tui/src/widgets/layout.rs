@@ -69,23 +69,42 @@ pub(crate) struct Layout {
 impl Tiles {
     /// Every style and size of tile, largest first. All but the compact hold six digits.
     fn choices(solid: bool) -> impl Iterator<Item = Self> {
-        let tiles =
-            |manner, width, height, gap_x, gap_y| Self { manner, width, height, gap_x, gap_y };
+        let tiles = |manner, width, height, gap_x, gap_y| Self {
+            manner,
+            width,
+            height,
+            gap_x,
+            gap_y,
+        };
         // An even pitch puts each tile's number at the same height.
         let solids = (3..=20).rev().map(move |half_pitch| {
             let gap = if half_pitch >= 10 { 2 } else { 1 };
             let height = 2 * half_pitch - gap;
-            tiles(Manner::Solid, (height + 1 + height / 12).max(7), height, gap, gap)
+            tiles(
+                Manner::Solid,
+                (height + 1 + height / 12).max(7),
+                height,
+                gap,
+                gap,
+            )
         });
         let solids = solids.chain([7, 6].map(|width| tiles(Manner::Solid, width, 3, 1, 1)));
-        let ruled =
-            (0..8).rev().map(move |i| tiles(Manner::Ruled, (4 * i + 5).max(6), 4 * i + 2, 1, 2));
+        let ruled = (0..8)
+            .rev()
+            .map(move |i| tiles(Manner::Ruled, (4 * i + 5).max(6), 4 * i + 2, 1, 2));
         let compact = [6, 5, 4].map(|width| tiles(Manner::Compact, width, 2, 1, 0));
-        solids.filter(move |_| solid).chain(ruled.filter(move |_| !solid)).chain(compact)
+        solids
+            .filter(move |_| solid)
+            .chain(ruled.filter(move |_| !solid))
+            .chain(compact)
     }
 
     fn frame_x(self) -> i32 {
-        if self.manner == Manner::Compact { 0 } else { self.gap_x }
+        if self.manner == Manner::Compact {
+            0
+        } else {
+            self.gap_x
+        }
     }
 
     /// The board with its top left in row and column 0, half a row down if that centres the numbers.
@@ -106,7 +125,10 @@ impl Layout {
         let largest =
             |roomy| Tiles::choices(solid).find_map(|t| Self::place(window, size, t, roomy));
         let fits = window.width >= needed.width && window.height >= needed.height;
-        largest(true).or_else(|| largest(false)).filter(|_| fits).ok_or(needed)
+        largest(true)
+            .or_else(|| largest(false))
+            .filter(|_| fits)
+            .ok_or(needed)
     }
 
     fn place(window: Size, size: usize, tiles: Tiles, roomy: bool) -> Option<Self> {
@@ -114,7 +136,10 @@ impl Layout {
         if roomy && (tiles.height < 5 || board.width < ROOMY_WIDTH) {
             return None;
         }
-        let (columns, rows) = (board.width as u16, ((board.y + board.height + 1) / 2) as u16);
+        let (columns, rows) = (
+            board.width as u16,
+            ((board.y + board.height + 1) / 2) as u16,
+        );
         let left = window.width.checked_sub(columns)? / 2;
         let spare = window.height.checked_sub(rows)?;
         let (header_rows, footer_rows) = match (roomy, window.width >= ONE_LINE_WIDTH) {
@@ -125,10 +150,19 @@ impl Layout {
         let top = spare.checked_sub(header_rows + footer_rows)?.div_ceil(2);
         board.x += i32::from(left);
         board.y += 2 * i32::from(top + header_rows);
-        let (header_x, header_width) = if roomy { (left, columns) } else { (0, window.width) };
+        let (header_x, header_width) = if roomy {
+            (left, columns)
+        } else {
+            (0, window.width)
+        };
         let header = Rect::new(header_x, top, header_width, header_rows);
         let footer = Rect::new(0, top + header_rows + rows, window.width, footer_rows);
-        Some(Self { board: BoardLayout { tiles, area: board }, header, footer, roomy })
+        Some(Self {
+            board: BoardLayout { tiles, area: board },
+            header,
+            footer,
+            roomy,
+        })
     }
 }
 
@@ -136,19 +170,36 @@ impl BoardLayout {
     /// The largest board that fits, at the top left of `room`. Beside others, its tiles may be
     /// too narrow for six digits.
     pub(crate) fn within(room: Rect, size: usize, solid: bool) -> Option<Self> {
-        let (manner, height, gap_y) =
-            if solid { (Manner::Solid, 3, 1) } else { (Manner::Ruled, 2, 2) };
-        let narrow = Tiles { manner, width: 5, height, gap_x: 1, gap_y };
+        let (manner, height, gap_y) = if solid {
+            (Manner::Solid, 3, 1)
+        } else {
+            (Manner::Ruled, 2, 2)
+        };
+        let narrow = Tiles {
+            manner,
+            width: 5,
+            height,
+            gap_x: 1,
+            gap_y,
+        };
         let (compact, others): (Vec<_>, Vec<_>) =
             Tiles::choices(solid).partition(|it| it.manner == Manner::Compact);
         let placed = |tiles: Tiles| {
             let area = tiles.board(size as i32);
             Self {
                 tiles,
-                area: Dots { x: room.x.into(), y: area.y + 2 * i32::from(room.y), ..area },
+                area: Dots {
+                    x: room.x.into(),
+                    y: area.y + 2 * i32::from(room.y),
+                    ..area
+                },
             }
         };
-        let mut layouts = others.into_iter().chain([narrow]).chain(compact).map(placed);
+        let mut layouts = others
+            .into_iter()
+            .chain([narrow])
+            .chain(compact)
+            .map(placed);
         layouts.find(|it| it.area.width <= room.width.into() && it.bottom() <= room.bottom())
     }
 
@@ -158,10 +209,21 @@ impl BoardLayout {
     }
 
     pub(crate) fn tile(&self, (row, col): Cell) -> Dots {
-        let Tiles { width, height, gap_x, gap_y, .. } = self.tiles;
+        let Tiles {
+            width,
+            height,
+            gap_x,
+            gap_y,
+            ..
+        } = self.tiles;
         let x = self.area.x + self.tiles.frame_x() + col as i32 * (width + gap_x);
         let y = self.area.y + gap_y + row as i32 * (height + gap_y);
-        Dots { x, y, width, height }
+        Dots {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 }
 
@@ -172,10 +234,16 @@ mod tests {
     #[test]
     fn every_size_fits_80x24_with_six_digits_and_gaps() {
         for (size, solid) in (3..=8).flat_map(|size| [(size, true), (size, false)]) {
-            let tiles = Layout::fit(Size::new(80, 24), size, solid).unwrap().board.tiles;
+            let tiles = Layout::fit(Size::new(80, 24), size, solid)
+                .unwrap()
+                .board
+                .tiles;
             // An even pitch, or the numbers would sit differently in every other row.
             assert_eq!((tiles.height + tiles.gap_y) % 2, 0, "{size}");
-            assert!(tiles.width >= 6 && tiles.gap_x > 0 && tiles.gap_y > 0, "{size}: {tiles:?}");
+            assert!(
+                tiles.width >= 6 && tiles.gap_x > 0 && tiles.gap_y > 0,
+                "{size}: {tiles:?}"
+            );
         }
     }
 
@@ -186,8 +254,12 @@ mod tests {
             for width in needed.width..130 {
                 for height in needed.height..50 {
                     let layout = Layout::fit(Size::new(width, height), size, solid).unwrap();
-                    let Layout { board: BoardLayout { area: board, .. }, header, footer, .. } =
-                        layout;
+                    let Layout {
+                        board: BoardLayout { area: board, .. },
+                        header,
+                        footer,
+                        ..
+                    } = layout;
                     assert!(board.x + board.width <= width.into() && footer.bottom() <= height);
                     assert!(2 * i32::from(header.bottom()) <= board.y);
                     assert!(board.y + board.height <= 2 * i32::from(footer.y));

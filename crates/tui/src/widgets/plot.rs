@@ -15,8 +15,11 @@ pub(crate) fn plot(
     style: Style,
 ) {
     // The Linux console's font has no eighths.
-    let steps =
-        if look.is_solid() { " ▁▂▃▄▅▆▇█" } else { look.either(" _▄█", " .:#") };
+    let steps = if look.is_solid() {
+        " ▁▂▃▄▅▆▇█"
+    } else {
+        look.either(" _▄█", " .:#")
+    };
     let steps: Vec<char> = steps.chars().collect();
     for (row, from_bottom) in area.rows().rev().zip(0_u16..) {
         let mark = |value: &f64| {
@@ -30,6 +33,10 @@ pub(crate) fn plot(
 /// Anything above nothing shows.
 pub(crate) fn bar(canvas: &mut Canvas, row: Rect, value: f64, look: &Appearance, style: Style) {
     let filled = (value * f64::from(row.width) - 0.02).ceil().max(0.0) as usize;
-    canvas.line(row, &look.either("·", ".").repeat(row.width.into()), Style::new());
+    canvas.line(
+        row,
+        &look.either("·", ".").repeat(row.width.into()),
+        Style::new(),
+    );
     canvas.line(row, &look.either("■", "#").repeat(filled), style);
 }

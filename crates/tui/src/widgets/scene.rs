@@ -35,8 +35,9 @@ impl Scene {
                 self.animation = animation.map(|length| Animation::new(*turn, now, length));
                 self.won_at = self.won_at.filter(|&at| now < at + GOOD_NEWS);
                 let (at, is_news) = self.best_passed.unwrap_or((now, true));
-                self.best_passed =
-                    view.is_new_best().then_some((at, is_news && now < at + GOOD_NEWS));
+                self.best_passed = view
+                    .is_new_best()
+                    .then_some((at, is_news && now < at + GOOD_NEWS));
             }
             Event::Started | Event::Resumed | Event::Undone(_) | Event::Jumped => {
                 *self = Self {
@@ -88,15 +89,19 @@ impl Scene {
         let Ok(layout) = Layout::fit(canvas.area().as_size(), board.size(), look.is_solid()) else {
             return;
         };
-        self.animation.take_if(|animation| animation.phase(now).is_none());
-        let phase = self.animation.as_ref().and_then(|animation| animation.phase(now));
+        self.animation
+            .take_if(|animation| animation.phase(now).is_none());
+        let phase = self
+            .animation
+            .as_ref()
+            .and_then(|animation| animation.phase(now));
         let rim = self.verdict(view, look).map(|banner| banner.style);
-        Painter { canvas, layout: &layout.board, look }.draw(
-            board,
-            phase,
-            self.turn.map(|turn| turn.spawn),
-            rim,
-        );
+        Painter {
+            canvas,
+            layout: &layout.board,
+            look,
+        }
+        .draw(board, phase, self.turn.map(|turn| turn.spawn), rim);
         let gained = self.turn.map_or(0, |turn| turn.gained);
         header::draw(canvas, &layout, look, view, gained, self.caption.as_deref());
         // In a roomy layout, the footer's first row has the facts.

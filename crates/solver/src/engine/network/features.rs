@@ -42,7 +42,12 @@ pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
     }
     let rows = close_gaps(board);
     let columns = rows.transpose();
-    for view in [rows.bits(), mirror(rows.bits()), columns.bits(), mirror(columns.bits())] {
+    for view in [
+        rows.bits(),
+        mirror(rows.bits()),
+        columns.bits(),
+        mirror(columns.bits()),
+    ] {
         let [two, three, four] = decimal_rows(view);
         for [outer, inner, third] in [[0, 1, 2], [3, 2, 1]] {
             look_up(100 * row(four, outer) + row(two, inner));
@@ -77,7 +82,10 @@ fn for_each_long(board: Bitboard, look_up: &mut impl FnMut(usize)) {
     for (tuple, cells) in LONG.into_iter().enumerate() {
         hashed(tuple, capped & cells);
     }
-    hashed(LONG.len() + tile_sum(board) as usize % 1024 / 2, capped & 0xffff_0000_0000);
+    hashed(
+        LONG.len() + tile_sum(board) as usize % 1024 / 2,
+        capped & 0xffff_0000_0000,
+    );
 }
 
 /// A 1 in each cell whose rank is `rank` or more, for ranks from 8 up.
@@ -97,7 +105,11 @@ fn close_gaps(board: Bitboard) -> Bitboard {
     for rank in 8..15 {
         let above_rank = ((bits & (7 * EACH_CELL)) + (15 - rank) * EACH_CELL) & large;
         let missing = above_rank == from_rank;
-        closed -= if missing & past_gap { above_rank >> 3 } else { 0 };
+        closed -= if missing & past_gap {
+            above_rank >> 3
+        } else {
+            0
+        };
         (from_rank, past_gap) = (above_rank, past_gap | missing);
     }
     Bitboard::from_bits(closed)

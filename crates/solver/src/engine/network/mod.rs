@@ -23,12 +23,18 @@ const MOST_TRIALS: u32 = 64;
 const TRIAL_NODES: u64 = 45_000;
 
 /// From the searched danger to the risk.
-const RISK: Line = Line { slope: 1.5, offset: -0.7 };
+const RISK: Line = Line {
+    slope: 1.5,
+    offset: -0.7,
+};
 /// A few dozen trials can add something to a risk in this range.
 const IN_DOUBT: std::ops::Range<f64> = 0.02..0.99;
 /// From the share of trials lost to the risk; and how much the first figure still counts. The
 /// offset is negative because trials are played worse than a risk assumes.
-const TRIED: Line = Line { slope: 0.72, offset: -0.64 };
+const TRIED: Line = Line {
+    slope: 0.72,
+    offset: -0.64,
+};
 const FIRST_FIGURE: f64 = 0.22;
 
 static LEARNED: LazyLock<Box<[i16; WEIGHTS]>> =
@@ -39,19 +45,25 @@ pub(super) struct NetworkEngine;
 impl Engine for NetworkEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
         let (bits, budget) = (fit(board)?, effort.budget());
-        let ranking =
-            searching(bits, budget, work, |search| search.rank(bits, budget, Aim::Choose));
+        let ranking = searching(bits, budget, work, |search| {
+            search.rank(bits, budget, Aim::Choose)
+        });
         let &(least, best) = ranking.first()?;
         // The network is in no hurry to win, but a player is.
-        let mut as_good = ranking.iter().take_while(|(cost, _)| cost - least <= least / 8);
+        let mut as_good = ranking
+            .iter()
+            .take_while(|(cost, _)| cost - least <= least / 8);
         let record = as_good.find(|(_, way)| board.after(*way).top_tile() > board.top_tile());
         Some(record.map_or(best, |&(_, way)| way))
     }
 
     fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
-        let Some(bits) = fit(board) else { return Vec::new() };
-        let ranking =
-            searching(bits, care.budget(), work, |it| it.rank(bits, care.budget(), Aim::Rate));
+        let Some(bits) = fit(board) else {
+            return Vec::new();
+        };
+        let ranking = searching(bits, care.budget(), work, |it| {
+            it.rank(bits, care.budget(), Aim::Rate)
+        });
         let rate = |(danger, way): (Cost, Direction)| match RISK.of(share(danger)) {
             risk if care == Care::Study && IN_DOUBT.contains(&risk) => {
                 Rating::estimated(way, corrected(risk, try_out(bits.after(way), work)))
@@ -63,7 +75,9 @@ impl Engine for NetworkEngine {
 
     fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
         let bits = fit(board)?;
-        searching(bits, Budget::ONE_PASS, work, |search| search.slip(bits, played))
+        searching(bits, Budget::ONE_PASS, work, |search| {
+            search.slip(bits, played)
+        })
     }
 }
 
@@ -83,7 +97,10 @@ fn try_out(after: Bitboard, work: &mut Work<'_>) -> Tally {
 
 /// The danger looks far ahead and blurs *when* a game is lost. Trials put that right.
 fn corrected(risk: f64, Tally { trials, losses }: Tally) -> f64 {
-    let line = Line { offset: TRIED.offset + FIRST_FIGURE * log_odds(risk), ..TRIED };
+    let line = Line {
+        offset: TRIED.offset + FIRST_FIGURE * log_odds(risk),
+        ..TRIED
+    };
     line.of((f64::from(losses) + 0.5) / f64::from(trials + 1))
 }
 
@@ -96,7 +113,11 @@ fn searching<T>(
 ) -> T {
     let (table, recent) = work.memory.for_search(budget);
     ask(&mut Search::new(
-        &mut Network { weights: &LEARNED, recent, stage: Stage::of(board) },
+        &mut Network {
+            weights: &LEARNED,
+            recent,
+            stage: Stage::of(board),
+        },
         table,
         work.cancel,
     ))
@@ -134,7 +155,8 @@ impl Evaluation for Network<'_> {
 
     #[inline(always)]
     fn cost(&mut self, after: Bitboard) -> Cost {
-        self.recent.get_or(after.bits(), || danger(self.weights, after))
+        self.recent
+            .get_or(after.bits(), || danger(self.weights, after))
     }
 
     #[inline(always)]
@@ -173,13 +195,31 @@ fn danger(weights: &[i16; WEIGHTS], after: Bitboard) -> Cost {
 pub(super) fn fit(board: &Board) -> Option<Bitboard> {
     const LOOKAHEAD: u64 = 256;
     let mut board = Some(*board).filter(|board| board.size() == 4)?;
-    while board.cells().map(|(row, col)| board.tile(row, col)).sum::<u64>() + LOOKAHEAD >= 65536 {
+    while board
+        .cells()
+        .map(|(row, col)| board.tile(row, col))
+        .sum::<u64>()
+        + LOOKAHEAD
+        >= 65536
+    {
         let top = board.top_tile().ilog2() as u8;
-        let count = |rank: u8| board.cells().filter(|&(r, c)| board.rank(r, c) == rank).count();
+        let count = |rank: u8| {
+            board
+                .cells()
+                .filter(|&(r, c)| board.rank(r, c) == rank)
+                .count()
+        };
         // Above 512, so that it is far from the tiles in play.
-        let gap = (10..top).rev().find(|&rank| count(rank) == 0).filter(|_| count(top) == 1)?;
-        let above = board.cells().filter(|&(row, col)| board.rank(row, col) > gap);
-        board = above.fold(board, |b, (row, col)| b.with_rank(row, col, b.rank(row, col) - 1));
+        let gap = (10..top)
+            .rev()
+            .find(|&rank| count(rank) == 0)
+            .filter(|_| count(top) == 1)?;
+        let above = board
+            .cells()
+            .filter(|&(row, col)| board.rank(row, col) > gap);
+        board = above.fold(board, |b, (row, col)| {
+            b.with_rank(row, col, b.rank(row, col) - 1)
+        });
     }
     Bitboard::new(&board)
 }

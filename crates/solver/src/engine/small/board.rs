@@ -14,7 +14,9 @@ impl SmallBoard {
     /// `None` unless the board is 3x3, with tiles that a game on it can reach.
     pub(crate) fn new(board: &Board) -> Option<Self> {
         let sum: u64 = board.cells().map(|(row, col)| board.tile(row, col)).sum();
-        let cells = board.cells().map(|(r, c)| u64::from(board.rank(r, c)) << (16 * r + 4 * c));
+        let cells = board
+            .cells()
+            .map(|(r, c)| u64::from(board.rank(r, c)) << (16 * r + 4 * c));
         (board.size() == 3 && sum < 2048).then(|| Self(cells.sum()))
     }
 
@@ -23,7 +25,13 @@ impl SmallBoard {
     pub(crate) fn after(self, direction: Direction) -> Self {
         // Moved up against the wall that it slides toward, and back again.
         let shift = [0, 4, 16, 0][direction as usize];
-        Self(Bitboard::from_bits(self.0 << shift).slide(direction).0.bits() >> shift)
+        Self(
+            Bitboard::from_bits(self.0 << shift)
+                .slide(direction)
+                .0
+                .bits()
+                >> shift,
+        )
     }
 
     /// For each empty cell: the board with a 2 there, and with a 4.

@@ -31,11 +31,17 @@ pub(super) struct SmallEngine;
 impl Engine for SmallEngine {
     fn choose(&self, board: &Board, _: Effort, _: &mut Work<'_>) -> Option<Direction> {
         let goes_on = |way: Direction| fatal_share(&board.after(way)) < 1.0;
-        Some(merits(board)?.max_by_key(|&(way, merit)| (goes_on(way), merit))?.0)
+        Some(
+            merits(board)?
+                .max_by_key(|&(way, merit)| (goes_on(way), merit))?
+                .0,
+        )
     }
 
     fn rate(&self, board: &Board, care: Care, _: &mut Work<'_>) -> Vec<Rating> {
-        let Some(small) = SmallBoard::new(board) else { return Vec::new() };
+        let Some(small) = SmallBoard::new(board) else {
+            return Vec::new();
+        };
         let rate = |way: Direction| match care {
             Care::Glance => Rating::estimated(way, rough_risk(small.after(way))),
             Care::Study => Rating::tried(way, try_out(small.after(way))),
@@ -45,7 +51,9 @@ impl Engine for SmallEngine {
 
     fn slip(&self, board: &Board, played: Direction, _: &mut Work<'_>) -> Option<f64> {
         let merits: Vec<(Direction, i32)> = merits(board)?.collect();
-        let &(_, own) = merits.iter().find(|&&(way, _)| way == played && merits.len() > 1)?;
+        let &(_, own) = merits
+            .iter()
+            .find(|&&(way, _)| way == played && merits.len() > 1)?;
         let gap = merits.iter().map(|&(_, merit)| merit - own).max()?;
         Some(f64::from(gap.min(CLEARLY_WORSE)) / f64::from(CLEARLY_WORSE))
     }
@@ -54,7 +62,11 @@ impl Engine for SmallEngine {
 /// Of each legal move.
 fn merits(board: &Board) -> Option<impl Iterator<Item = (Direction, i32)>> {
     let small = SmallBoard::new(board)?;
-    Some(board.legal_moves().map(move |way| (way, sum(&LEARNED[..], MERIT_BITS, small.after(way)))))
+    Some(
+        board
+            .legal_moves()
+            .map(move |way| (way, sum(&LEARNED[..], MERIT_BITS, small.after(way)))),
+    )
 }
 
 fn rough_risk(after: SmallBoard) -> f64 {
@@ -66,9 +78,13 @@ fn try_out(after: SmallBoard) -> Tally {
     let upright = SmallBoard(after.views().into_iter().fold(0, u64::max));
     let weights = &LEARNED[..];
     tally(upright, TRIALS, u64::MAX, |board, _| {
-        let afters =
-            Direction::ALL.map(|way| board.after(way)).into_iter().filter(|&it| it != board);
-        afters.max_by_key(|&it| sum(weights, MERIT_BITS, it)).map_or(Step::Lost, Step::MovedTo)
+        let afters = Direction::ALL
+            .map(|way| board.after(way))
+            .into_iter()
+            .filter(|&it| it != board);
+        afters
+            .max_by_key(|&it| sum(weights, MERIT_BITS, it))
+            .map_or(Step::Lost, Step::MovedTo)
     })
 }
 

@@ -43,7 +43,10 @@ pub(super) static CASUAL: StandIn = StandIn {
     player: LazyLock::new(|| Player::new(Style::CASUAL)),
     judges: 0..4,
     trials: 600,
-    rough: Line { slope: 2.35, offset: -0.25 },
+    rough: Line {
+        slope: 2.35,
+        offset: -0.25,
+    },
 };
 
 pub(super) static GOOD: StandIn = StandIn {
@@ -51,7 +54,10 @@ pub(super) static GOOD: StandIn = StandIn {
     player: LazyLock::new(|| Player::new(Style::GOOD)),
     judges: 4..JUDGES,
     trials: 200,
-    rough: Line { slope: 1.8, offset: 0.75 },
+    rough: Line {
+        slope: 1.8,
+        offset: 0.75,
+    },
 };
 
 impl Engine for StandIn {
@@ -66,18 +72,28 @@ impl Engine for StandIn {
     fn play(&self, board: &Board, _: Effort, luck: u64, _: &mut Work<'_>) -> Option<Direction> {
         let board = fit(board)?;
         let luck = Xoshiro256PlusPlus::seed_from_u64(luck).next_u64();
-        let wanted = self.player.upright(self.player.play(self.player.upright(board), luck)?);
+        let wanted = self
+            .player
+            .upright(self.player.play(self.player.upright(board), luck)?);
         let gives_it = |&way: &Direction| self.player.upright(board.after(way)) == wanted;
-        Direction::ALL.into_iter().filter(|&way| board.after(way) != board).find(gives_it)
+        Direction::ALL
+            .into_iter()
+            .filter(|&way| board.after(way) != board)
+            .find(gives_it)
     }
 
     fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
-        let Some(bits) = fit(board) else { return Vec::new() };
+        let Some(bits) = fit(board) else {
+            return Vec::new();
+        };
         let rate = |direction: Direction| {
             // Upright, so that a board risks the same however it is turned.
             let after = self.player.upright(bits.after(direction));
-            let dangers: Vec<f64> =
-                self.judges.clone().map(|judge| foreseen(judge, after)).collect();
+            let dangers: Vec<f64> = self
+                .judges
+                .clone()
+                .map(|judge| foreseen(judge, after))
+                .collect();
             let rating = match care {
                 Care::Glance => Rating::estimated(direction, self.rough.of(dangers[0])),
                 Care::Study => Rating::tried(direction, self.try_out(after, work.cancel)),
@@ -99,7 +115,9 @@ impl StandIn {
             if cancel.load(Ordering::Relaxed) {
                 return Step::Safe;
             }
-            player.play(player.upright(board), slips.next_u64()).map_or(Step::Lost, Step::MovedTo)
+            player
+                .play(player.upright(board), slips.next_u64())
+                .map_or(Step::Lost, Step::MovedTo)
         })
     }
 }
@@ -114,8 +132,16 @@ fn foreseen(judge: usize, after: Bitboard) -> f64 {
     };
     let reply = |board: Bitboard| {
         let afters = Direction::ALL.map(|way| board.after(way));
-        share(afters.into_iter().filter(|&it| it != board).map(danger).fold(LOST, Cost::min))
+        share(
+            afters
+                .into_iter()
+                .filter(|&it| it != board)
+                .map(danger)
+                .fold(LOST, Cost::min),
+        )
     };
-    let each = after.spawns().map(|[two, four]| 0.9 * reply(two) + 0.1 * reply(four));
+    let each = after
+        .spawns()
+        .map(|[two, four]| 0.9 * reply(two) + 0.1 * reply(four));
     each.sum::<f64>() / f64::from(after.count_empty())
 }

@@ -37,8 +37,12 @@ impl Style {
         noise: 60,
         foresight: 0,
     };
-    pub(crate) const GOOD: Self =
-        Self { reluctance: [300, 0], noise: 20, foresight: 5, ..Self::CASUAL };
+    pub(crate) const GOOD: Self = Self {
+        reluctance: [300, 0],
+        noise: 20,
+        foresight: 5,
+        ..Self::CASUAL
+    };
 }
 
 /// What it thinks of a board with no move left.
@@ -74,12 +78,24 @@ impl Player {
                 };
                 last = if rank == 0 { last } else { rank };
             }
-            let rises = ranks.windows(2).map(|pair| (pair[1].pow(2) - pair[0].pow(2)).max(0));
-            let weight = ranks.iter().zip(ALONG).map(|(rank, share)| rank.pow(3) * share).sum();
-            Line { worth: worth - style.order * rises.sum::<i32>(), weight }
+            let rises = ranks
+                .windows(2)
+                .map(|pair| (pair[1].pow(2) - pair[0].pow(2)).max(0));
+            let weight = ranks
+                .iter()
+                .zip(ALONG)
+                .map(|(rank, share)| rank.pow(3) * share)
+                .sum();
+            Line {
+                worth: worth - style.order * rises.sum::<i32>(),
+                weight,
+            }
         };
         let lines: Box<[Line]> = (0..=u16::MAX).map(line).collect();
-        Self { style, lines: lines.try_into().ok().expect("there is one for each row") }
+        Self {
+            style,
+            lines: lines.try_into().ok().expect("there is one for each row"),
+        }
     }
 
     /// The board as the player sees it, with its large tiles at the top left.
@@ -94,11 +110,18 @@ impl Player {
     pub(crate) fn play(&self, board: Bitboard, luck: u64) -> Option<Bitboard> {
         let foresees = board.count_empty() < self.style.foresight;
         let judge = |(direction, after): (Direction, Bitboard)| {
-            let worth = if foresees { self.foreseen(after) } else { self.worth(after) };
+            let worth = if foresees {
+                self.foreseen(after)
+            } else {
+                self.worth(after)
+            };
             let slip = self.style.noise * rarity((luck >> (16 * direction as u32)) as u16) / 256;
             (worth + slip - self.reluctance(direction), after)
         };
-        moves(board).map(judge).max_by_key(|&(worth, _)| worth).map(|(_, after)| after)
+        moves(board)
+            .map(judge)
+            .max_by_key(|&(worth, _)| worth)
+            .map(|(_, after)| after)
     }
 
     /// The mean worth of its best reply to each new 2.
@@ -119,7 +142,9 @@ impl Player {
 
     #[inline(always)]
     fn weight(&self, bits: u64) -> i32 {
-        (0..4).map(|index| self.lines[row(bits, index)].weight * ACROSS[index]).sum()
+        (0..4)
+            .map(|index| self.lines[row(bits, index)].weight * ACROSS[index])
+            .sum()
     }
 
     #[inline(always)]

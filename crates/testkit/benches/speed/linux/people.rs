@@ -22,13 +22,48 @@ const SHUNNED: f32 = -1e8;
 
 /// No judge was given the style of the hoarder or of the snaker.
 pub(super) const PEOPLE: [Person; 7] = [
-    Person { name: "masher", opinion: mash, wavers: 0.3, lifts: 0.0 },
-    Person { name: "hoarder", opinion: hoard, wavers: 0.03, lifts: 0.0 },
-    Person { name: "lifter", opinion: corner, wavers: 0.02, lifts: 0.03 },
-    Person { name: "cornerer", opinion: corner, wavers: 0.05, lifts: 0.0 },
-    Person { name: "tidier", opinion: |_, after, _| tidiness(after), wavers: 0.02, lifts: 0.0 },
-    Person { name: "snaker", opinion: snake, wavers: 0.01, lifts: 0.0 },
-    Person { name: "planner", opinion: plan, wavers: 0.005, lifts: 0.0 },
+    Person {
+        name: "masher",
+        opinion: mash,
+        wavers: 0.3,
+        lifts: 0.0,
+    },
+    Person {
+        name: "hoarder",
+        opinion: hoard,
+        wavers: 0.03,
+        lifts: 0.0,
+    },
+    Person {
+        name: "lifter",
+        opinion: corner,
+        wavers: 0.02,
+        lifts: 0.03,
+    },
+    Person {
+        name: "cornerer",
+        opinion: corner,
+        wavers: 0.05,
+        lifts: 0.0,
+    },
+    Person {
+        name: "tidier",
+        opinion: |_, after, _| tidiness(after),
+        wavers: 0.02,
+        lifts: 0.0,
+    },
+    Person {
+        name: "snaker",
+        opinion: snake,
+        wavers: 0.01,
+        lifts: 0.0,
+    },
+    Person {
+        name: "planner",
+        opinion: plan,
+        wavers: 0.005,
+        lifts: 0.0,
+    },
 ];
 
 impl Person {
@@ -63,7 +98,10 @@ impl Person {
     /// The points that it makes from `board` to the end, if it begins with `first`.
     pub(super) fn plays_on(&self, board: &Board, first: Direction, seed: u64) -> u64 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
-        let (mut game, mut next) = (Rollout::new(Bitboard::new(board).unwrap(), seed), Some(first));
+        let (mut game, mut next) = (
+            Rollout::new(Bitboard::new(board).unwrap(), seed),
+            Some(first),
+        );
         while let Some(way) = next {
             game.play(way);
             next = self.choose(game.board(), &mut random);
@@ -73,8 +111,12 @@ impl Person {
 }
 
 fn moves(board: Bitboard) -> impl Iterator<Item = (Direction, Bitboard, u64)> {
-    let slides = Direction::ALL.into_iter().map(move |way| (way, board.slide(way)));
-    slides.map(|(way, (after, points))| (way, after, points)).filter(move |it| it.1 != board)
+    let slides = Direction::ALL
+        .into_iter()
+        .map(move |way| (way, board.slide(way)));
+    slides
+        .map(|(way, (after, points))| (way, after, points))
+        .filter(move |it| it.1 != board)
 }
 
 /// Two favourite keys, and a glance at the points.
@@ -110,7 +152,11 @@ fn snake(way: Direction, after: Bitboard, points: u64) -> f32 {
 
 /// Tidiness after up to four of the tiles that may come.
 fn plan(_: Direction, after: Bitboard, _: u64) -> f32 {
-    let reply = |board| moves(board).map(|it| tidiness(it.1)).fold(-20_000.0, f32::max);
+    let reply = |board| {
+        moves(board)
+            .map(|it| tidiness(it.1))
+            .fold(-20_000.0, f32::max)
+    };
     let each = after.spawns().take(4).map(|[two, _]| reply(two));
     each.sum::<f32>() / after.count_empty().min(4) as f32
 }
@@ -128,11 +174,17 @@ fn rows(board: Bitboard) -> [usize; 4] {
 }
 
 fn both_ways(lines: &Lines, board: Bitboard) -> f32 {
-    rows(board).into_iter().chain(rows(board.transpose())).map(|line| lines[line]).sum()
+    rows(board)
+        .into_iter()
+        .chain(rows(board.transpose()))
+        .map(|line| lines[line])
+        .sum()
 }
 
 fn pairs_in(line: [f32; 4]) -> f32 {
-    line.windows(2).filter(|it| it[0] == it[1] && it[0] > 0.0).count() as f32
+    line.windows(2)
+        .filter(|it| it[0] == it[1] && it[0] > 0.0)
+        .count() as f32
 }
 
 fn pairs(board: Bitboard) -> f32 {
@@ -158,11 +210,19 @@ fn tidiness(board: Bitboard) -> f32 {
 
 /// The tiles, each counted more the earlier it lies on a snake from the bottom left.
 fn chain(board: Bitboard) -> f32 {
-    const SHARES: [[f32; 4]; 4] =
-        [[0.0, 0.0, 0.0, 0.0], [1.0, 0.8, 0.6, 0.4], [2.0, 2.2, 2.4, 2.6], [8.0, 6.0, 4.8, 4.0]];
+    const SHARES: [[f32; 4]; 4] = [
+        [0.0, 0.0, 0.0, 0.0],
+        [1.0, 0.8, 0.6, 0.4],
+        [2.0, 2.2, 2.4, 2.6],
+        [8.0, 6.0, 4.8, 4.0],
+    ];
     static LINES: LazyLock<[Vec<f32>; 4]> = LazyLock::new(|| {
         let value = |rank: f32| if rank == 0.0 { 0.0 } else { rank.exp2() };
         SHARES.map(|shares| table(|line| (0..4).map(|i| shares[i] * value(line[i])).sum()))
     });
-    rows(board).into_iter().zip(&*LINES).map(|(row, line)| line[row]).sum()
+    rows(board)
+        .into_iter()
+        .zip(&*LINES)
+        .map(|(row, line)| line[row])
+        .sum()
 }

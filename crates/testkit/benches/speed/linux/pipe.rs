@@ -17,23 +17,44 @@ pub(super) fn run(binaries: &Path) {
     };
     // A new game every 100 moves, so that nearly all of them are real moves.
     let moves = "up\nright\ndown\nleft\n".repeat(25);
-    let script: String = (0..20_000).map(|seed| format!("new {seed}\n{moves}")).collect();
+    let script: String = (0..20_000)
+        .map(|seed| format!("new {seed}\n{moves}"))
+        .collect();
     fs::write(sandbox.path("script"), &script).unwrap();
     let time = median(5, |_| {
         let input = File::open(sandbox.path("script")).unwrap();
-        milliseconds(|| plain("4").stdin(input).stdout(Stdio::null()).status().unwrap())
+        milliseconds(|| {
+            plain("4")
+                .stdin(input)
+                .stdout(Stdio::null())
+                .status()
+                .unwrap()
+        })
     });
     let replies = script.lines().count() as f64;
-    report("pipelined JSON replies", replies / time / 1e3, "M/s", Target::AtLeast(1.5));
+    report(
+        "pipelined JSON replies",
+        replies / time / 1e3,
+        "M/s",
+        Target::AtLeast(1.5),
+    );
 
-    let (mut game, mut cat) = (Bot::start(plain("4")), Bot::start(sandbox.command("cat", &[])));
+    let (mut game, mut cat) = (
+        Bot::start(plain("4")),
+        Bot::start(sandbox.command("cat", &[])),
+    );
     game.exchange("");
     let lines: Vec<&str> = script.split_inclusive('\n').take(2000).collect();
     let trip = |bot: &mut Bot| {
         milliseconds(|| lines.iter().for_each(|line| _ = bot.exchange(line))) * 1e3 / 2000.0
     };
     let rounds: Vec<[f64; 2]> = (0..31).map(|_| [trip(&mut game), trip(&mut cat)]).collect();
-    report("lock-step round trip", median(31, |i| rounds[i][0]), "us", Target::None);
+    report(
+        "lock-step round trip",
+        median(31, |i| rounds[i][0]),
+        "us",
+        Target::None,
+    );
     report(
         "  against cat",
         median(31, |i| rounds[i][0] / rounds[i][1]),
@@ -51,7 +72,12 @@ pub(super) fn run(binaries: &Path) {
         Target::AtMost(10.0),
     );
     feed(&mut bot, &("a".repeat(300_000_000) + "\n"), 1);
-    report("  and a 300 MB line", peak_megabytes(bot.child.id()), "MB", Target::AtMost(10.0));
+    report(
+        "  and a 300 MB line",
+        peak_megabytes(bot.child.id()),
+        "MB",
+        Target::AtMost(10.0),
+    );
 
     let mut bot = Bot::start(plain("8"));
     bot.exchange("");

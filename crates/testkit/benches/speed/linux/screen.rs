@@ -29,7 +29,12 @@ pub(super) fn run(binaries: &Path) {
         let burst = median(5, |_| burst(start(&["--seed=1"])));
         let bytes = bytes_a_move(start(&["--seed=1", "--no-animation"]), 20);
         report("  100 keys at once", burst, "ms", Target::AtMost(16.0));
-        report("  output a move, without animation", bytes, "bytes", Target::AtMost(1090.0));
+        report(
+            "  output a move, without animation",
+            bytes,
+            "bytes",
+            Target::AtMost(1090.0),
+        );
         if let Some((peer_burst, peer_bytes)) = peer {
             report(
                 "  100 keys: sooner than 2048.c",
@@ -37,10 +42,20 @@ pub(super) fn run(binaries: &Path) {
                 "times",
                 Target::AtLeast(100.0),
             );
-            report("  output: against 2048.c", bytes / peer_bytes, "times", Target::AtMost(0.5));
+            report(
+                "  output: against 2048.c",
+                bytes / peer_bytes,
+                "times",
+                Target::AtMost(0.5),
+            );
         }
         let first_frame = median(21, |_| first_frame(|| start(&["--new"])));
-        report("  start to first frame", first_frame, "ms", Target::AtMost(10.0));
+        report(
+            "  start to first frame",
+            first_frame,
+            "ms",
+            Target::AtMost(10.0),
+        );
 
         let mut pty = start(&["--seed=1"]);
         let latency = median(61, |i| {
@@ -48,7 +63,12 @@ pub(super) fn run(binaries: &Path) {
             milliseconds(|| assert!(pty.send(KEYS[i % 4]).read(Duration::from_secs(1))))
         });
         report("  key to first output", latency, "ms", Target::AtMost(2.0));
-        report("  memory", peak_megabytes(pty.id()), "MB", Target::AtMost(10.0));
+        report(
+            "  memory",
+            peak_megabytes(pty.id()),
+            "MB",
+            Target::AtMost(10.0),
+        );
         let before = cpu_milliseconds(pty.settle(300).id());
         report(
             "  CPU in 2 idle seconds",
@@ -89,5 +109,7 @@ fn cpu_milliseconds(process: u32) -> f64 {
     let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
     let stats =
         threads.map(|t| std::fs::read_to_string(t.unwrap().path().join("schedstat")).unwrap());
-    stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6).sum()
+    stats
+        .map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6)
+        .sum()
 }

@@ -19,16 +19,26 @@ pub(super) fn run(binaries: &Path) {
             &board.to_string(),
         ]));
         bot.exchange("");
-        (milliseconds(|| bot.exchange(&format!("{command}\n"))), peak_megabytes(bot.child.id()))
+        (
+            milliseconds(|| bot.exchange(&format!("{command}\n"))),
+            peak_megabytes(bot.child.id()),
+        )
     };
     for size in Board::SIZES {
         for command in ["hint", "analyse"] {
             let times = (0..40).map(|seed| ask(command, crowded(size, seed), "normal").0);
             let what = format!("slowest first {command}, {size}x{size}");
-            report(&what, times.fold(0.0, f64::max), "ms", Target::AtMost(100.0));
+            report(
+                &what,
+                times.fold(0.0, f64::max),
+                "ms",
+                Target::AtMost(100.0),
+            );
         }
     }
-    let memory = (0..10).map(|seed| ask("hint", crowded(4, seed), "deep").1).fold(0.0, f64::max);
+    let memory = (0..10)
+        .map(|seed| ask("hint", crowded(4, seed), "deep").1)
+        .fold(0.0, f64::max);
     report("memory at deep effort", memory, "MB", Target::AtMost(100.0));
 
     // A strong game is calm for its first thousand moves, so review a hard stretch too.
@@ -36,13 +46,19 @@ pub(super) fn run(binaries: &Path) {
     while late.moves() < 6450 {
         late.play(solver.best_move(late.board()).unwrap());
     }
-    for (name, start) in
-        [("first", "--size=4".into()), ("hard", format!("--board={}", late.board()))]
-    {
+    for (name, start) in [
+        ("first", "--size=4".into()),
+        ("hard", format!("--board={}", late.board())),
+    ] {
         Run::of(plain(&["--save", name, "--seed=2", &start]), "auto 1000");
         assert_eq!(sandbox.load(name).position().moves(), 1000);
         let time = milliseconds(|| Run::of(plain(&["review", name]), ""));
-        report(&format!("review of 1,000 {name} moves"), time / 1e3, "s", Target::AtMost(2.0));
+        report(
+            &format!("review of 1,000 {name} moves"),
+            time / 1e3,
+            "s",
+            Target::AtMost(2.0),
+        );
     }
 
     for level in ["casual", "good"] {
@@ -50,7 +66,14 @@ pub(super) fn run(binaries: &Path) {
         for seed in 0..5 {
             let name = format!("{level}{seed}");
             Run::of(
-                plain(&["--save", &name, "--seed", &seed.to_string(), "--level", level]),
+                plain(&[
+                    "--save",
+                    &name,
+                    "--seed",
+                    &seed.to_string(),
+                    "--level",
+                    level,
+                ]),
                 "auto 1000",
             );
             time += milliseconds(|| Run::of(plain(&["review", &name, "--level", level]), ""));
@@ -72,19 +95,27 @@ pub(super) fn run(binaries: &Path) {
         time += milliseconds(|| Run::of(plain(&["review", file.to_str().unwrap()]), ""));
         moves += careless.position().moves();
     }
-    report("review of 1,000 careless moves", time / moves as f64, "s", Target::AtMost(2.0));
+    report(
+        "review of 1,000 careless moves",
+        time / moves as f64,
+        "s",
+        Target::AtMost(2.0),
+    );
 }
 
 /// Nearly full of large tiles that cannot merge, which draws the search to its limit.
 fn crowded(size: usize, seed: usize) -> Board {
     let empty = Board::empty(size).unwrap();
     let kinds = [7, 9, 23][seed % 3];
-    empty.cells().enumerate().fold(empty, |board, (index, (row, col))| {
-        let rank = match size * size - index {
-            from_end if from_end <= 1 + seed % 4 => 0,
-            from_end if from_end <= 2 + seed % 7 => 1 + (index + seed) % 3,
-            _ => 5 + (3 * row + col + seed) % kinds,
-        };
-        board.with_rank(row, col, rank as u8)
-    })
+    empty
+        .cells()
+        .enumerate()
+        .fold(empty, |board, (index, (row, col))| {
+            let rank = match size * size - index {
+                from_end if from_end <= 1 + seed % 4 => 0,
+                from_end if from_end <= 2 + seed % 7 => 1 + (index + seed) % 3,
+                _ => 5 + (3 * row + col + seed) % kinds,
+            };
+            board.with_rank(row, col, rank as u8)
+        })
 }

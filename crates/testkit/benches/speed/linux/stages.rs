@@ -17,15 +17,20 @@ const LARGE: u64 = 512;
 const SETTLED: u64 = 96;
 const GAMES: u64 = 80;
 /// The tries for each effort, of the six stages with five large tiles together and of the last one.
-const TRIES: [(Effort, [usize; 2]); 3] =
-    [(Effort::Quick, [3000, 600]), (Effort::Normal, [1500, 300]), (Effort::Deep, [60, 20])];
+const TRIES: [(Effort, [usize; 2]); 3] = [
+    (Effort::Quick, [3000, 600]),
+    (Effort::Normal, [1500, 300]),
+    (Effort::Deep, [60, 20]),
+];
 
 pub(super) fn run(_: &Path) {
     let entries: Vec<Board> = (0..GAMES).into_par_iter().flat_map_iter(entries).collect();
     for (effort, tries) in TRIES {
         for (tiles, tries) in [5, 6].into_iter().zip(tries) {
-            let boards: Vec<&Board> =
-                entries.iter().filter(|it| stage(it).count_ones() == tiles).collect();
+            let boards: Vec<&Board> = entries
+                .iter()
+                .filter(|it| stage(it).count_ones() == tiles)
+                .collect();
             let play = |solver: &mut Solver, index: usize| {
                 let (mut game, start) = (
                     Position::from_board(*boards[index % boards.len()], index as u64).unwrap(),
@@ -36,8 +41,10 @@ pub(super) fn run(_: &Path) {
                     start.elapsed().as_secs_f64(),
                 )
             };
-            let ends: Vec<_> =
-                (0..tries).into_par_iter().map_init(|| Solver::new(effort), play).collect();
+            let ends: Vec<_> = (0..tries)
+                .into_par_iter()
+                .map_init(|| Solver::new(effort), play)
+                .collect();
             let survived = mean(ends.iter().map(|(end, _)| f64::from(end.is_some())));
             println!(
                 "  {effort:?}, {tiles} large tiles: {:.1}% ±{:.1} of {tries} survive, and {:.1}% of those go on cleanly; {:.0} ms a try",
@@ -51,20 +58,29 @@ pub(super) fn run(_: &Path) {
 }
 
 fn stage(board: &Board) -> u64 {
-    board.cells().map(|(row, col)| board.tile(row, col)).sum::<u64>().saturating_sub(SETTLED)
+    board
+        .cells()
+        .map(|(row, col)| board.tile(row, col))
+        .sum::<u64>()
+        .saturating_sub(SETTLED)
         / LARGE
 }
 
 /// The boards with which one game at quick effort began each stage before 32768.
 fn entries(seed: u64) -> Vec<Board> {
     let (mut solver, mut game) = (Solver::new(Effort::Quick), Position::new(4, seed).unwrap());
-    (1..64).map_while(|_| play_stage(&mut solver, &mut game).then(|| *game.board())).collect()
+    (1..64)
+        .map_while(|_| play_stage(&mut solver, &mut game).then(|| *game.board()))
+        .collect()
 }
 
 /// Whether the game gets to the next stage.
 fn play_stage(solver: &mut Solver, game: &mut Position) -> bool {
     let first = stage(game.board());
-    while let Some(best) = solver.best_move(game.board()).filter(|_| stage(game.board()) == first) {
+    while let Some(best) = solver
+        .best_move(game.board())
+        .filter(|_| stage(game.board()) == first)
+    {
         game.play(best);
     }
     !game.board().is_over()
@@ -73,7 +89,10 @@ fn play_stage(solver: &mut Solver, game: &mut Position) -> bool {
 /// Whether the large tiles are merged as far as they go, and fill one edge as far as they can.
 fn is_clean(board: &Board) -> bool {
     let large = |board: &Board, rows: usize| {
-        board.cells().filter(|&(row, col)| row < rows && board.tile(row, col) >= LARGE).count()
+        board
+            .cells()
+            .filter(|&(row, col)| row < rows && board.tile(row, col) >= LARGE)
+            .count()
     };
     let count = stage(board).count_ones() as usize;
     let mut turns = std::iter::successors(Some(*board), |board| Some(board.rotate())).take(4);

@@ -18,9 +18,24 @@ pub(super) fn run(binaries: &Path) {
     let file = sandbox.store("long", &long);
     // Or the system would still be writing all those files out during the measurement.
     Run::of(sandbox.command("sync", &[]), "");
-    let scores = || Run::of(sandbox.command(binaries.join("twenty48-plain"), &["scores"]), "");
-    report("10,000 games: building the index", milliseconds(scores), "ms", Target::None);
-    report("  scores", median(11, |_| milliseconds(scores)), "ms", Target::AtMost(150.0));
+    let scores = || {
+        Run::of(
+            sandbox.command(binaries.join("twenty48-plain"), &["scores"]),
+            "",
+        )
+    };
+    report(
+        "10,000 games: building the index",
+        milliseconds(scores),
+        "ms",
+        Target::None,
+    );
+    report(
+        "  scores",
+        median(11, |_| milliseconds(scores)),
+        "ms",
+        Target::AtMost(150.0),
+    );
     for name in ["twenty48-crossterm", "twenty48-termion"] {
         let start = || Pty::start(sandbox.command(binaries.join(name), &["--size=6"]));
         start().expect_game(&long);
@@ -29,7 +44,12 @@ pub(super) fn run(binaries: &Path) {
             fs::write(&file, long.record()).unwrap();
             first_frame(start)
         });
-        report(&format!("  resuming 30,000 moves, {name}"), time, "ms", Target::AtMost(100.0));
+        report(
+            &format!("  resuming 30,000 moves, {name}"),
+            time,
+            "ms",
+            Target::AtMost(100.0),
+        );
     }
 
     let mut pty = Pty::start(sandbox.command(binaries.join("twenty48-termion"), &["--size=6"]));
@@ -46,29 +66,52 @@ pub(super) fn run(binaries: &Path) {
     scores();
     let time = median(5, |_| {
         let mut pty = Pty::start(sandbox.command(binaries.join("twenty48-termion"), &["--new"]));
-        pty.expect("Moves").send("g").expect("Looking for your habit");
+        pty.expect("Moves")
+            .send("g")
+            .expect("Looking for your habit");
         milliseconds(|| _ = pty.send("m").expect("Which move"))
     });
-    report("with 10,000 more on 4x4: a drill's first position", time, "ms", Target::AtMost(1000.0));
+    report(
+        "with 10,000 more on 4x4: a drill's first position",
+        time,
+        "ms",
+        Target::AtMost(1000.0),
+    );
 
     for megabytes in [1, 10] {
         // A long game, and then one move undone and redone until the record is large enough.
         let mut undone = long.clone();
         (0..megabytes * 400_000).for_each(|_| _ = (undone.undo(), undone.redo()));
         let record = undone.record();
-        let time = median(3, |_| milliseconds(|| Game::from_record(record.as_bytes()).unwrap()));
-        let what = format!("opening {:.1} MB of undo and redo", record.len() as f64 / 1e6);
+        let time = median(3, |_| {
+            milliseconds(|| Game::from_record(record.as_bytes()).unwrap())
+        });
+        let what = format!(
+            "opening {:.1} MB of undo and redo",
+            record.len() as f64 / 1e6
+        );
         report(&what, time, "ms", Target::None);
     }
 
     for moves in [0, 1_000_000] {
-        fs::write(sandbox.path("game"), game(8, 1, &"wdsa".repeat(moves / 4)).record()).unwrap();
-        let mut bot = Bot::start(
-            sandbox.command(binaries.join("twenty48-plain"), &["--save=game", "--format=json"]),
-        );
+        fs::write(
+            sandbox.path("game"),
+            game(8, 1, &"wdsa".repeat(moves / 4)).record(),
+        )
+        .unwrap();
+        let mut bot = Bot::start(sandbox.command(
+            binaries.join("twenty48-plain"),
+            &["--save=game", "--format=json"],
+        ));
         bot.exchange("");
-        let time =
-            median(2001, |i| milliseconds(|| bot.exchange(["w\n", "d\n", "s\n", "a\n"][i % 4])));
-        report(&format!("a saved move, after {moves} others"), time * 1e3, "us", Target::None);
+        let time = median(2001, |i| {
+            milliseconds(|| bot.exchange(["w\n", "d\n", "s\n", "a\n"][i % 4]))
+        });
+        report(
+            &format!("a saved move, after {moves} others"),
+            time * 1e3,
+            "us",
+            Target::None,
+        );
     }
 }

@@ -1,7 +1,7 @@
 use twenty48_core::Direction;
 
 use crate::Level;
-use crate::engine::{Care, HORIZON, Rating};
+use crate::engine::{HORIZON, Pass, Rating};
 
 /// Risks are kept in ten-thousandths, which is finer than any of them is known.
 const PARTS: f64 = 10_000.0;
@@ -25,7 +25,7 @@ impl Analysis {
         ratings: &[Rating],
         choice: Option<Direction>,
         level: Level,
-        care: Care,
+        pass: Pass,
     ) -> Self {
         let best = choice
             .filter(|_| level == Level::Solver)
@@ -37,7 +37,7 @@ impl Analysis {
             risks,
             best,
             level,
-            is_rough: care == Care::Glance,
+            is_rough: pass == Pass::Quick,
         }
     }
 

@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-use crate::engine::{self, Care, Rating, Work};
+use crate::engine::{self, Pass, Rating, Work};
 use crate::search::Memory;
 use crate::{Analysis, Effort, Level};
 
@@ -89,10 +89,10 @@ impl Solver {
         let level = self.level.on(board);
         let choice = (level == Level::Solver).then(|| self.best_move_until(board, cancel));
         Analysis::new(
-            &self.rate(board, level, Care::Study, cancel),
+            &self.rate(board, level, Pass::Careful, cancel),
             choice.flatten(),
             level,
-            Care::Study,
+            Pass::Careful,
         )
     }
 
@@ -122,14 +122,14 @@ impl Solver {
         &mut self,
         board: &Board,
         level: Level,
-        care: Care,
+        pass: Pass,
         cancel: &AtomicBool,
     ) -> Vec<Rating> {
         let mut work = Work {
             memory: &mut self.memory,
             cancel,
         };
-        engine::pick(board, level).rate(board, care, &mut work)
+        engine::pick(board, level).rate(board, pass, &mut work)
     }
 }
 

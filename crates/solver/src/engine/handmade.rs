@@ -5,9 +5,9 @@
 use twenty48_core::{Board, Direction};
 
 use super::trials::{Step, tally};
-use super::{Care, Engine, Rating, Work};
+use super::{Engine, Pass, Rating, Work};
 use crate::Effort;
-use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Moves, Search};
+use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Search, SearchBoard};
 
 /// For an empty cell.
 const EMPTY: i64 = 64_900;
@@ -50,7 +50,7 @@ impl Engine for HandMadeEngine {
     }
 
     /// Its costs are no chances, so risks come from trials alone.
-    fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
+    fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
         let table = work.memory.for_search(Budget::ONE_PASS).0;
         let mut step = |board: Board, spent: &mut u64| {
             let cells = board.count_empty() + 1;
@@ -70,7 +70,7 @@ impl Engine for HandMadeEngine {
                 .first()
                 .map_or(Step::Lost, |&(_, way)| Step::MovedTo(board.after(way)))
         };
-        let nodes = if care == Care::Study { 70_000 } else { 1500 };
+        let nodes = if pass == Pass::Careful { 70_000 } else { 1500 };
         let rate = |way| {
             Rating::tried(
                 way,

@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-pub(crate) use rating::{Rating, fatal_share};
+pub(crate) use rating::{Rating, sudden_death_chance};
 pub(crate) use trials::HORIZON;
 
 use crate::search::{Budget, Memory};
@@ -39,8 +39,8 @@ pub(crate) trait Engine {
         self.choose(board, effort, work)
     }
 
-    /// Every legal move, each with the same care, and the least risk first.
-    fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating>;
+    /// Every legal move, each rated as closely as `pass` says, and the least risk first.
+    fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating>;
 
     /// How far `played` falls short of the best move, where 1 is clearly worse, unless there was no choice.
     fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64>;
@@ -65,18 +65,18 @@ pub(crate) struct Work<'a> {
 
 /// How closely the moves of a board are rated.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Care {
+pub(crate) enum Pass {
     /// For every move of a game.
-    Glance,
+    Quick,
     /// For a move that may be a mistake, and for `analyse`.
-    Study,
+    Careful,
 }
 
-impl Care {
+impl Pass {
     fn budget(self) -> Budget {
         match self {
-            Self::Glance => Budget::GLANCE,
-            Self::Study => Budget::STUDY,
+            Self::Quick => Budget::GLANCE,
+            Self::Careful => Budget::STUDY,
         }
     }
 }

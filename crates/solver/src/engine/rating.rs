@@ -3,7 +3,7 @@
 use twenty48_core::{Board, Direction};
 
 use super::trials::Tally;
-use crate::search::{Cost, LOST, Moves};
+use crate::search::{Cost, LOST, SearchBoard};
 
 #[derive(Clone)]
 pub(crate) struct Rating {
@@ -12,7 +12,7 @@ pub(crate) struct Rating {
     /// Of the sampling, where the risk was found by trials alone.
     pub(crate) variance: f64,
     /// At a level of people: how dangerous the move is in the long run, for each of several styles.
-    pub(crate) dangers: Vec<f64>,
+    pub(crate) long_term_risks: Vec<f64>,
 }
 
 impl Rating {
@@ -21,7 +21,7 @@ impl Rating {
             direction,
             risk,
             variance: 0.0,
-            dangers: Vec::new(),
+            long_term_risks: Vec::new(),
         }
     }
 
@@ -38,13 +38,13 @@ impl Rating {
     /// The least risk first, and of equal ones the least dangerous. No risk is less than the
     /// chance that the next tile alone ends the game, which is known exactly.
     pub(super) fn in_order(board: &Board, ratings: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let fatal = |rating: &Self| fatal_share(&board.after(rating.direction));
+        let fatal = |rating: &Self| sudden_death_chance(&board.after(rating.direction));
         let bounded = |rating: Self| Self {
             risk: rating.risk.max(fatal(&rating)),
             ..rating
         };
         let mut ratings: Vec<Self> = ratings.into_iter().map(bounded).collect();
-        let danger = |rating: &Self| fatal(rating) + rating.dangers.iter().sum::<f64>();
+        let danger = |rating: &Self| fatal(rating) + rating.long_term_risks.iter().sum::<f64>();
         ratings.sort_by(|a, b| {
             a.risk
                 .total_cmp(&b.risk)
@@ -76,7 +76,7 @@ pub(super) fn share(cost: Cost) -> f64 {
 }
 
 /// The chance that the new tile ends the game.
-pub(crate) fn fatal_share(after: &Board) -> f64 {
+pub(crate) fn sudden_death_chance(after: &Board) -> f64 {
     let mut spawns = after.spawns();
     match (spawns.next(), spawns.next()) {
         (Some([two, four]), None) => {

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::search::Moves;
+use crate::search::SearchBoard;
 
 /// A trial is this many moves long.
 pub(crate) const HORIZON: u32 = 100;
@@ -23,7 +23,7 @@ pub(super) enum Step<B> {
 /// Plays trials until there are `most_trials`, or `step` has spent `nodes`.
 ///
 /// Every move gets the same seeds, so that luck tells them apart as little as it can.
-pub(super) fn tally<B: Moves>(
+pub(super) fn tally<B: SearchBoard>(
     start: B,
     most_trials: u32,
     nodes: u64,

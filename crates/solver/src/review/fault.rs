@@ -3,8 +3,8 @@
 use twenty48_core::{Board, Cell, Direction};
 
 use super::shape::{self, corner, tile};
-use crate::engine::fatal_share;
-use crate::search::Moves;
+use crate::engine::sudden_death_chance;
+use crate::search::SearchBoard;
 
 /// Smaller tiles come and go, wherever they stand.
 const LARGE: u64 = 32;
@@ -82,12 +82,12 @@ impl Comparison {
     }
 
     fn fatal(&self) -> Option<Found> {
-        let chance = fatal_share(&self.bad);
+        let chance = sudden_death_chance(&self.bad);
         let last = self
             .bad
             .empty_cells()
             .next()
-            .filter(|_| chance > fatal_share(&self.good) + CLEAR)?;
+            .filter(|_| chance > sudden_death_chance(&self.good) + CLEAR)?;
         self.after_played(
             Fault::Fatal(chance),
             shape::neighbours(&self.bad, last).collect::<Vec<_>>(),
@@ -215,7 +215,7 @@ impl Comparison {
     }
 
     fn crowded(&self) -> Option<Found> {
-        let empty @ [left, otherwise] = [self.bad, self.good].map(Moves::count_empty);
+        let empty @ [left, otherwise] = [self.bad, self.good].map(SearchBoard::count_empty);
         let merges = shape::merges(&self.before, self.better);
         (left < otherwise).then(|| (Fault::Crowds(empty), merges.concat(), None))
     }

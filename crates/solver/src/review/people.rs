@@ -5,8 +5,8 @@ use twenty48_core::Board;
 
 use super::shape::{corner, shifts_top};
 use super::{Cause, Objection, Reason};
-use crate::engine::{Care, Rating};
-use crate::search::Moves;
+use crate::engine::{Pass, Rating};
+use crate::search::SearchBoard;
 
 /// A mistake adds this much to the square root of the danger, for every judge. The root lets an
 /// early mistake count, when all dangers are small.
@@ -26,7 +26,7 @@ pub(super) struct Case<'a> {
     /// Of every move at the person's level, and at the solver's. Both have the least risk first.
     pub(super) ratings: &'a [Rating],
     pub(super) solvers: &'a [Rating],
-    pub(super) care: Care,
+    pub(super) pass: Pass,
 }
 
 impl Case<'_> {
@@ -102,15 +102,15 @@ impl Case<'_> {
     /// What each judge finds that the move played costs, against `other`.
     fn costs(&self, other: &Rating) -> impl Iterator<Item = f64> {
         self.played
-            .dangers
+            .long_term_risks
             .iter()
-            .zip(&other.dangers)
+            .zip(&other.long_term_risks)
             .map(|(own, other)| own.sqrt() - other.sqrt())
     }
 
     /// A glance gives no risks to hold a suspicion against.
     fn adds(&self, better: &Rating, risk: f64) -> bool {
-        self.care == Care::Glance || self.played.risk - better.risk >= risk
+        self.pass == Pass::Quick || self.played.risk - better.risk >= risk
     }
 
     /// People cannot follow up a move that shifts their largest tile, unless it wins a corner.

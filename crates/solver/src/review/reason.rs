@@ -7,8 +7,8 @@ use twenty48_core::{Board, Cell, Direction};
 use super::Cause;
 use super::fault::{Comparison, Fault};
 use super::shape::tile;
-use crate::engine::fatal_share;
-use crate::search::Moves;
+use crate::engine::sudden_death_chance;
+use crate::search::SearchBoard;
 
 /// What a move does to a board that a better one does not. It displays as two short sentences.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +101,7 @@ impl fmt::Display for Reason {
                     "leaves one cell, beside {tiles}, where a new {} ends the game",
                     if chance > 0.5 { 2 } else { 4 }
                 ),
-                if fatal_share(&self.board.after(self.better)) > 0.0 {
+                if sudden_death_chance(&self.board.after(self.better)) > 0.0 {
                     "makes that less likely"
                 } else {
                     "is safe from that"

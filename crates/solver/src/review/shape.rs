@@ -2,7 +2,7 @@
 
 use twenty48_core::{Board, Cell, Direction};
 
-use crate::search::Moves;
+use crate::search::SearchBoard;
 
 pub(super) fn tile(board: &Board, (row, col): Cell) -> u64 {
     board.tile(row, col)

@@ -7,8 +7,8 @@ use twenty48_core::{Board, Direction};
 use super::people::Case;
 use super::shape::corner;
 use super::{Cause, Objection, Reason};
-use crate::engine::{Care, Rating, fatal_share};
-use crate::search::Moves;
+use crate::engine::{Pass, Rating, sudden_death_chance};
+use crate::search::SearchBoard;
 use crate::{Analysis, Effort, Level, Solver};
 
 /// For the solver, a mistake adds at least this much risk.
@@ -100,33 +100,33 @@ impl Verdict {
         }
         let level = solver.level().on(&board);
         let solvers = (level != Level::Solver)
-            .then(|| solver.rate(&board, Level::Solver, Care::Glance, cancel));
-        let mut look = |care: Care| {
-            let ratings = solver.rate(&board, level, care, cancel);
+            .then(|| solver.rate(&board, Level::Solver, Pass::Quick, cancel));
+        let mut look = |pass: Pass| {
+            let ratings = solver.rate(&board, level, pass, cancel);
             let own = ratings.iter().find(|rating| rating.direction == played)?;
             let objection = needless_defeat(&board, own, &ratings).or_else(|| match &solvers {
-                None => for_the_solver(own, &ratings, choice, care),
+                None => for_the_solver(own, &ratings, choice, pass),
                 Some(solvers) => Case {
                     board: &board,
                     played: own,
                     ratings: &ratings,
                     solvers,
-                    care,
+                    pass,
                 }
                 .objection(),
             });
             Some((
-                Analysis::new(&ratings, Some(choice), level, care),
+                Analysis::new(&ratings, Some(choice), level, pass),
                 objection,
             ))
         };
-        let (analysis, objection) = match look(Care::Glance)? {
+        let (analysis, objection) = match look(Pass::Quick)? {
             (
                 _,
                 Some(Objection {
                     is_mistake: true, ..
                 }),
-            ) => look(Care::Study)?,
+            ) => look(Pass::Careful)?,
             glance => glance,
         };
         let (matched, had_corner) = (choice == played, corner(&board).is_some());
@@ -173,7 +173,7 @@ impl Verdict {
 /// However bad the other moves look, one that keeps the game going is better than one after which
 /// a new 2 ends it.
 fn needless_defeat(board: &Board, played: &Rating, ratings: &[Rating]) -> Option<Objection> {
-    let fatal = |rating: &Rating| fatal_share(&board.after(rating.direction));
+    let fatal = |rating: &Rating| sudden_death_chance(&board.after(rating.direction));
     let is_way_out = |other: &&Rating| {
         fatal(other) < fatal(played) && (fatal(played) == 1.0 || other.risk < played.risk)
     };
@@ -192,14 +192,14 @@ fn for_the_solver(
     played: &Rating,
     ratings: &[Rating],
     choice: Direction,
-    care: Care,
+    pass: Pass,
 ) -> Option<Objection> {
     let better = ratings.iter().find(|rating| rating.direction == choice)?;
     let cost = played.risk - better.risk;
     let noise = (played.variance + better.variance).sqrt();
     // It adds half as much risk again. Near certain defeat none can, so it is the hope that counts.
     let is_clear = cost >= NOTABLE_RISK.max(better.risk.min(1.0 - better.risk) / 2.0)
-        && (care == Care::Glance || cost >= SIGMAS * noise);
+        && (pass == Pass::Quick || cost >= SIGMAS * noise);
     is_clear.then_some(Objection {
         better: choice,
         cost,

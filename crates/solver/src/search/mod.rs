@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use twenty48_core::Direction;
 
 pub(crate) use memory::{Memory, RecentCosts};
-pub(crate) use moves::Moves;
+pub(crate) use moves::SearchBoard;
 pub(crate) use table::Transpositions;
 pub(crate) use tuning::Budget;
 use tuning::TUNING;
@@ -28,7 +28,7 @@ const BLOCKED: Cost = Cost::MAX;
 const BLUNDER: f64 = 20.0;
 
 pub(crate) trait Evaluation {
-    type Board: Moves;
+    type Board: SearchBoard;
 
     /// The cost of a board that awaits its new tile, with no lookahead. Always under `LOST`.
     fn cost(&mut self, after: Self::Board) -> Cost;

@@ -4,7 +4,7 @@ use twenty48_core::{Bitboard, Board, Direction};
 
 use crate::bits::scramble;
 
-pub(crate) trait Moves: Copy + PartialEq {
+pub(crate) trait SearchBoard: Copy + PartialEq {
     /// The board before its new tile. A blocked move gives the same board.
     fn after(self, direction: Direction) -> Self;
 
@@ -17,7 +17,7 @@ pub(crate) trait Moves: Copy + PartialEq {
     fn key(self) -> u64;
 }
 
-impl Moves for Bitboard {
+impl SearchBoard for Bitboard {
     #[inline(always)]
     fn after(self, direction: Direction) -> Self {
         self.slide(direction).0
@@ -39,7 +39,7 @@ impl Moves for Bitboard {
     }
 }
 
-impl Moves for Board {
+impl SearchBoard for Board {
     fn after(self, direction: Direction) -> Self {
         self.slide(direction).board
     }

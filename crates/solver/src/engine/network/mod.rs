@@ -10,10 +10,12 @@ use twenty48_core::{Bitboard, Board, Direction};
 use super::rating::{Line, log_odds, share};
 use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
-use super::{Care, Engine, Rating, Work};
+use super::{Engine, Pass, Rating, Work};
 use crate::Effort;
 use crate::bits::tile_sum;
-use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Moves, RecentCosts, Search};
+use crate::search::{
+    Aim, Budget, Cost, Evaluation, Findings, LOST, RecentCosts, Search, SearchBoard,
+};
 use features::WEIGHTS;
 
 /// A trial ends early, as safe, with less than this danger.
@@ -57,15 +59,15 @@ impl Engine for NetworkEngine {
         Some(record.map_or(best, |&(_, way)| way))
     }
 
-    fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
+    fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
         let Some(bits) = fit(board) else {
             return Vec::new();
         };
-        let ranking = searching(bits, care.budget(), work, |it| {
-            it.rank(bits, care.budget(), Aim::Rate)
+        let ranking = searching(bits, pass.budget(), work, |it| {
+            it.rank(bits, pass.budget(), Aim::Rate)
         });
         let rate = |(danger, way): (Cost, Direction)| match RISK.of(share(danger)) {
-            risk if care == Care::Study && IN_DOUBT.contains(&risk) => {
+            risk if pass == Pass::Careful && IN_DOUBT.contains(&risk) => {
                 Rating::estimated(way, corrected(risk, try_out(bits.after(way), work)))
             }
             risk => Rating::estimated(way, risk),

@@ -9,12 +9,12 @@ use std::sync::LazyLock;
 use twenty48_core::{Board, Direction};
 
 use super::packing::STEPS;
-use super::rating::{fatal_share, share};
+use super::rating::{share, sudden_death_chance};
 use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
-use super::{Care, Engine, Rating, Work};
+use super::{Engine, Pass, Rating, Work};
 use crate::Effort;
-use crate::search::Moves;
+use crate::search::SearchBoard;
 pub(super) use board::SmallBoard;
 use features::{MERIT_BITS, RISK_BITS};
 
@@ -30,7 +30,7 @@ pub(super) struct SmallEngine;
 
 impl Engine for SmallEngine {
     fn choose(&self, board: &Board, _: Effort, _: &mut Work<'_>) -> Option<Direction> {
-        let goes_on = |way: Direction| fatal_share(&board.after(way)) < 1.0;
+        let goes_on = |way: Direction| sudden_death_chance(&board.after(way)) < 1.0;
         Some(
             merits(board)?
                 .max_by_key(|&(way, merit)| (goes_on(way), merit))?
@@ -38,13 +38,13 @@ impl Engine for SmallEngine {
         )
     }
 
-    fn rate(&self, board: &Board, care: Care, _: &mut Work<'_>) -> Vec<Rating> {
+    fn rate(&self, board: &Board, pass: Pass, _: &mut Work<'_>) -> Vec<Rating> {
         let Some(small) = SmallBoard::new(board) else {
             return Vec::new();
         };
-        let rate = |way: Direction| match care {
-            Care::Glance => Rating::estimated(way, rough_risk(small.after(way))),
-            Care::Study => Rating::tried(way, try_out(small.after(way))),
+        let rate = |way: Direction| match pass {
+            Pass::Quick => Rating::estimated(way, rough_risk(small.after(way))),
+            Pass::Careful => Rating::tried(way, try_out(small.after(way))),
         };
         Rating::in_order(board, board.legal_moves().map(rate))
     }
@@ -95,7 +95,7 @@ fn sum(weights: &[i16], bits: u32, after: SmallBoard) -> i32 {
     sum
 }
 
-impl Moves for SmallBoard {
+impl SearchBoard for SmallBoard {
     #[inline(always)]
     fn after(self, direction: Direction) -> Self {
         self.after(direction)

@@ -15,8 +15,8 @@ use super::network::{NetworkEngine, fit};
 use super::rating::{Line, share};
 use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
-use super::{Care, Engine, Rating, Work};
-use crate::search::{Cost, LOST, Moves};
+use super::{Engine, Pass, Rating, Work};
+use crate::search::{Cost, LOST, SearchBoard};
 use crate::{Effort, Level};
 use features::WEIGHTS;
 use style::{Player, Style};
@@ -66,7 +66,7 @@ impl Engine for StandIn {
     }
 
     fn choose(&self, board: &Board, _: Effort, work: &mut Work<'_>) -> Option<Direction> {
-        Some(self.rate(board, Care::Study, work).first()?.direction)
+        Some(self.rate(board, Pass::Careful, work).first()?.direction)
     }
 
     fn play(&self, board: &Board, _: Effort, luck: u64, _: &mut Work<'_>) -> Option<Direction> {
@@ -82,23 +82,26 @@ impl Engine for StandIn {
             .find(gives_it)
     }
 
-    fn rate(&self, board: &Board, care: Care, work: &mut Work<'_>) -> Vec<Rating> {
+    fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
         let Some(bits) = fit(board) else {
             return Vec::new();
         };
         let rate = |direction: Direction| {
             // Upright, so that a board risks the same however it is turned.
             let after = self.player.upright(bits.after(direction));
-            let dangers: Vec<f64> = self
+            let long_term_risks: Vec<f64> = self
                 .judges
                 .clone()
                 .map(|judge| foreseen(judge, after))
                 .collect();
-            let rating = match care {
-                Care::Glance => Rating::estimated(direction, self.rough.of(dangers[0])),
-                Care::Study => Rating::tried(direction, self.try_out(after, work.cancel)),
+            let rating = match pass {
+                Pass::Quick => Rating::estimated(direction, self.rough.of(long_term_risks[0])),
+                Pass::Careful => Rating::tried(direction, self.try_out(after, work.cancel)),
             };
-            Rating { dangers, ..rating }
+            Rating {
+                long_term_risks,
+                ..rating
+            }
         };
         Rating::in_order(board, board.legal_moves().map(rate))
     }

@@ -66,11 +66,15 @@ impl Engine for NetworkEngine {
         let ranking = searching(bits, pass.budget(), work, |it| {
             it.rank(bits, pass.budget(), Aim::Rate)
         });
-        let rate = |(danger, way): (Cost, Direction)| match RISK.of(share(danger)) {
-            risk if pass == Pass::Careful && IN_DOUBT.contains(&risk) => {
-                Rating::estimated(way, corrected(risk, try_out(bits.after(way), work)))
+        let rate = |(danger, way): (Cost, Direction)| {
+            let mut risk = RISK.of(share(danger));
+            if pass == Pass::Careful && IN_DOUBT.contains(&risk) {
+                risk = corrected(risk, try_out(bits.after(way), work));
             }
-            risk => Rating::estimated(way, risk),
+            Rating {
+                long_term_risks: vec![share(danger)],
+                ..Rating::estimated(way, risk)
+            }
         };
         Rating::in_order(board, ranking.into_iter().map(rate))
     }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Board, BoardError, Cell, Direction, Path, notation::MAX_START_TILE, tiles::Tiles};
+use crate::{Board, BoardError, Direction, Merge, notation::MAX_START_TILE, tiles::Tiles};
 
 /// One moment of a game: the board, the score and the tiles to come. It keeps no history.
 ///
@@ -32,30 +32,8 @@ pub struct Turn {
 impl Turn {
     /// The pairs of tiles that merged.
     pub fn merges(&self) -> Vec<Merge> {
-        let paths = self.before.paths(self.direction);
-        let pairs = paths.windows(2).filter(|pair| pair[0].to == pair[1].to);
-        let merge = |pair: &[Path]| {
-            let (from, to) = ([pair[0].from, pair[1].from], pair[0].to);
-            Merge {
-                from,
-                to,
-                value: 2 * self.before.tile(from[0].0, from[0].1),
-            }
-        };
-        pairs.map(merge).collect()
+        self.before.merges(self.direction)
     }
-}
-
-/// Two tiles that became one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Merge {
-    /// Where the two stood.
-    pub from: [Cell; 2],
-    /// Where the one stands.
-    pub to: Cell,
-    /// Its value.
-    pub value: u64,
 }
 
 /// A new tile.

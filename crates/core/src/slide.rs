@@ -95,6 +95,22 @@ impl Board {
         });
         paths
     }
+
+    /// The pairs of tiles that merge in [`slide`](Self::slide).
+    pub fn merges(&self, direction: Direction) -> Vec<Merge> {
+        let paths = self.paths(direction);
+        // Paths are listed line by line from the wall, so the two of a merge are neighbours.
+        let pairs = paths.windows(2).filter(|pair| pair[0].to == pair[1].to);
+        let merges = pairs.map(|pair| {
+            let (row, col) = pair[0].from;
+            Merge {
+                from: [pair[0].from, pair[1].from],
+                to: pair[0].to,
+                value: 2 * self.tile(row, col),
+            }
+        });
+        merges.collect()
+    }
 }
 
 fn turns_to_face_left(direction: Direction) -> usize {
@@ -124,4 +140,16 @@ pub struct Path {
     pub from: Cell,
     /// Where it came to rest, or merged.
     pub to: Cell,
+}
+
+/// Two tiles that became one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Merge {
+    /// Where the two stood.
+    pub from: [Cell; 2],
+    /// Where the one stands.
+    pub to: Cell,
+    /// Its value.
+    pub value: u64,
 }

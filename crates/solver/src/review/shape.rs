@@ -64,9 +64,7 @@ pub(super) fn edges(board: &Board) -> [Vec<Cell>; 4] {
 
 /// The two cells of each merge that a move makes, the largest merge first.
 pub(super) fn merges(board: &Board, direction: Direction) -> Vec<[Cell; 2]> {
-    let paths = board.paths(direction);
-    let pairs = paths.windows(2).filter(|pair| pair[0].to == pair[1].to);
-    let mut merges: Vec<[Cell; 2]> = pairs.map(|pair| [pair[0].from, pair[1].from]).collect();
+    let mut merges: Vec<[Cell; 2]> = board.merges(direction).iter().map(|it| it.from).collect();
     merges.sort_by_key(|&[cell, _]| std::cmp::Reverse(tile(board, cell)));
     merges
 }

@@ -26,7 +26,7 @@ mod solver;
 pub use analysis::Analysis;
 pub use effort::Effort;
 pub use level::Level;
-pub use review::{Cause, Habit, Mistake, Reason, Review, Verdict};
+pub use review::{Cause, Habit, Mistake, Purpose, Reason, Review, Verdict};
 pub use review::{moves_of, review, review_at, review_until};
 pub use skill::Skill;
 pub use solver::Solver;

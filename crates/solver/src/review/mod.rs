@@ -17,7 +17,7 @@ use crate::engine::HORIZON;
 use crate::{Effort, Level, Solver};
 pub use cause::Cause;
 pub use habit::Habit;
-pub use reason::Reason;
+pub use reason::{Purpose, Reason};
 use verdict::Lapse;
 pub use verdict::{Mistake, Verdict};
 

@@ -71,6 +71,11 @@ impl Reason {
             .collect()
     }
 
+    /// The same for a screen reader, with the place of each tile on the board before the move.
+    pub fn spoken(&self) -> String {
+        format!("{self}{}", places(&self.board, &self.cells))
+    }
+
     /// `the 8`, `the two 8s`, `the 16 and the 8`, `the 16, the 8 and the 4`.
     fn named(&self) -> String {
         let mut values = self.values.clone();
@@ -171,6 +176,46 @@ impl fmt::Display for Reason {
                 sliding(self.played),
                 sliding(self.better)
             ),
+        }
+    }
+}
+
+fn places(board: &Board, cells: &[Cell]) -> String {
+    let place = |&(row, col): &Cell| {
+        let value = board.tile(row, col);
+        format!(" The {value} is at row {}, column {}.", row + 1, col + 1)
+    };
+    cells.iter().map(place).collect()
+}
+
+/// What one move does well. It displays as a clause to follow "Sliding left ".
+#[derive(Clone, Debug, PartialEq)]
+pub struct Purpose {
+    board: Board,
+    direction: Direction,
+}
+
+impl Purpose {
+    /// Describes a move that is legal on `board`.
+    pub fn of(board: &Board, direction: Direction) -> Self {
+        Self {
+            board: *board,
+            direction,
+        }
+    }
+
+    /// The same clause for a screen reader.
+    pub fn spoken(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let merges = self.board.merges(self.direction);
+        match merges.iter().map(|merge| merge.value / 2).max() {
+            Some(value) => write!(f, "merges two {value}s"),
+            None => write!(f, "moves the tiles to that side"),
         }
     }
 }

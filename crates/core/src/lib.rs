@@ -39,6 +39,7 @@ mod game;
 mod notation;
 mod pasted;
 mod position;
+mod position_code;
 pub mod record;
 mod rollout;
 mod slide;

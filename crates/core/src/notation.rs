@@ -79,7 +79,7 @@ pub(crate) fn square(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
 }
 
 /// From all its ranks, row by row.
-pub(crate) fn listed(ranks: &[u8]) -> Result<Board, BoardError> {
+pub(crate) fn board_from_list(ranks: &[u8]) -> Result<Board, BoardError> {
     let size = Board::SIZES
         .into_iter()
         .find(|size| size * size == ranks.len());

@@ -3,8 +3,8 @@
 
 use std::str::FromStr;
 
-use crate::notation::{listed, no_tile, rank_of, square};
-use crate::{Board, BoardError, verse};
+use crate::notation::{board_from_list, no_tile, rank_of, square};
+use crate::{Board, BoardError, position_code};
 
 /// The words for an empty cell, beside 0 and a run of `_`, `-` or `.`.
 const EMPTY: [&str; 5] = ["·", "empty", "null", "none", "nil"];
@@ -21,7 +21,7 @@ impl FromStr for Board {
     /// The cells are the numbers and the marks for an empty cell, in rows or in one list, and
     /// they must make a square.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        if let Some(board) = verse::position(text) {
+        if let Some(board) = position_code::read(text) {
             return board;
         }
         let text = rows_on_lines(text);
@@ -50,7 +50,7 @@ impl FromStr for Board {
             .map(ranks)
             .collect::<Result<Vec<Vec<u8>>, _>>()?;
         if is_list && !text.contains("all-empty") {
-            listed(&ranks.concat())
+            board_from_list(&ranks.concat())
         } else {
             square(&ranks)
         }

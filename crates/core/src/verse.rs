@@ -1,7 +1,6 @@
-//! The position codes and replays of 2048verse.com. docs/saving.md describes both.
+//! The replays of 2048verse.com. docs/saving.md describes them.
 
-use crate::notation::{MAX_START_TILE, listed};
-use crate::{Board, BoardError, Direction, Game, Position};
+use crate::{Board, Direction, Game, Position};
 
 /// No game on the site comes near it.
 const MAX_ENTRIES: usize = 1_000_000;
@@ -28,48 +27,6 @@ pub enum ReplayError {
     /// This entry, counted from 1, is wrong for this reason. The first two place the opening tiles.
     #[error("entry {0} of the replay {1}")]
     Entry(usize, &'static str),
-}
-
-/// The board, if `text` is a position code or a link that ends in one.
-pub(crate) fn position(text: &str) -> Option<Result<Board, BoardError>> {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'`<>\u{feff}".contains(c));
-    let is_link =
-        (text.contains("://") || text.contains(".com/")) && !text.contains(char::is_whitespace);
-    let code = if is_link {
-        text.trim_end_matches('/')
-            .rsplit(['/', '=', '#', '?'])
-            .next()?
-    } else {
-        text
-    };
-    let ranks: Option<Vec<u8>> = code
-        .chars()
-        .map(|digit| Some(digit.to_digit(36)? as u8))
-        .collect();
-    let ranks = ranks.filter(|ranks| ranks.len() > 2);
-    let refusal = match ranks {
-        Some(_) if code[..2].eq_ignore_ascii_case("0x") => {
-            "programs disagree on the order of the cells in a hex word: tile values are wanted"
-        }
-        Some(ranks)
-            if Board::SIZES
-                .into_iter()
-                .any(|size| size * size == ranks.len()) =>
-        {
-            if !is_link && code.chars().all(|digit| "0248".contains(digit)) {
-                "these digits may be exponents or tiles: tile values are wanted, with spaces between, or the whole link"
-            } else if ranks.iter().any(|&rank| 1_u64 << rank > MAX_START_TILE) {
-                "a position code has a digit for each exponent, from 0 to u, and this has a larger one"
-            } else {
-                return Some(listed(&ranks));
-            }
-        }
-        _ if is_link => {
-            "the link does not end in a position code of 9, 16, 25, 36, 49 or 64 digits"
-        }
-        _ => return None,
-    };
-    Some(Err(BoardError::Ambiguous(refusal)))
 }
 
 impl Game {

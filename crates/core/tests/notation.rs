@@ -41,7 +41,7 @@ fn boards_from_code_spreadsheets_and_screens() {
         r#"{"after":[[2,2,2],[2,2,2],[2,2,2]],"board":[[2,4,0,0],[0,8,0,0],[0,0,16,0],[0,0,0,2]]}"#,
         "I am stuck\nA,B,C,D\n2,4,,\n,8,,\n,,16,\n,,,2\nWhat now?",
         "1200030000400001",
-        "https://2048verse.com/p/1200030000400001",
+        "https://2048verse.com/p/1000230000400001",
     ] {
         assert_eq!(
             text.parse::<Board>().map(|b| b.to_string()).as_deref(),
@@ -52,6 +52,15 @@ fn boards_from_code_spreadsheets_and_screens() {
     for (text, board) in [
         ("128k 2 ·/· · ·/· · 1M", "131072 2 0/0 0 0/0 0 1048576"),
         ("B00a00001", "2048 0 0/1024 0 0/0 0 2"),
+        ("12a246033", "2 4 1024/4 16 64/0 8 8"),
+        (
+            "https://2048verse.com/p/12a246033",
+            "2 4 0/4 16 8/1024 64 8",
+        ),
+        (
+            "<HTTP://www.2048verse.com/p/12A246033/>",
+            "2 4 0/4 16 8/1024 64 8",
+        ),
         ("2048verse.com/p/200000004", "4 0 0/0 0 0/0 0 16"),
         ("2, 4, 8,\n4, 8, 16,\n2, 4, 2", "2 4 8/4 8 16/2 4 2"),
     ] {
@@ -84,6 +93,15 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         "z00000001",
         "2\n4\n8\nblank\n4\n8\n16\nblank\n2\n4\n2\nblank\nblank\nblank\nblank\nblank",
         "https://2048verse.com/",
+        "undefined",
+        "clipboard",
+        "beachhead",
+        "game12345",
+        "https://example.com/images/dashboard",
+        "https://example.com/p/120030001",
+        "https://not2048verse.com/p/120030001",
+        "https://2048verse.com/p/undefined",
+        "https://2048verse.com/p/1000230000400001?from=123456789",
         "2\n4\n8\n\n4\n8\n16\n\n2\n4\n2\n\n\n\n\n\n",
     ] {
         assert!(matches!(error(text), BoardError::Ambiguous(_)), "{text}");

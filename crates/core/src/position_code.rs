@@ -1,0 +1,129 @@
+//! Reads position codes, such as `120030001`, alone or in a link to 2048verse.com.
+//!
+//! A code has one base-36 digit for each cell: `0` is an empty cell, `1` is a 2, `2` is a 4 and `b`
+//! is a 2048. A link lists the cells column by column. A bare code lists them row by row, as other
+//! tools write it.
+
+use crate::notation::{MAX_START_TILE, board_from_list};
+use crate::{Board, BoardError};
+
+const SITE: &str = "2048verse.com";
+
+/// Returns the board in a code or a link, or the reason to refuse it. Returns `None` if `text` is
+/// neither, so that it can be read as tile values.
+pub(crate) fn read(text: &str) -> Option<Result<Board, BoardError>> {
+    let text = unquoted(text);
+    if is_link(text) {
+        return Some(read_link(text));
+    }
+    if is_hex_word(text) {
+        return Some(Err(BoardError::Ambiguous(
+            "programs disagree on the order of the cells in a hex word: tile values are wanted",
+        )));
+    }
+    let ranks = ranks_in(text)?;
+    if text.chars().all(|digit| "0248".contains(digit)) {
+        return Some(Err(BoardError::Ambiguous(
+            "these digits may be exponents or tiles: tile values are wanted, with spaces between, \
+             or the whole link",
+        )));
+    }
+    Some(board_by_rows(&ranks))
+}
+
+impl Board {
+    /// Returns a warning to show if `text` parses as a board, but its writer may have meant
+    /// another one. That is so for a bare position code, because tools differ in its order of cells.
+    ///
+    /// ```
+    /// use twenty48_core::Board;
+    ///
+    /// assert!(Board::parse_warning("120030001").is_some());
+    /// assert!(Board::parse_warning("2 4 0/0 8 0/0 0 2").is_none());
+    /// ```
+    pub fn parse_warning(text: &str) -> Option<&'static str> {
+        if is_link(unquoted(text)) || read(text)?.is_err() {
+            return None;
+        }
+        Some("the code was read by rows; a 2048verse position needs its whole link")
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || "\"'`<>\u{feff}".contains(c))
+}
+
+fn is_link(text: &str) -> bool {
+    (text.contains("://") || text.contains(".com/")) && !text.contains(char::is_whitespace)
+}
+
+/// Returns whether `text` begins like the 64-bit word in which many bots keep a board.
+fn is_hex_word(text: &str) -> bool {
+    let has_prefix = text.starts_with("0x") || text.starts_with("0X");
+    has_prefix && text.len() > 2 && text.chars().all(|c| c.is_ascii_alphanumeric())
+}
+
+fn read_link(link: &str) -> Result<Board, BoardError> {
+    let link = link.to_ascii_lowercase();
+    let address = link.split_once("://").map_or(&*link, |(_, rest)| rest);
+    let host = address.split(['/', '?', '#']).next().unwrap_or_default();
+    if host != SITE && !host.ends_with(&format!(".{SITE}")) {
+        return Err(BoardError::Ambiguous(
+            "only a link to 2048verse.com can be read as a board",
+        ));
+    }
+    let path = address.trim_end_matches('/');
+    let code = match path.split_once("/p/") {
+        Some((_, code)) => code,
+        None => path.rsplit(['/', '=', '#', '?']).next().unwrap_or_default(),
+    };
+    let ranks = ranks_in(code).ok_or(BoardError::Ambiguous(
+        "the link does not end in a position code of 9, 16, 25, 36, 49 or 64 digits",
+    ))?;
+    Ok(transposed(&board_by_rows(&ranks)?))
+}
+
+/// Returns the value of each digit, if `code` has one base-36 digit for each cell of some board.
+fn ranks_in(code: &str) -> Option<Vec<u8>> {
+    if !Board::SIZES.into_iter().any(|n| n * n == code.len()) {
+        return None;
+    }
+    code.chars()
+        .map(|digit| digit.to_digit(36).map(|rank| rank as u8))
+        .collect()
+}
+
+fn board_by_rows(ranks: &[u8]) -> Result<Board, BoardError> {
+    if looks_like_a_word(ranks) {
+        return Err(BoardError::Ambiguous(
+            "this looks like a word and not a position code: tile values are wanted",
+        ));
+    }
+    if ranks.iter().any(|&rank| 1_u64 << rank > MAX_START_TILE) {
+        return Err(BoardError::Ambiguous(
+            "a position code has a digit for each exponent, from 0 to u, and this has a larger one",
+        ));
+    }
+    board_from_list(ranks)
+}
+
+/// Every letter is a base-36 digit, so `clipboard` and `game12345` have the form of a code. What
+/// gives them away is that they have only letters, or several tiles that no game could make.
+fn looks_like_a_word(ranks: &[u8]) -> bool {
+    let has_only_letters = ranks.iter().all(|&rank| rank >= 10);
+    // A board of n cells has room to make the tile 2^(n + 1), and no larger one.
+    let highest_rank_in_play = ranks.len() + 1;
+    let impossible_tiles = ranks
+        .iter()
+        .filter(|&&rank| usize::from(rank) > highest_rank_in_play);
+    has_only_letters || impossible_tiles.count() > 1
+}
+
+/// Returns `board` with its rows as columns.
+fn transposed(board: &Board) -> Board {
+    let mut transposed = *board;
+    for (row, col) in board.cells() {
+        transposed = transposed.with_rank(col, row, board.rank(row, col));
+    }
+    transposed
+}

@@ -60,6 +60,9 @@ pub enum Command {
     NewOfSize(usize),
     /// Play today's game of this size, resuming it if it is begun.
     Daily(usize),
+    /// Play a move that autoplay chose, for a front-end that runs the solver itself. The game is
+    /// marked assisted, and a review does not count the move as the player's.
+    AutoMove(Direction),
 }
 
 /// What the last command did.

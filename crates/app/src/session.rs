@@ -210,6 +210,9 @@ impl Session {
             (Command::Seek(moves), Some(shown)) => seek(game, shown, moves),
             (Command::Seek(_) | Command::Save, None) | (_, Some(_)) => Event::Unchanged,
             (Command::Move(way), _) => game.play(way).map_or(Event::Blocked(way), Event::Moved),
+            (Command::AutoMove(way), _) => {
+                game.autoplay(way).map_or(Event::Blocked(way), Event::Moved)
+            }
             (Command::Undo, _) => game.undo().map_or(Event::NothingToUndo, Event::Undone),
             (Command::Redo, _) => game.redo().map_or(Event::NothingToRedo, Event::Redone),
             (Command::New(seed), _) => {
@@ -251,7 +254,7 @@ impl Session {
             let way = self
                 .solver
                 .play(helped(game), seed, moves, &AtomicBool::new(false))?;
-            game.play(way)
+            game.autoplay(way)
         };
         (0..moves).map_while(|_| play()).count() as u64
     }

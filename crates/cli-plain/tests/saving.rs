@@ -110,7 +110,7 @@ fn a_bad_file_is_named_and_left_as_it_is() {
     for (bytes, cause) in [
         (record[..30].into(), "cut short"),
         (record.replace("LUD", "LUU").into(), "damaged"),
-        (record.replace("record 1", "record 2").into(), "newer"),
+        (record.replace("record 1", "record 3").into(), "newer"),
         ("dear diary".into(), "not a twenty48 record"),
         (utf16, "UTF-16"),
     ] {

@@ -12,6 +12,7 @@ pub(crate) enum Action {
     Undo,
     Redo,
     Assist,
+    AutoMove(Direction),
 }
 
 /// A [`Position`] with its history: unlimited undo and redo, and a [`record`](Self::record).
@@ -24,6 +25,11 @@ pub struct Game {
     position: Position,
     /// The moves that led to `position`, then those that redo would play.
     line: Vec<Direction>,
+    /// Whether autoplay made each move of `line`. Moves past its end are the player's, so it stays
+    /// empty in a game without autoplay.
+    autoplayed: Vec<bool>,
+    /// Whether `actions` holds a move by autoplay, which needs format 2 of the record.
+    pub(crate) has_auto_move: bool,
     /// The position at every `CHECKPOINT_EVERY`th move of `line`, from move 0.
     checkpoints: Vec<Position>,
     /// The positions just before `position`, so that most undos replay nothing.
@@ -66,6 +72,8 @@ impl Game {
             checkpoints: vec![position.clone()],
             position,
             line: Vec::new(),
+            autoplayed: Vec::new(),
+            has_auto_move: false,
             trail: VecDeque::new(),
             actions: Vec::new(),
         }
@@ -131,16 +139,55 @@ impl Game {
 
     /// Plays a move and forgets what could be redone. A blocked move gives `None` and changes nothing.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
+        let turn = self.play_new_move(direction)?;
+        self.actions.push(Action::Move(direction));
+        Some(turn)
+    }
+
+    /// Plays a move as [`play`](Self::play) does, but marks the move as autoplay's and the game as
+    /// assisted. A review uses the mark to judge only the player's own moves.
+    ///
+    /// ```
+    /// use twenty48_core::{Direction, Game};
+    ///
+    /// let mut game = Game::new(4, 7)?;
+    /// game.play(Direction::Left);
+    /// game.autoplay(Direction::Up);
+    /// assert!(!game.is_autoplayed(0) && game.is_autoplayed(1));
+    /// assert_eq!(game.unassisted().moves(), 1);
+    /// # Ok::<(), twenty48_core::BoardError>(())
+    /// ```
+    pub fn autoplay(&mut self, direction: Direction) -> Option<Turn> {
+        let before = self.position.clone();
+        let turn = self.play_new_move(direction)?;
+        self.autoplayed.resize(before.moves(), false);
+        self.autoplayed.push(true);
+        self.before_help.get_or_insert(before);
+        self.has_auto_move = true;
+        self.actions.push(Action::AutoMove(direction));
+        Some(turn)
+    }
+
+    /// Returns whether [`autoplay`](Self::autoplay) made the move at `index` in
+    /// [`history`](Self::history). A move that is undone and redone keeps its mark. An index past
+    /// the end gives false.
+    pub fn is_autoplayed(&self, index: usize) -> bool {
+        index < self.position.moves() && self.autoplayed.get(index) == Some(&true)
+    }
+
+    /// Plays a move in place of any that could be redone.
+    #[inline]
+    fn play_new_move(&mut self, direction: Direction) -> Option<Turn> {
         let earlier_moves = self.position.moves();
         let turn = self.advance(direction)?;
         self.line.truncate(earlier_moves);
+        self.autoplayed.truncate(earlier_moves);
         self.line.push(direction);
         self.checkpoints
             .truncate(earlier_moves / CHECKPOINT_EVERY + 1);
         if self.line.len().is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoints.push(self.position.clone());
         }
-        self.actions.push(Action::Move(direction));
         Some(turn)
     }
 

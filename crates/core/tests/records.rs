@@ -14,6 +14,11 @@ fn moments() -> Vec<Game> {
         common::act(&mut game, step * 3 % 7);
         moments.push(game);
     }
+    for action in [7, 8, 9, 10, 4, 5, 0, 1] {
+        let mut game = moments.last().unwrap().clone();
+        common::act(&mut game, action);
+        moments.push(game);
+    }
     moments.dedup();
     moments
 }
@@ -34,7 +39,11 @@ fn a_cut_keeps_every_action_before_it() {
         if end < header {
             assert_eq!(result, Err(RecordError::Header));
         } else {
-            let actions = record[..end].bytes().filter(u8::is_ascii_uppercase).count();
+            let actions = record[..end]
+                .lines()
+                .skip(1)
+                .map(|line| line.find(' ').unwrap_or(line.len()))
+                .sum::<usize>();
             assert_eq!(result.as_ref(), Ok(&moments[actions]), "cut at {end}");
         }
     }
@@ -46,8 +55,8 @@ fn each_fault_is_named() {
     let error = |bytes: &[u8]| Game::from_record(bytes).unwrap_err();
     assert_eq!(error(b"shopping list"), RecordError::Foreign);
     assert_eq!(
-        error(b"twenty48 record 2; anything"),
-        RecordError::Version(2)
+        error(b"twenty48 record 3; anything"),
+        RecordError::Version(3)
     );
     assert_eq!(
         error(record.replace("123456", "123457").as_bytes()),
@@ -78,7 +87,10 @@ proptest! {
         stored.truncate(stored.len().saturating_sub(cut));
         if let Ok((mut game, mut recorder)) = Recorder::resume(&stored) {
             for direction in Direction::ALL {
-                game.play(direction);
+                match direction {
+                    Direction::Down => game.autoplay(direction),
+                    _ => game.play(direction),
+                };
                 let patch = recorder.catch_up(&game);
                 stored.splice(patch.offset.., patch.text.bytes());
                 prop_assert_eq!(&Game::from_record(&stored)?, &game);
@@ -148,4 +160,99 @@ fn a_record_comes_back_whole_from_a_chat_a_mail_or_a_power_cut() {
         Game::from_record(holed.as_bytes()),
         Err(RecordError::Damaged(1))
     );
+}
+
+#[test]
+fn only_a_game_with_a_move_by_autoplay_needs_format_2() {
+    let mut game = Game::new(4, 7).unwrap();
+    game.play(Direction::Left);
+    assert!(game.record().starts_with("twenty48 record 1;"));
+
+    game.autoplay(Direction::Up);
+    let record = game.record();
+    assert!(record.starts_with("twenty48 record 2; size 4; seed 7; [e939e19a]\nL8 ["));
+    assert_eq!(
+        Game::from_record(record.replace("record 2", "record 1").as_bytes()),
+        Err(RecordError::Damaged(1))
+    );
+}
+
+#[test]
+fn a_number_after_a_format_1_record_is_still_other_text() {
+    let game = twenty48_testkit::game(4, 7, "awsd");
+    let (read, recorder) = Recorder::resume((game.record() + "248").as_bytes()).unwrap();
+    assert_eq!((read, recorder.ending()), (game, Ending::OtherText));
+}
+
+proptest! {
+    #![proptest_config(common::seeded())]
+
+    #[test]
+    fn each_move_keeps_its_author(actions in common::actions_with_autoplay()) {
+        let mut game = Game::new(4, 7).unwrap();
+        // Whether autoplay made each move, including the moves that could be redone.
+        let mut expected = Vec::new();
+        for action in actions {
+            let moves = game.history().len();
+            common::act(&mut game, action);
+            if game.history().len() > moves && action != 5 {
+                expected.truncate(moves);
+                expected.push(action >= 7);
+            }
+        }
+        expected.truncate(game.history().len());
+        expected.push(false);
+        let read = Game::from_record(game.record().as_bytes())?;
+        for game in [game, read] {
+            let marks: Vec<bool> = (0..expected.len()).map(|it| game.is_autoplayed(it)).collect();
+            prop_assert_eq!(&marks, &expected);
+        }
+    }
+
+    #[test]
+    fn patches_alone_keep_a_record_exact(actions in common::actions_with_autoplay()) {
+        let mut game = Game::new(4, 7).unwrap();
+        let mut recorder = Recorder::default();
+        let mut stored = String::new();
+        for action in actions {
+            common::act(&mut game, action);
+            let patch = recorder.catch_up(&game);
+            stored.replace_range(patch.offset.., &patch.text);
+        }
+        prop_assert!(stored.is_empty() || stored == game.record());
+    }
+
+    #[test]
+    fn a_kill_at_any_point_of_an_upgrade_loses_nothing(keys in "[wasd]{0,70}", width in 1..100usize) {
+        let before = twenty48_testkit::game(6, 7, &keys);
+        let mut stored = rewrapped(&before.record(), width);
+        let (mut after, mut recorder) = Recorder::resume(&stored)?;
+        let direction = after.board().legal_moves().next().unwrap();
+        after.autoplay(direction);
+
+        let upgrade = recorder.upgrade(&after).unwrap();
+        stored[upgrade.offset] = upgrade.byte;
+        prop_assert_eq!(&Game::from_record(&stored)?, &before);
+
+        let patch = recorder.catch_up(&after);
+        prop_assert!(patch.text.len() < 30);
+        stored.truncate(patch.offset);
+        for byte in patch.text.bytes() {
+            // A record with no actions has only its header's checksum, which a patch writes again.
+            if before.is_begun() {
+                let read = Game::from_record(&stored)?;
+                prop_assert!(read == before || read == after);
+            }
+            stored.push(byte);
+        }
+        prop_assert_eq!(&Game::from_record(&stored)?, &after);
+    }
+}
+
+#[test]
+fn a_blocked_move_by_autoplay_changes_nothing() {
+    let before = Game::from_board("2 0 0/0 0 0/0 0 0".parse().unwrap(), 7).unwrap();
+    let mut game = before.clone();
+    assert_eq!(game.autoplay(Direction::Left), None);
+    assert_eq!(game, before);
 }

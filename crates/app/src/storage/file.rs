@@ -130,6 +130,7 @@ impl GameFile {
             return Ok(());
         }
         let mut recorder = self.recorder.clone();
+        let upgrade = recorder.upgrade(game);
         let patch = recorder.catch_up(game);
         if patch.offset + patch.text.len() > MAX_BYTES {
             return Err(io::Error::other(RecordError::TooLarge));
@@ -137,10 +138,19 @@ impl GameFile {
         if !self.ends_as_written()? {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        self.tail = None;
+        if let Some(upgrade) = upgrade {
+            // The new version must be on the disk before any action that needs it.
+            system::write_at(&self.file, &[upgrade.byte], upgrade.offset as u64)?;
+            self.sync()?;
+        }
+        // What already reads right is not touched. In a new record, that is the header's checksum.
+        let old_tail = self.tail.take().map(|(_, bytes)| bytes).unwrap_or_default();
+        let pairs = old_tail.iter().zip(patch.text.as_bytes());
+        let kept = pairs.take_while(|(old, new)| old == new).count();
+        let offset = (patch.offset + kept) as u64;
         // The old checksum is cut off first. A crash at any point then leaves a record that opens.
-        self.file.set_len(patch.offset as u64)?;
-        system::write_at(&self.file, patch.text.as_bytes(), patch.offset as u64)?;
+        self.file.set_len(offset)?;
+        system::write_at(&self.file, &patch.text.as_bytes()[kept..], offset)?;
         let next = recorder.clone().catch_up(game);
         (self.recorder, self.tail) = (recorder, Some((next.offset as u64, next.text.into())));
         Ok(())
@@ -209,9 +219,16 @@ fn cannot_sync(error: &io::Error) -> bool {
 
 /// Whether `game` has done all that `earlier` did.
 pub(super) fn leads_to(earlier: &Game, game: &Game) -> bool {
-    let record = earlier.record();
-    game.record()
-        .starts_with(record.rsplit_once(" [").map_or("", |(actions, _)| actions))
+    start_and_actions(game).starts_with(&start_and_actions(earlier))
+}
+
+/// Returns the record of `game` without its version and its last checksum. Those are the only
+/// parts that change as a game goes on, so this text only ever grows.
+pub(super) fn start_and_actions(game: &Game) -> String {
+    let record = game.record();
+    let start = record.find(';').expect("a record has a header");
+    let end = record.rfind(" [").expect("a record ends in a checksum");
+    record[start..end].to_owned()
 }
 
 fn hold(path: &Path, options: &mut OpenOptions) -> io::Result<File> {

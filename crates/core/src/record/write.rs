@@ -1,6 +1,9 @@
-use super::{Checksum, Ending, LETTERS, VERSION};
+//! Writes a record, either whole or as a patch after each action.
+
+use super::{Checksum, Ending, Header, SIGNATURE, Version, symbol_of};
 use crate::Game;
 
+/// With its checksum, a line of this many actions fits in 80 columns.
 const ACTIONS_PER_LINE: usize = 64;
 
 /// Keeps a stored record in step with one game, at a cost that does not grow with the game.
@@ -9,7 +12,8 @@ const ACTIONS_PER_LINE: usize = 64;
 /// use twenty48_core::{Direction, Game, record::Recorder};
 ///
 /// let mut game = Game::new(4, 7)?;
-/// let (mut recorder, mut stored) = (Recorder::default(), String::new());
+/// let mut recorder = Recorder::default();
+/// let mut stored = String::new();
 /// for direction in Direction::ALL {
 ///     game.play(direction);
 ///     let patch = recorder.catch_up(&game);
@@ -20,9 +24,13 @@ const ACTIONS_PER_LINE: usize = 64;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Recorder {
+    /// The stored record's header, or `None` until one is written.
+    pub(super) header: Option<Header>,
+    /// The checksum of everything that is stored.
     pub(super) checksum: Checksum,
+    /// How many of the game's actions are stored.
     pub(super) actions: usize,
-    /// Where the closing checksum starts, which the next action overwrites.
+    /// Where the next action goes. It overwrites the closing checksum.
     pub(super) offset: usize,
     pub(super) ending: Ending,
 }
@@ -33,35 +41,53 @@ pub struct Recorder {
 pub struct Patch {
     /// How many bytes stay as they are.
     pub offset: usize,
-    /// What replaces the rest.
+    /// The text that replaces the rest.
     pub text: String,
 }
 
+/// A change to one byte of a stored record, which moves it to a newer format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Upgrade {
+    /// Where the byte is.
+    pub offset: usize,
+    /// Its new value.
+    pub byte: u8,
+}
+
 impl Recorder {
-    /// Whether the patches so far hold all of `game`.
+    /// Returns whether the patches so far hold all of `game`.
     pub fn has_all_of(&self, game: &Game) -> bool {
-        self.offset > 0 && self.actions == game.actions.len()
+        self.header.is_some() && self.actions == game.actions.len()
     }
 
-    /// What has happened in `game` since the last call. It must be the same game each time.
+    /// Returns the patch for what has happened in `game` since the last call. It must be the same
+    /// game each time.
+    ///
+    /// A game's first move by autoplay needs a newer format, so that one patch replaces the whole
+    /// record. To avoid that, call [`upgrade`](Self::upgrade) first.
     pub fn catch_up(&mut self, game: &Game) -> Patch {
+        if let Some(header) = self.header
+            && header.version < Version::needed_by(game)
+        {
+            *self = Self {
+                offset: header.start,
+                ending: self.ending,
+                ..Self::default()
+            };
+        }
         let offset = self.offset;
-        let mut text = if offset == 0 {
-            header(game)
-        } else {
-            String::new()
-        };
-        text.bytes().for_each(|byte| self.checksum.add(byte));
-        for action in game.actions.iter().skip(self.actions) {
+        let mut text = String::new();
+        if self.header.is_none() {
+            self.write_header(game, &mut text);
+        }
+        for &action in game.actions.iter().skip(self.actions) {
             if self.actions.is_multiple_of(ACTIONS_PER_LINE) {
                 self.end_line(&mut text);
             }
-            let (letter, _) = LETTERS
-                .iter()
-                .find(|(_, a)| a == action)
-                .expect("all are listed");
-            text.push(char::from(*letter));
-            self.checksum.add(*letter);
+            let symbol = symbol_of(action);
+            text.push(char::from(symbol));
+            self.checksum.add(symbol);
             self.actions += 1;
         }
         self.offset += text.len();
@@ -69,21 +95,52 @@ impl Recorder {
         Patch { offset, text }
     }
 
+    /// Returns the byte to overwrite, if `game` needs a newer format than the stored record has.
+    /// Write it before the next patch from [`catch_up`](Self::catch_up), which then only appends.
+    ///
+    /// The record is valid both before and after that write, so a crash cannot lose the game.
+    pub fn upgrade(&mut self, game: &Game) -> Option<Upgrade> {
+        let header = self.header.as_mut()?;
+        let needed = Version::needed_by(game);
+        if header.version >= needed {
+            return None;
+        }
+        header.version = needed;
+        Some(Upgrade {
+            offset: header.version_offset,
+            byte: needed.digit(),
+        })
+    }
+
+    fn write_header(&mut self, game: &Game, text: &mut String) {
+        let version = Version::needed_by(game);
+        text.push_str(&header_text(game, version));
+        for byte in header_text(game, Version::One).bytes() {
+            self.checksum.add(byte);
+        }
+        self.header = Some(Header {
+            version,
+            start: self.offset,
+            version_offset: self.offset + SIGNATURE.len(),
+        });
+    }
+
     fn end_line(&self, text: &mut String) {
         text.extend([" ", &self.checksum.text(), "\n"]);
     }
 }
 
-fn header(game: &Game) -> String {
+fn header_text(game: &Game, version: Version) -> String {
+    let version = char::from(version.digit());
     let start = match game.set_board() {
         Some(board) => format!("board {}", board.to_string().replace(' ', ",")),
         None => format!("size {}", game.board().size()),
     };
-    format!("twenty48 record {VERSION}; {start}; seed {};", game.seed())
+    format!("{SIGNATURE}{version}; {start}; seed {};", game.seed())
 }
 
 impl Game {
-    /// The whole game as a [`record`](crate::record).
+    /// Returns the whole game as a [`record`](crate::record).
     pub fn record(&self) -> String {
         Recorder::default().catch_up(self).text
     }

@@ -9,13 +9,14 @@ pub(crate) fn seeded() -> ProptestConfig {
     }
 }
 
-/// 0 to 3 are moves, then undo, redo and a hint.
+/// 0 to 3 are moves, 4 is undo, 5 is redo, 6 is a hint, and 7 to 10 are moves by autoplay.
 pub(crate) fn act(game: &mut Game, action: usize) {
     match action {
         0..4 => _ = game.play(Direction::ALL[action]),
         4 => _ = game.undo(),
         5 => _ = game.redo(),
-        _ => game.mark_assisted(),
+        6 => game.mark_assisted(),
+        _ => _ = game.autoplay(Direction::ALL[action - 7]),
     }
 }
 
@@ -23,15 +24,26 @@ pub(crate) fn actions() -> impl Strategy<Value = Vec<usize>> {
     prop::collection::vec(prop_oneof![3 => 0..4usize, 2 => 0..7usize], 0..400)
 }
 
+/// As [`actions`], but half of the lists have moves by autoplay too.
+pub(crate) fn actions_with_autoplay() -> impl Strategy<Value = Vec<usize>> {
+    prop_oneof![actions(), prop::collection::vec(0..11usize, 0..400)]
+}
+
 pub(crate) fn games() -> impl Strategy<Value = Game> {
-    (3..=8usize, any::<u64>(), any::<bool>(), actions()).prop_map(|(size, seed, set, actions)| {
+    let parts = (
+        3..=8usize,
+        any::<u64>(),
+        any::<bool>(),
+        actions_with_autoplay(),
+    );
+    parts.prop_map(|(size, seed, has_set_board, actions)| {
         let mut game = Game::new(size, seed).unwrap();
-        if set {
+        if has_set_board {
             game = Game::from_board(game.board().with_rank(1, 2, 30), seed).unwrap();
         }
-        actions
-            .into_iter()
-            .for_each(|action| act(&mut game, action));
+        for action in actions {
+            act(&mut game, action);
+        }
         game
     })
 }

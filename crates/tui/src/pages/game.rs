@@ -250,7 +250,7 @@ impl Page for GamePage {
             (Some(_), _) if !context.view.game.is_assisted() => Response::Command(Command::Assist),
             (Some(_), Some(direction)) => {
                 self.autoplay.schedule(context.now);
-                Response::Command(Command::Move(direction))
+                Response::Command(Command::AutoMove(direction))
             }
             _ => Response::Redraw,
         }

@@ -1,7 +1,6 @@
 //! Where a game went wrong. This part sees boards and ratings, and never an engine's insides.
 
 mod cause;
-mod fault;
 mod habit;
 mod people;
 mod reason;

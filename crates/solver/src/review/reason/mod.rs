@@ -1,0 +1,113 @@
+//! Explains moves in everyday words: why one is worse than another, and what one does well.
+//!
+//! An explanation is found as data, and only then put into words, so that the written sentence,
+//! the spoken one and the marks on the board always agree.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `afterstate` | the board that a move leaves, and which tile went where |
+//! | `orientation` | turns a board to a standard side, so that mirror images get the same reason |
+//! | `difference` | the kinds of thing that can make one move worse than another |
+//! | `choice` | looks for each kind, and picks the one that matters most |
+//! | `names`, `sentences` | put tiles and differences into words |
+//! | `purpose` | what one move does well, for a hint |
+
+mod afterstate;
+mod choice;
+mod difference;
+mod names;
+mod orientation;
+mod purpose;
+mod sentences;
+
+use std::fmt;
+
+use twenty48_core::{Board, Cell, Direction};
+
+use super::Cause;
+use choice::Choice;
+use difference::Difference;
+use names::{Medium, Names};
+use orientation::Orientation;
+pub use purpose::Purpose;
+
+/// What a move does to a board that a better one does not. It displays as two short sentences.
+///
+/// ```
+/// use twenty48_core::Direction::{Down, Left};
+/// use twenty48_solver::Reason;
+///
+/// let board = "1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0".parse()?;
+/// assert_eq!(
+///     Reason::of(&board, Down, Left).to_string(),
+///     "Sliding down pulls the 1024 out of its corner. Sliding left keeps it there."
+/// );
+/// # Ok::<(), twenty48_core::BoardError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    board: Board,
+    played: Direction,
+    better: Direction,
+    /// The cells and edges in `difference` are those of the board turned to this orientation.
+    orientation: Orientation,
+    difference: Difference,
+}
+
+impl Reason {
+    /// Compares two moves that are legal on `board`. It takes on trust that `better` is better.
+    pub fn of(board: &Board, played: Direction, better: Direction) -> Self {
+        let orientation = Orientation::standard(board, played, better);
+        let choice = Choice::new(
+            orientation.turn_board(board),
+            orientation.turn_direction(played),
+            orientation.turn_direction(better),
+        );
+        Self {
+            board: *board,
+            played,
+            better,
+            orientation,
+            difference: choice.main_difference(),
+        }
+    }
+
+    /// Its kind.
+    pub fn cause(&self) -> Cause {
+        self.difference.cause()
+    }
+
+    /// Where the tiles that it names stand: after a move, or with `None` before any.
+    pub fn tiles(&self, after: Option<Direction>) -> Vec<Cell> {
+        let tiles = self.difference.tiles();
+        let origins = tiles.iter().flat_map(|tile| tile.origins());
+        let mut cells: Vec<Cell> = origins
+            .map(|cell| self.orientation.restore_cell(cell))
+            .collect();
+        if let Some(direction) = after {
+            let paths = self.board.paths(direction).into_iter();
+            let followed = paths.filter(|path| cells.contains(&path.from));
+            cells = followed.map(|path| path.to).collect();
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// The same two sentences for a screen reader. Each tile is given with its place on the board
+    /// before the move, counted from 1: "the 64 at row 1, column 2".
+    pub fn spoken(&self) -> String {
+        self.sentences(Medium::Spoken)
+    }
+
+    fn sentences(&self, medium: Medium) -> String {
+        let names = Names::new(&self.board, self.orientation, medium);
+        sentences::explain(self.difference, self.played, self.better, &names)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentences(Medium::Written))
+    }
+}

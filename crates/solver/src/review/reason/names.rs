@@ -1,0 +1,103 @@
+//! What tiles and edges are called, in writing and in speech.
+
+use twenty48_core::{Board, Cell, Direction};
+
+use super::afterstate::{Pair, Tile};
+use super::orientation::Orientation;
+use crate::review::shape;
+
+/// How the words reach the player.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Medium {
+    /// The player sees the board, so a tile's value is enough.
+    Written,
+    /// The player has only heard the board before the move, so each tile gets its place on that.
+    Spoken,
+}
+
+/// Names things that were found on a turned board as they are on the real one.
+pub(super) struct Names<'a> {
+    /// The real board before the move.
+    before: &'a Board,
+    orientation: Orientation,
+    medium: Medium,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(before: &'a Board, orientation: Orientation, medium: Medium) -> Self {
+        Self {
+            before,
+            orientation,
+            medium,
+        }
+    }
+
+    /// In writing: "the 64", "a 64" if there are several, or "the merged 64". In speech: "the 64 at
+    /// row 1, column 2", or "the 64 made from the 32s at row 1, column 2 and row 1, column 3".
+    pub(super) fn tile(&self, tile: Tile) -> String {
+        let value = tile.value;
+        match (self.medium, tile.halves()) {
+            (Medium::Spoken, None) => format!("the {value} at {}", place(self.origin(tile))),
+            (Medium::Spoken, Some(halves)) => {
+                format!("the {value} made from {}", self.pair(halves))
+            }
+            (Medium::Written, Some(_)) => format!("the merged {value}"),
+            (Medium::Written, None) if self.count(value) == 1 => format!("the {value}"),
+            (Medium::Written, None) => format!("{} {value}", article(value)),
+        }
+    }
+
+    /// In writing: "the two 64s", or "two 64s" if the board does not show just those. In speech:
+    /// "the 64s at row 1, column 2 and row 1, column 3".
+    pub(super) fn pair(&self, pair: Pair) -> String {
+        let value = pair.value();
+        let both_exist = pair.existed();
+        // The listener hears a tile that is on the board first, and otherwise the reading order.
+        let mut tiles = [pair.first, pair.second];
+        tiles.sort_by_key(|&tile| (tile.merged_with.is_some(), self.origin(tile)));
+        let [first, second] = tiles;
+        match self.medium {
+            Medium::Written if both_exist && self.count(value) == 2 => format!("the two {value}s"),
+            Medium::Written => format!("two {value}s"),
+            Medium::Spoken if both_exist => format!(
+                "the {value}s at {} and {}",
+                place(self.origin(first)),
+                place(self.origin(second))
+            ),
+            Medium::Spoken => format!("{} and {}", self.tile(first), self.tile(second)),
+        }
+    }
+
+    /// "top row", "right column", "bottom row" or "left column".
+    pub(super) fn edge(&self, edge: Direction) -> &'static str {
+        match self.orientation.restore_direction(edge) {
+            Direction::Up => "top row",
+            Direction::Right => "right column",
+            Direction::Down => "bottom row",
+            Direction::Left => "left column",
+        }
+    }
+
+    fn origin(&self, tile: Tile) -> Cell {
+        self.orientation.restore_cell(tile.origin)
+    }
+
+    /// How many tiles of this value there are before the move.
+    fn count(&self, value: u64) -> usize {
+        let values = self.before.cells().map(|it| shape::tile(self.before, it));
+        values.filter(|&it| it == value).count()
+    }
+}
+
+fn place((row, col): Cell) -> String {
+    format!("row {}, column {}", row + 1, col + 1)
+}
+
+/// "An 8" and "an 8192", but "a 16".
+fn article(value: u64) -> &'static str {
+    if value.to_string().starts_with('8') {
+        "an"
+    } else {
+        "a"
+    }
+}

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+use twenty48_core::Game;
 use twenty48_testkit::{Bot, Run, Sandbox, copy_tree, game};
 
 const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
@@ -265,9 +266,7 @@ fn replay_prints_each_state_of_the_latest_game() {
 /// The files under `data/v1` are what the first release wrote. They must never change.
 #[test]
 fn version_1_files_open_whole() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1");
-    let sandbox = Sandbox::default();
-    copy_tree(&fixtures, &sandbox.path(""));
+    let sandbox = sandbox_with("v1");
 
     let states = run(
         &sandbox,
@@ -312,11 +311,7 @@ fn version_1_files_open_whole() {
 /// The files under `data/v2` are what the second release wrote. They must never change.
 #[test]
 fn a_data_folder_of_the_second_release_opens_whole() {
-    let sandbox = Sandbox::default();
-    copy_tree(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v2"),
-        &sandbox.path(""),
-    );
+    let sandbox = sandbox_with("v2");
     let line = |g: &Value| {
         format!(
             "{} {} {} {} {}",
@@ -345,4 +340,76 @@ fn a_data_folder_of_the_second_release_opens_whole() {
         states[0]["moves"].as_u64(),
         Some(states[1]["moves"].as_u64().unwrap() + 1)
     );
+}
+
+/// Copies a folder of `tests/data` into a new sandbox.
+fn sandbox_with(fixtures: &str) -> Sandbox {
+    let sandbox = Sandbox::default();
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+    copy_tree(&data.join(fixtures), &sandbox.path(""));
+    sandbox
+}
+
+/// The files under `data/v3` are what the third release wrote. They must never change.
+#[test]
+fn a_data_folder_of_the_third_release_opens_whole() {
+    let sandbox = sandbox_with("v3");
+    let line = |g: &Value| {
+        format!(
+            "{} {} {} {}",
+            g["seed"], g["moves"], g["status"], g["assisted"]
+        )
+    };
+    let games = report(&sandbox, "games");
+    let mut games: Vec<String> = games.as_array().unwrap().iter().map(line).collect();
+    games.sort();
+    assert_eq!(
+        games,
+        [
+            r#""7" 8 "unfinished" true"#,
+            r#""8" 4 "abandoned" false"#,
+            r#""9" 2 "unfinished" false"#
+        ]
+    );
+
+    // That release did not mark autoplay's moves. Only the new ones are marked.
+    let file = "data/games/4x4/20261227-113227-7.2048";
+    run(&sandbox, &["resume", file], "auto 2");
+    assert_eq!(autoplayed_moves(&sandbox.load(file)), [8, 9]);
+}
+
+fn autoplayed_moves(game: &Game) -> Vec<usize> {
+    (0..game.history().len())
+        .filter(|&index| game.is_autoplayed(index))
+        .collect()
+}
+
+/// The file under `data/format-2` must never change.
+#[test]
+fn a_record_of_format_2_opens_whole() {
+    let game = sandbox_with("format-2").load("autoplay.2048");
+    assert_eq!(
+        game.board().to_string(),
+        "4 2 4 0/4 8 4 0/8 4 64 2/2 64 4 0"
+    );
+    assert_eq!((game.position().score(), game.history().len()), (652, 74));
+    assert_eq!(autoplayed_moves(&game), Vec::from_iter((2..71).chain([73])));
+}
+
+#[test]
+fn a_saved_game_changes_to_format_2_at_its_first_move_by_autoplay() {
+    let sandbox = Sandbox::default();
+    let stored = || fs::read_to_string(sandbox.path("game")).unwrap();
+    let mut bot = Bot::start(sandbox.command(PLAIN, &[&SAVE[..], &["--seed=7"]].concat()));
+    bot.ask("");
+    bot.ask("left\n");
+    bot.ask("hint\n");
+    assert!(stored().starts_with("twenty48 record 1;"));
+    for command in ["auto 2\n", "undo\n", "auto\n"] {
+        bot.ask(command);
+        assert!(stored().starts_with("twenty48 record 2;"));
+        assert_eq!(bot.ask("record\n")["record"], stored());
+    }
+    drop(bot);
+    assert_eq!(autoplayed_moves(&sandbox.load("game")), [1, 2]);
 }

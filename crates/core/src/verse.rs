@@ -1,14 +1,28 @@
-//! The replays of 2048verse.com. docs/saving.md describes them.
+//! Reads the replays of 2048verse.com.
+//!
+//! A replay is a header such as `4x4-1_`, followed by entries of three base-128 digits. The first
+//! two entries place the opening tiles. Each later one holds a move and the tile that appeared
+//! after it. docs/saving.md describes the bits.
 
-use crate::{Board, Direction, Game, Position};
+use crate::{Board, Cell, Direction, Game, Position};
 
-/// No game on the site comes near it.
+/// The most entries that a replay may have. No game on the site comes near it.
 const MAX_ENTRIES: usize = 1_000_000;
-const MOVES: [Direction; 4] = [
-    Direction::Up,
-    Direction::Down,
-    Direction::Left,
-    Direction::Right,
+const DIGITS_PER_ENTRY: usize = 3;
+/// The size of the longest replay, at two bytes a digit and one byte of white space an entry.
+const MAX_BYTES: usize = (2 * DIGITS_PER_ENTRY + 1) * MAX_ENTRIES;
+/// How many bytes of other text may come before a replay. It is the same as for a record.
+const MAX_PREAMBLE: usize = 16 << 10;
+const OPENING_TILES: usize = 2;
+
+/// The marks that may stand around a replay, as pairs of an opening and a closing one.
+const QUOTES: [(char, char); 6] = [
+    ('`', '`'),
+    ('"', '"'),
+    ('\'', '\''),
+    ('“', '”'),
+    ('‘', '’'),
+    ('«', '»'),
 ];
 
 /// Why a replay of 2048verse.com cannot be read.
@@ -18,7 +32,7 @@ pub enum ReplayError {
     /// It does not begin as such a replay does.
     #[error("not a replay of 2048verse.com")]
     Foreign,
-    /// Its header is of no use here, for this reason.
+    /// Its header cannot be used, for this reason.
     #[error("a replay of 2048verse.com, but its header {0}")]
     Header(&'static str),
     /// It has more than a million entries.
@@ -27,13 +41,22 @@ pub enum ReplayError {
     /// This entry, counted from 1, is wrong for this reason. The first two place the opening tiles.
     #[error("entry {0} of the replay {1}")]
     Entry(usize, &'static str),
+    /// It is in the site's older format, which begins with `replay_` or `replay:`.
+    #[error(
+        "a replay in the older format of 2048verse.com; only replays that begin like 4x4-1_ can be read"
+    )]
+    OlderFormat,
+    /// The text holds more than one replay.
+    #[error("more than one replay of 2048verse.com; put each in a file of its own")]
+    Several,
 }
 
 impl Game {
-    /// Reads a replay of 2048verse.com, in UTF-8 or Latin-1.
+    /// Reads a replay of 2048verse.com, in UTF-8 or Latin-1. It may follow a caption, and stand in
+    /// quotes or in a code fence.
     ///
-    /// Its tiles come from the replay and not from a seed, so its [`record`](Self::record) holds
-    /// only its opening board.
+    /// The game's tiles come from the replay and not from a seed, so its [`record`](Self::record)
+    /// holds only its opening board.
     ///
     /// ```
     /// let game = twenty48_core::Game::from_verse(b"4x4-1_00000g03O00B")?;
@@ -41,86 +64,208 @@ impl Game {
     /// # Ok::<(), twenty48_core::ReplayError>(())
     /// ```
     pub fn from_verse(replay: &[u8]) -> Result<Self, ReplayError> {
-        let replay = replay
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(replay)
-            .trim_ascii();
-        let (mut board, entries) = header(replay)?;
-        let text = String::from_utf8(entries.to_vec())
-            .unwrap_or_else(|_| entries.iter().map(|&it| char::from(it)).collect());
-        let digits: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
-        let (mut opening, mut moves, mut tiles) = (None, Vec::new(), Vec::new());
-        for (entry, number) in digits.chunks(3).zip(1..=MAX_ENTRIES) {
-            let wrong = |why| ReplayError::Entry(number, why);
-            let bits = entry
-                .iter()
-                .try_fold(0, |bits, &it| Some(bits << 7 | digit(it)?));
-            let bits = bits.ok_or(wrong("has a character that is no digit of the format"))?;
-            let (way, rank, cell) = (
-                MOVES[bits & 3],
-                (bits >> 2 & 3) as u8 + 1,
-                (bits >> 7 & 7, bits >> 4 & 7),
-            );
-            let slid = if number > 2 {
-                board.slide(way).board
-            } else {
-                board
-            };
-            let place = slid.empty_cells().position(|empty| empty == cell);
-            let place = match place {
-                _ if entry.len() < 3 => Err("is cut short"),
-                _ if number > 2 && slid == board => Err("has a move that changes nothing"),
-                _ if rank > 2 => Err("has a new tile that is neither 2 nor 4"),
-                _ => place.ok_or("puts its new tile on no empty cell"),
-            };
-            tiles.push((place.map_err(wrong)?, rank));
-            moves.push(way);
-            board = slid.with_rank(cell.0, cell.1, rank);
-            opening = opening.or((number == 2).then_some(board));
+        let header = Header::find(replay)?;
+        if replay.len() > MAX_BYTES {
+            return Err(ReplayError::TooLarge);
         }
-        let opening = opening.ok_or(ReplayError::Entry(moves.len() + 1, "is missing"))?;
-        match digits.len() > 3 * MAX_ENTRIES {
-            true => Err(ReplayError::TooLarge),
-            false => Ok(Self::imported(
-                Position::scripted(opening, &tiles[2..]),
-                &moves[2..],
-            )),
+        let after_header = &replay[header.end..];
+        if Header::first_in(after_header).is_some() {
+            return Err(ReplayError::Several);
         }
+        let digits = digits_of(&decode(&replay[..header.start]), &decode(after_header));
+        if digits.len() > DIGITS_PER_ENTRY * MAX_ENTRIES {
+            return Err(ReplayError::TooLarge);
+        }
+        play_entries(header.empty_board()?, &digits)
     }
 }
 
-/// The empty board that it names, and what follows it.
-fn header(replay: &[u8]) -> Result<(Board, &[u8]), ReplayError> {
-    let unknown = ReplayError::Header("is unknown: it should be like 4x4-1_");
-    match replay {
-        _ if replay.starts_with(b"replay_") => Err(unknown),
-        [b'0'..=b'9', b'x', b'0'..=b'9', ..] if replay.len() > 7 * MAX_ENTRIES => {
-            Err(ReplayError::TooLarge)
+/// A header such as `4x4-1_`. The site's own library accepts anything between `-` and `_`.
+struct Header {
+    rows: u8,
+    columns: u8,
+    /// The offset of its first byte.
+    start: usize,
+    /// The offset just after its `_`.
+    end: usize,
+}
+
+impl Header {
+    /// Finds the header near the start of `replay`, or says what the text is instead.
+    fn find(replay: &[u8]) -> Result<Self, ReplayError> {
+        let beginning = &replay[..replay.len().min(MAX_PREAMBLE)];
+        if let Some(header) = Self::first_in(beginning) {
+            return Ok(header);
         }
-        [rows @ b'0'..=b'9', b'x', columns @ b'0'..=b'9', rest @ ..] => {
-            let entries = rest.strip_prefix(b"-1_").ok_or(unknown)?;
-            if rows != columns {
-                return Err(ReplayError::Header(
-                    "names an oblong board, and only square ones are played here",
-                ));
+        let text = String::from_utf8_lossy(beginning);
+        let is_mark = |c: char| !c.is_ascii_alphanumeric();
+        let is_older = |word: &str| {
+            let word = word.trim_start_matches(is_mark);
+            let rest = word
+                .strip_prefix("replay_")
+                .or(word.strip_prefix("replay:"));
+            rest.is_some()
+        };
+        if text.lines().any(is_older) {
+            return Err(ReplayError::OlderFormat);
+        }
+        match text.trim_start_matches(is_mark).as_bytes() {
+            [b'0'..=b'9', b'x', b'0'..=b'9', ..] => {
+                Err(ReplayError::Header("is unknown: it should be like 4x4-1_"))
             }
-            let board = Board::empty((rows - b'0').into());
-            Ok((
-                board.map_err(|_| ReplayError::Header("names a size outside 3 to 8"))?,
-                entries,
-            ))
+            _ => Err(ReplayError::Foreign),
         }
-        _ => Err(ReplayError::Foreign),
+    }
+
+    /// Returns the first header in `text`. A header lies within one line.
+    fn first_in(text: &[u8]) -> Option<Self> {
+        let mut begun = None;
+        for start in 0..text.len() {
+            match text[start..] {
+                [rows @ b'0'..=b'9', b'x', columns @ b'0'..=b'9', b'-', ..] => {
+                    begun = Some(Self {
+                        rows: rows - b'0',
+                        columns: columns - b'0',
+                        start,
+                        end: start,
+                    });
+                }
+                [b'\r' | b'\n', ..] => begun = None,
+                [b'_', ..] if begun.is_some() => {
+                    let end = start + 1;
+                    return begun.map(|header| Self { end, ..header });
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn empty_board(&self) -> Result<Board, ReplayError> {
+        if self.rows != self.columns {
+            return Err(ReplayError::Header(
+                "names an oblong board, and only square ones are played here",
+            ));
+        }
+        Board::empty(self.rows.into())
+            .map_err(|_| ReplayError::Header("names a size outside 3 to 8"))
     }
 }
 
-fn digit(character: char) -> Option<usize> {
-    Some(match character {
-        '0'..='9' | 'a'..='z' => character.to_digit(36)? as usize,
-        'A'..='Z' => character.to_digit(36)? as usize + 26,
-        'À'..='ÿ' => character as usize - 0xc0 + 62,
-        '¤' => 126,
-        '¾' => 127,
-        _ => return None,
-    })
+/// Decodes UTF-8, or else Latin-1. The format allows both.
+fn decode(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+    }
+}
+
+/// Returns the characters of the entries, given the text before and after the header.
+///
+/// A replay has no end mark, and ordinary words are made of its digits. So other text can follow
+/// only where a quote or a code fence closes the replay.
+fn digits_of(before: &str, after: &str) -> Vec<char> {
+    let closing_mark = if before.contains("```") {
+        Some('`')
+    } else {
+        let last = before.trim_end().chars().next_back();
+        let pair = QUOTES.iter().find(|(opening, _)| Some(*opening) == last);
+        pair.map(|&(_, closing)| closing)
+    };
+    // Mails put `>` before each quoted line, and web pages put invisible marks into long words.
+    let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '>' | '\u{200b}' | '\u{feff}');
+    after
+        .chars()
+        .take_while(|&c| Some(c) != closing_mark)
+        .filter(|&c| !is_wrapping(c))
+        .collect()
+}
+
+/// Checks each entry against the rules, starting from an empty board, and builds the game.
+fn play_entries(mut board: Board, digits: &[char]) -> Result<Game, ReplayError> {
+    let mut opening = None;
+    let mut moves = Vec::new();
+    let mut new_tiles = Vec::new();
+    for (digits, number) in digits.chunks(DIGITS_PER_ENTRY).zip(1..) {
+        let wrong = |reason| ReplayError::Entry(number, reason);
+        let entry = Entry::parse(digits).map_err(wrong)?;
+        let is_move = number > OPENING_TILES;
+        if is_move {
+            let slid = board.slide(entry.direction).board;
+            if slid == board {
+                return Err(wrong("has a move that changes nothing"));
+            }
+            board = slid;
+        }
+        if entry.rank > 2 {
+            return Err(wrong("has a new tile that is neither 2 nor 4"));
+        }
+        let Some(empty_index) = board.empty_cells().position(|cell| cell == entry.cell) else {
+            return Err(wrong("puts its new tile on no empty cell"));
+        };
+        let (row, col) = entry.cell;
+        board = board.with_rank(row, col, entry.rank);
+        if is_move {
+            moves.push(entry.direction);
+            new_tiles.push((empty_index, entry.rank));
+        } else if number == OPENING_TILES {
+            opening = Some(board);
+        }
+    }
+    let entries = digits.len() / DIGITS_PER_ENTRY;
+    let opening = opening.ok_or(ReplayError::Entry(entries + 1, "is missing"))?;
+    Ok(Game::imported(
+        Position::scripted(opening, &new_tiles),
+        &moves,
+    ))
+}
+
+/// A move, and the tile that appeared after it.
+struct Entry {
+    direction: Direction,
+    rank: u8,
+    cell: Cell,
+}
+
+impl Entry {
+    /// The error completes the sentence "entry N of the replay ...".
+    fn parse(digits: &[char]) -> Result<Self, &'static str> {
+        let mut bits = 0;
+        for &digit in digits {
+            let value =
+                digit_value(digit).ok_or("has a character that is no digit of the format")?;
+            bits = bits << 7 | value;
+        }
+        if digits.len() < DIGITS_PER_ENTRY {
+            return Err("is cut short");
+        }
+        let direction = match bits & 0b11 {
+            0 => Direction::Up,
+            1 => Direction::Down,
+            2 => Direction::Left,
+            _ => Direction::Right,
+        };
+        let rank = (bits >> 2 & 0b11) as u8 + 1;
+        let col = bits >> 4 & 0b111;
+        let row = bits >> 7 & 0b111;
+        Ok(Self {
+            direction,
+            rank,
+            cell: (row, col),
+        })
+    }
+}
+
+/// Returns the value of a base-128 digit.
+fn digit_value(digit: char) -> Option<usize> {
+    let code = digit as usize;
+    match digit {
+        '0'..='9' => Some(code - '0' as usize),
+        'a'..='z' => Some(code - 'a' as usize + 10),
+        'A'..='Z' => Some(code - 'A' as usize + 36),
+        'À'..='ÿ' => Some(code - 'À' as usize + 62),
+        '¤' => Some(126),
+        '¾' => Some(127),
+        _ => None,
+    }
 }

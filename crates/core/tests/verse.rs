@@ -15,7 +15,12 @@ fn a_broken_replay_is_refused_with_its_place_and_cause() {
     for (replay, cause) in [
         ("3x4-1_00000g", "oblong"),
         ("2x2-1_00000g", "outside 3 to 8"),
-        ("4x4-2_00000g", "header is unknown"),
+        ("4x4:00000g", "header is unknown"),
+        ("replay_00000g", "older format"),
+        ("replay:00000g", "older format"),
+        ("My game:\n```\nreplay_00000g\n```", "older format"),
+        ("4x4-1_00000g\n4x4-1_00000g03O", "more than one replay"),
+        ("4x4-1_00000g\"03O", "entry 3 of the replay has a character"),
         ("4x4-1_000", "entry 2 of the replay is missing"),
         (
             "4x4-1_000000",
@@ -54,7 +59,19 @@ proptest! {
         let game = twenty48_testkit::game(size, seed, &keys);
         let replay = verse_replay(&game);
         let latin_1 = replay.chars().map(|c| c as u8).collect();
-        for bytes in [format!("\u{feff}{replay}\r\n").into_bytes(), replay.into_bytes(), latin_1] {
+        let texts = [
+            format!("\u{feff}{replay}\r\n"),
+            replay.replace("-1_", "-2_"),
+            replay.replace("-1_", "-_"),
+            replay.replace("-1_", "-v1.2_"),
+            format!("```text\n{replay}\n```\nWhat went wrong?"),
+            format!("\"{replay}\""),
+            format!("I said “{replay}”."),
+            format!("My 4x4-game, replay: {replay}"),
+            format!("replay:\n> {replay}\n>\n"),
+            replay,
+        ];
+        for bytes in texts.map(String::into_bytes).into_iter().chain([latin_1]) {
             let read = Game::from_verse(&bytes)?;
             prop_assert_eq!((read.history(), read.position().score()), (game.history(), game.position().score()));
             for moves in [0, 70, usize::MAX] {

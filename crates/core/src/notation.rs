@@ -45,12 +45,12 @@ pub(crate) fn read(text: &str, between: char) -> Result<Board, BoardError> {
         cell.parse()
             .ok()
             .and_then(rank_of)
-            .ok_or_else(|| no_tile(cell))
+            .ok_or_else(|| not_a_tile(cell))
     };
     let rows = text
         .split('/')
         .map(|row| row.split(between).map(rank).collect());
-    square(&rows.collect::<Result<Vec<Vec<u8>>, _>>()?)
+    board_from_rows(&rows.collect::<Result<Vec<Vec<u8>>, _>>()?)
 }
 
 /// Of a tile that a game can start with, or of 0.
@@ -59,11 +59,11 @@ pub(crate) fn rank_of(tile: u64) -> Option<u8> {
     (is_tile || tile == 0).then(|| tile.max(1).ilog2() as u8)
 }
 
-pub(crate) fn no_tile(text: &str) -> BoardError {
+pub(crate) fn not_a_tile(text: &str) -> BoardError {
     BoardError::Tile(text.chars().take(24).collect())
 }
 
-pub(crate) fn square(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
+pub(crate) fn board_from_rows(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
     let (size, mut board) = (rows.len(), Board::empty(rows.len())?);
     for (index, row) in rows.iter().enumerate() {
         if row.len() != size {
@@ -83,7 +83,7 @@ pub(crate) fn board_from_list(ranks: &[u8]) -> Result<Board, BoardError> {
     let size = Board::SIZES
         .into_iter()
         .find(|size| size * size == ranks.len());
-    square(
+    board_from_rows(
         &ranks
             .chunks(size.ok_or(BoardError::Cells(ranks.len()))?)
             .map(Vec::from)

@@ -31,6 +31,11 @@ pub(crate) fn read(text: &str) -> Option<Result<Board, BoardError>> {
     Some(board_by_rows(&ranks))
 }
 
+/// Returns whether `word` is a link that holds a board.
+pub(crate) fn is_position_link(word: &str) -> bool {
+    is_link(word) && read_link(unquoted(word)).is_ok()
+}
+
 impl Board {
     /// Returns a warning to show if `text` parses as a board, but its writer may have meant
     /// another one. That is so for a bare position code, because tools differ in its order of cells.

@@ -121,6 +121,48 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
 }
 
 #[test]
+fn of_two_boards_only_the_value_of_the_key_board_is_read() {
+    let other = "[[2,0,0],[0,0,0],[0,0,2]]";
+    let wanted = "[[4,0,0],[0,0,0],[0,0,2]]";
+    for text in [
+        format!(r#"{{"previous_board":{other},"board":{wanted}}}"#),
+        format!(r#"{{"board": {wanted}, "next board": {other}}}"#),
+        format!(r#"{{"previous":{{"board":{other}}},"board":{wanted}}}"#),
+        format!("{{\n  \"old_board\": {other},\n  \"board\": {wanted}\n}}"),
+        format!("{{'after': array({other}), 'board': array({wanted})}}"),
+    ] {
+        assert_eq!(text.parse(), "4 0 0/0 0 0/0 0 2".parse::<Board>(), "{text}");
+    }
+    for text in [
+        format!("{other} {wanted}"),
+        format!("before = {other}\nafter = {wanted}"),
+        format!("Previous board: {other}\nMy board: {wanted}"),
+        format!(r#"{{"previous_board":{other},"next_board":{wanted}}}"#),
+        format!(r#"{{"previous":{{"board":{other}}},"now":{wanted}}}"#),
+        format!(r#"{{"board":"4 0 0/0 0 0/0 0 2","after":{other}}}"#),
+        format!("{{\"board\":{other}}}\n{{\"board\":{wanted}}}"),
+        format!("2 . .\n. . .\n. . 2\n{wanted}"),
+        "Before: 2 0 0/0 0 0/0 0 2\n4 0 0/0 0 0/0 0 2".into(),
+        "https://2048verse.com/p/100000001\n4 0 0/0 0 0/0 0 2".into(),
+    ] {
+        let error = text.parse::<Board>().expect_err(&text).to_string();
+        assert!(error.contains("more than one board"), "{text}: {error}");
+    }
+}
+
+#[test]
+fn dashes_that_may_be_a_border_or_empty_cells_are_refused() {
+    for text in [
+        "| | | |\n|---|---|---|\n|--|8|--|\n|--|8|--|\n|--|--|--|",
+        "| | | |\n|:-:|:-:|:-:|\n| 2 | 4 | 8 |\n| --- | --- | --- |\n| 2 | 4 | 8 |",
+        "2\n4\n8\n--\n4\n8\n16\n--\n2\n4\n2\n--\n--\n--\n--\n--",
+    ] {
+        let error = text.parse::<Board>().expect_err(text).to_string();
+        assert!(error.contains("a line of dashes"), "{text}: {error}");
+    }
+}
+
+#[test]
 fn directions_read_back() {
     for direction in Direction::ALL {
         assert_eq!(direction.to_string().to_uppercase().parse(), Ok(direction));
@@ -138,6 +180,22 @@ proptest! {
             prop_assert_eq!(text.parse::<Board>(), Ok(board), "{}", text);
         }
         prop_assert_eq!(format!("{board:?}").parse::<Board>(), Ok(board));
+    }
+
+    #[test]
+    fn dashes_for_empty_cells_never_give_another_board(game in common::games(), empty_edges in 0..16_usize) {
+        let board = twenty48_testkit::without_edges(game.board(), empty_edges);
+        for text in twenty48_testkit::written_forms(&board) {
+            for dashes in ["--", "---"] {
+                let words = text.split_inclusive(|c: char| !c.is_ascii_digit() && c != '.');
+                let dashed: String = words
+                    .map(|word| word.strip_prefix('0').map_or(word.into(), |rest| format!("{dashes}{rest}")))
+                    .collect();
+                if let Ok(read) = dashed.parse::<Board>() {
+                    prop_assert_eq!(read, board, "{}", dashed);
+                }
+            }
+        }
     }
 
     #[test]

@@ -107,6 +107,7 @@ fn dispatch(
     let mut options = Options::from_arg_matches(&matches).map_err(usage)?;
     options.data_dir_is_typed = is_typed(&matches, "data_dir");
     let Some(task) = &options.task else {
+        warn_of_board(&matches);
         return play(&options, &matches);
     };
     check_options(&command, &matches, task)?;
@@ -120,7 +121,8 @@ fn dispatch(
             let game = storage::read_to_watch(&options.find(name.game.as_deref())?, &mut notices)?;
             notices.iter().for_each(|notice| warn(notice));
             let text = report::review(&Judged::of(&game, &options, how.format()), how.format());
-            return Ok(AutoStream::new(io::stdout(), color(&matches)).write_all(text.as_bytes())?);
+            return Ok(AutoStream::new(io::stdout(), color(&command, &matches))
+                .write_all(text.as_bytes())?);
         }
         Task::Simulate {
             simulation,
@@ -142,6 +144,15 @@ fn without_positionals(command: &clap::Command) -> clap::Command {
         .args(options)
         .subcommands(command.get_subcommands());
     bare.version("").disable_version_flag(true)
+}
+
+/// Tells the player if `--board` may not be the board that they meant.
+fn warn_of_board(matches: &ArgMatches) {
+    for text in matches.get_raw("board").into_iter().flatten() {
+        if let Some(warning) = twenty48_core::Board::parse_warning(&text.to_string_lossy()) {
+            warn(warning);
+        }
+    }
 }
 
 fn is_near_theme(error: &clap::Error) -> bool {
@@ -174,8 +185,14 @@ fn check_options(command: &clap::Command, matches: &ArgMatches, task: &Task) -> 
     Ok(())
 }
 
-/// What a front-end's `--color` says, if it has that option.
-fn color(matches: &ArgMatches) -> ColorChoice {
+/// Returns what the front-end's `--color` says. A front-end without that option gets no colour.
+fn color(command: &clap::Command, matches: &ArgMatches) -> ColorChoice {
+    if !command
+        .get_arguments()
+        .any(|option| option.get_id() == "color")
+    {
+        return ColorChoice::Never;
+    }
     match matches
         .try_get_raw("color")
         .ok()

@@ -27,7 +27,7 @@ impl Input for Plain {
                 None => match self.next_request()? {
                     None => return Ok(None),
                     Some(Ok(Request::Command(command))) => return self.command(command),
-                    Some(Ok(Request::Board(text))) => match self.whole_board(Paste(text))? {
+                    Some(Ok(Request::Board(text))) => match self.whole_board(Paste::new(text))? {
                         Ok(command) => return Ok(Some(command)),
                         Err(problem) => Reply::Error(problem),
                     },
@@ -92,6 +92,10 @@ impl Plain {
                 self.lines.put_back();
                 break;
             }
+        }
+        if let Some(warning) = paste.warning() {
+            self.out.flush()?;
+            let _ = writeln!(io::stderr(), "warning: {warning}");
         }
         Ok(paste.command())
     }

@@ -1,4 +1,7 @@
-//! The text after `board`, which may go on over many lines.
+//! Collects the text after `board`, which may go on over many lines.
+//!
+//! A paste has no end mark, so this module decides which lines belong to it and which are the next
+//! command. The board itself is read by `twenty48-core`.
 
 use twenty48_app::Command;
 use twenty48_core::{Board, BoardError};
@@ -6,107 +9,183 @@ use twenty48_core::{Board, BoardError};
 use crate::lines::Line;
 use crate::parse::{self, Problem, Request, is_gap, quoted};
 
-/// Far more than the longest way to write 8x8.
+/// The longest paste, in bytes. It is far more than the longest way to write an 8x8 board.
 const MAX_PASTE: usize = 1 << 16;
 
-pub(crate) struct Paste(pub(crate) String);
+/// The lines of one `board` command, without the word `board`.
+pub(crate) struct Paste {
+    text: String,
+    /// Whether `text` has a digit. Until it does, the board itself has not begun.
+    has_digit: bool,
+}
+
+/// A paste, split at the `seed N` that may end it.
+struct Parts {
+    rows: String,
+    seed: Option<String>,
+}
 
 impl Paste {
-    /// Takes `line` if it belongs to the paste. That never depends on whether the lines so far make
-    /// a board, or a part of one would pass for a smaller one.
+    /// Starts with what followed `board` on its own line.
+    pub(crate) fn new(text: String) -> Self {
+        let has_digit = text.contains(char::is_numeric);
+        Self { text, has_digit }
+    }
+
+    /// Adds `line` if it belongs to the paste, and returns whether it did.
+    ///
+    /// The answer never depends on whether the lines so far make a board. If it did, the first nine
+    /// cells of a 4x4 board would pass for a 3x3 one.
     pub(crate) fn take(&mut self, line: Line<'_>) -> bool {
         let Ok(text) = parse::decode(line) else {
             return false;
         };
-        let first = text
-            .trim_start()
-            .split(|c: char| !c.is_alphabetic())
-            .next()
-            .unwrap_or_default();
-        let is_row = format!("{first} 0 0/0 0 0/0 0 0").parse::<Board>().is_ok()
-            || first.is_empty()
-            || (first.eq_ignore_ascii_case("row") && text.contains(':'));
-        let belongs = match parse::line(line) {
-            Ok(Request::Words(words)) => words.is_empty(),
-            // A caption such as `Board after move 5`.
-            Ok(Request::Board(rest)) => self.0.trim().is_empty() && rest.parse::<Board>().is_err(),
-            Ok(_) => false,
-            Err(_) if is_row || !self.0.contains(char::is_numeric) => true,
-            // A caption, unless it looks like a bot's faulty command, which must get its own reply.
-            Err(_) => {
-                let is_command = !matches!(parse::line(Line::Bytes(first.as_bytes())), Err(it) if it.code != "bad_argument");
-                let is_sentence = text.trim().contains(|c: char| !c.is_alphabetic());
-                self.0.contains('\n')
-                    && is_sentence
-                    && (!is_command || first.eq_ignore_ascii_case("score"))
-            }
-        };
-        if belongs && self.0.len() <= MAX_PASTE {
-            self.0.extend(["\n", text]);
+        // Most lines of a paste begin with a number, which no command does.
+        let begins_with_number = text.starts_with(|c: char| c.is_ascii_digit());
+        if !begins_with_number && !self.continues_with(line, text) {
+            return false;
         }
-        belongs
+        // The rest of a paste that is too long is dropped, so that the whole gets one reply.
+        if !self.is_too_long() {
+            self.text.extend(["\n", text]);
+            self.has_digit |= text.contains(char::is_numeric);
+        }
+        true
     }
 
-    /// Whether someone who types it must have more to say. An empty line ends it.
+    fn is_too_long(&self) -> bool {
+        self.text.len() > MAX_PASTE
+    }
+
+    /// Returns whether `line`, which reads `text`, is part of the paste and not the next command.
+    fn continues_with(&self, line: Line<'_>, text: &str) -> bool {
+        match parse::line(line) {
+            // A blank line has no words.
+            Ok(Request::Words(words)) => words.is_empty(),
+            // A paste may begin with a caption such as `Board after move 5`.
+            Ok(Request::Board(rest)) => {
+                self.text.trim().is_empty() && rest.parse::<Board>().is_err()
+            }
+            Ok(_) => false,
+            Err(_) => !self.has_digit || self.is_closing_caption(text) || is_row(text),
+        }
+    }
+
+    /// Returns whether `text` is a caption under a board of several lines, such as `Score: 12`.
+    /// Anything that may be a bot's faulty command is not, because that must get its own reply.
+    fn is_closing_caption(&self, text: &str) -> bool {
+        let is_one_word = text.trim().chars().all(char::is_alphabetic);
+        if is_one_word || !self.text.contains('\n') {
+            return false;
+        }
+        let word = first_word(text);
+        word.eq_ignore_ascii_case("score") || !is_command(word)
+    }
+
+    /// Returns whether someone who is typing the board must have more to say.
     pub(crate) fn is_unfinished(&self) -> bool {
-        let Self(text) = self;
-        let is_column = || {
-            text.lines()
-                .all(|line| line.split(is_gap).filter(|it| !it.is_empty()).count() < 2)
-        };
-        let may_go_on = match text.parse::<Board>() {
-            Ok(board) => {
-                (text.contains('\n') && is_column())
-                    || (board.top_tile() == 0 && text.contains("all empty"))
-            }
+        let text = &self.text;
+        let is_written_on_one_line = text.contains('/');
+        let is_ended_by_empty_line = self.has_digit && text.ends_with('\n');
+        if is_written_on_one_line || is_ended_by_empty_line {
+            return false;
+        }
+        match text.parse::<Board>() {
+            // Nine cells in a column, or three spoken rows with no tile, may begin a larger board.
+            Ok(board) => is_column(text) || (board.top_tile() == 0 && text.contains("all empty")),
             Err(BoardError::Size(rows)) => rows < *Board::SIZES.start(),
+            // So few cells may be the first row.
             Err(BoardError::Cells(cells)) => cells <= *Board::SIZES.end(),
+            // The rows so far are longer than there are rows.
             Err(BoardError::Row { cells, size, .. }) => cells > size,
-            Err(_) => {
-                text.matches(['[', '{']).count() > text.matches([']', '}']).count()
-                    || text.ends_with(':')
-            }
-        };
-        may_go_on
-            && !text.contains('/')
-            && !(text.ends_with('\n') && text.contains(char::is_numeric))
+            Err(_) => has_open_bracket(text) || text.ends_with(':'),
+        }
     }
 
-    /// `ROWS` or `ROWS seed N`.
+    /// Returns a warning for the player, if the board may not be the one that they meant.
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        Board::parse_warning(&self.parts().rows)
+    }
+
+    /// Reads the whole paste, which is `ROWS` or `ROWS seed N`.
     pub(crate) fn command(&self) -> Result<Command, Problem> {
-        if self.0.len() > MAX_PASTE {
+        if self.is_too_long() {
             return Err(Problem::new(
                 "bad_board",
                 "a board may be at most 64 KiB of text",
             ));
         }
-        let text = self
-            .0
-            .replace("SEED", "seed")
-            .replace("Seed", "seed")
-            .replace('\x1a', "");
-        let (rows, seed) = match text.rsplit_once("seed") {
-            // A pasted reply has the word too.
-            Some((rows, seed)) if !seed.trim_end().contains(['"', '\n']) => {
-                (rows.strip_suffix("--").unwrap_or(rows), Some(seed))
-            }
-            _ => (text.as_str(), None),
-        };
+        let Parts { rows, seed } = self.parts();
         let board = rows
             .parse()
             .map_err(|error: BoardError| Problem::new("bad_board", error))?;
-        let Some(seed) = seed.map(|seed| seed.trim_matches(|c| is_gap(c) || c == '=')) else {
-            return Ok(Command::SetBoard(board));
-        };
-        seed.parse()
-            .map(|seed| Command::SetBoardAndSeed(board, seed))
-            .map_err(|_| {
-                let message = format!(
-                    "seed takes a number from 0 to {}, but got {}",
-                    u64::MAX,
-                    quoted(seed)
-                );
-                Problem::new("bad_argument", message)
-            })
+        match seed {
+            Some(seed) => Ok(Command::SetBoardAndSeed(board, parse_seed(&seed)?)),
+            None => Ok(Command::SetBoard(board)),
+        }
     }
+
+    fn parts(&self) -> Parts {
+        const CTRL_Z: char = '\x1a';
+        let text = self
+            .text
+            .replace("SEED", "seed")
+            .replace("Seed", "seed")
+            .replace(CTRL_Z, "");
+        match text.rsplit_once("seed") {
+            // A pasted reply has the word too, but as a JSON key or on a line above the board.
+            Some((rows, seed)) if !seed.trim_end().contains(['"', '\n']) => Parts {
+                rows: rows.strip_suffix("--").unwrap_or(rows).to_owned(),
+                seed: Some(seed.to_owned()),
+            },
+            _ => Parts {
+                rows: text,
+                seed: None,
+            },
+        }
+    }
+}
+
+fn parse_seed(text: &str) -> Result<u64, Problem> {
+    let text = text.trim_matches(|c| is_gap(c) || c == '=');
+    text.parse().map_err(|_| {
+        let found = quoted(text);
+        let message = format!(
+            "seed takes a number from 0 to {}, but got {found}",
+            u64::MAX
+        );
+        Problem::new("bad_argument", message)
+    })
+}
+
+/// Returns the letters that `text` begins with. There are none if it begins with any other mark.
+fn first_word(text: &str) -> &str {
+    let mut words = text.trim_start().split(|c: char| !c.is_alphabetic());
+    words.next().unwrap_or_default()
+}
+
+/// Returns whether `word` names a command, even one that needs an argument.
+fn is_command(word: &str) -> bool {
+    match parse::line(Line::Bytes(word.as_bytes())) {
+        Ok(_) => true,
+        Err(problem) => problem.code == "bad_argument",
+    }
+}
+
+/// Returns whether `text` begins as a row does: with no word, with `Row 1:` or with an empty cell.
+fn is_row(text: &str) -> bool {
+    let word = first_word(text);
+    let is_label = word.eq_ignore_ascii_case("row") && text.contains(':');
+    // The core knows the words for an empty cell, so it is asked to read this one as a cell.
+    word.is_empty() || is_label || format!("{word} 0 0/0 0 0/0 0 0").parse::<Board>().is_ok()
+}
+
+/// Returns whether `text` has several lines, with at most one cell on each.
+fn is_column(text: &str) -> bool {
+    let cells_in = |line: &str| line.split(is_gap).filter(|cell| !cell.is_empty()).count();
+    text.contains('\n') && text.lines().all(|line| cells_in(line) < 2)
+}
+
+fn has_open_bracket(text: &str) -> bool {
+    text.matches(['[', '{']).count() > text.matches([']', '}']).count()
 }

@@ -17,6 +17,17 @@ macro_rules! say {
 }
 use say;
 
+/// Returns `value` as one line of JSON with no control character in it.
 fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("a report has only plain values") + "\n"
+    let json = serde_json::to_string(value).expect("a report has only plain values");
+    let mut line = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
+        // serde_json leaves U+007F to U+009F as they are, and a terminal takes U+009B for `ESC [`.
+        if character.is_control() {
+            line += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            line.push(character);
+        }
+    }
+    line + "\n"
 }

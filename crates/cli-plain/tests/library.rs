@@ -280,3 +280,86 @@ fn a_file_that_another_program_holds_is_still_listed() {
         .unwrap();
     assert_eq!(dates(&sandbox).len(), 1);
 }
+
+fn moves_of_each_game(sandbox: &Sandbox) -> Vec<u64> {
+    let games = json(sandbox, "games");
+    let games = games["games"].as_array().unwrap();
+    let mut moves: Vec<u64> = games
+        .iter()
+        .map(|it| it["moves"].as_u64().unwrap())
+        .collect();
+    moves.sort();
+    moves
+}
+
+#[test]
+fn a_copy_with_words_before_its_name_is_not_another_game() {
+    for name in ["20260101-120000-1", "my game"] {
+        let sandbox = Sandbox::default();
+        for prefix in ["", "Copy of ", "Copy (2) of ", "Kopie von Copy of "] {
+            sandbox.store(&format!("{prefix}{name}"), &game(4, 1, "wdsa"));
+        }
+        assert_eq!(moves_of_each_game(&sandbox), [4], "{name}");
+    }
+}
+
+#[test]
+fn copies_are_compared_again_when_one_of_them_changes() {
+    let sandbox = Sandbox::default();
+    let mut autoplayed = game(4, 1, "wdsa");
+    autoplayed.autoplay(twenty48_core::Direction::Up);
+    sandbox.store("bot.0", &game(4, 1, "wdsa"));
+    for (other, expected) in [
+        (game(4, 1, "wd"), &[4][..]),
+        (game(4, 1, "dsw"), &[3, 4]),
+        (autoplayed, &[5]),
+    ] {
+        sandbox.store("bot.1", &other);
+        // The second answer comes from the cache.
+        assert_eq!(moves_of_each_game(&sandbox), expected);
+        assert_eq!(moves_of_each_game(&sandbox), expected);
+    }
+}
+
+#[test]
+fn dates_and_links_are_read_as_an_editor_on_windows_saves_them() {
+    let sandbox = Sandbox::default();
+    store_on(&sandbox, "game", &game(4, 1, "wdsa"), 2);
+    dates(&sandbox);
+    let notes = sandbox.path("data/games/4x4/dates.txt");
+    let text = fs::read_to_string(&notes).unwrap().replace('\n', "\r\n");
+    fs::write(&notes, format!("\u{feff}{text}")).unwrap();
+    store_on(&sandbox, "game", &game(4, 1, "wdsa"), 30);
+    assert_eq!(dates(&sandbox), ["2001-01-02 2001-01-02"]);
+
+    let outside = sandbox.path("outside");
+    fs::write(&outside, game(4, 2, "wd").record()).unwrap();
+    let link = format!("\u{feff}{}\r\n", outside.display());
+    fs::write(sandbox.path("data/games/4x4/outside.link"), link).unwrap();
+    assert_eq!(moves_of_each_game(&sandbox), [2, 4]);
+}
+
+#[test]
+fn json_escapes_the_control_characters_in_a_file_name() {
+    let sandbox = Sandbox::default();
+    let file = sandbox.store("a\u{9b}2J\u{7f}\u{85}é", &game(4, 1, "wdsa"));
+    for report in ["games", "scores"] {
+        let out = run(&sandbox, &format!("{report} --format json"), "").out;
+        assert!(!out.trim_end().contains(char::is_control), "{out:?}");
+    }
+    let listed = json(&sandbox, "games");
+    assert_eq!(listed["games"][0]["file"].as_str(), file.to_str());
+}
+
+#[test]
+fn a_review_has_no_escape_code_even_where_colour_is_forced() {
+    let sandbox = Sandbox::default();
+    sandbox.store("a", &game(4, 7, &"wdsa".repeat(300)));
+    let mut command = sandbox.command(PLAIN, &["review", "--effort", "quick"]);
+    command.env("CLICOLOR_FORCE", "1");
+    let run = Run::of(command, "");
+    assert!(
+        run.status == Some(0) && !run.out.contains('\x1b'),
+        "{run:?}"
+    );
+}

@@ -1,50 +1,109 @@
-//! A sync tool that meets two states of a file keeps both, under names that begin alike. They are
-//! one game, so only the one that has got furthest is listed. No file is touched.
+//! Finds files that hold the same game, so that it is listed only once. No file is touched.
+//!
+//! When a sync tool meets two states of a file, it keeps both, under names that are alike. A file
+//! manager does the same for a copy. Files with one seed and such names form a *family*. Within a
+//! family, a file is left out if another one holds the same game, played at least as far.
 
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::index::{Index, Stamp};
 use super::stored::StoredGame;
 use super::{file, names};
 
-/// Each game comes with the name of its entry in the folder.
-pub(super) fn without_earlier_states(
-    games: Vec<(&str, StoredGame)>,
-) -> impl Iterator<Item = StoredGame> {
-    // Of two equal states, the one with the shorter name is the original, and so comes first.
-    let mut order: Vec<(u64, usize, usize)> = (0..)
-        .zip(&games)
-        .map(|(index, (name, game))| (game.seed, name.len(), index))
-        .collect();
-    order.sort_unstable();
-    let mut is_copy = vec![false; games.len()];
-    for same_seed in order
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter(|same| same.len() > 1)
-    {
-        let mut named: Vec<(&str, usize)> = same_seed
-            .iter()
-            .map(|&(.., index)| (names::family(games[index].0), index))
-            .collect();
-        named.sort_by_key(|&(family, _)| family);
-        for family in named
-            .chunk_by(|a, b| a.0 == b.0)
-            .filter(|family| family.len() > 1)
-        {
-            let read = |&(_, index): &(_, usize)| {
-                Some((
-                    index,
-                    file::read(&games[index].1.file, &mut Vec::new()).ok()?,
-                ))
-            };
-            let states: Vec<_> = family.iter().filter_map(read).collect();
-            for (place, (index, own)) in states.iter().enumerate() {
-                is_copy[*index] = states.iter().enumerate().any(|(other_place, (_, other))| {
-                    file::leads_to(own, other) && (other_place < place || own != other)
-                });
-            }
+/// A game in a folder, which may turn out to be a copy.
+pub(super) struct Entry<'a> {
+    /// Its name in the folder. For a linked game, that is the name of the link.
+    pub(super) name: &'a str,
+    pub(super) stamp: Stamp,
+    pub(super) game: StoredGame,
+}
+
+/// Returns the games of `entries` without the copies, in no particular order.
+pub(super) fn without_copies(
+    mut entries: Vec<Entry<'_>>,
+    index: &mut Index<'_>,
+) -> Vec<StoredGame> {
+    // Of two equal files, the one with the shorter name is the original, so it comes first.
+    let mut order: Vec<&Entry<'_>> = entries.iter().collect();
+    order.sort_unstable_by_key(|entry| (entry.game.seed, entry.name.len(), entry.name));
+
+    let mut copies = HashSet::new();
+    let seeds = order.chunk_by(|a, b| a.game.seed == b.game.seed);
+    for same_seed in seeds.filter(|entries| entries.len() > 1) {
+        for family in families(same_seed).filter(|family| family.len() > 1) {
+            let places = copies_in(&family, index);
+            copies.extend(places.iter().filter_map(|&it| Some(family.get(it)?.name)));
         }
     }
-    games
-        .into_iter()
-        .zip(is_copy)
-        .filter(|(_, is_copy)| !is_copy)
-        .map(|((_, game), _)| game)
+    entries.retain(|entry| !copies.contains(entry.name));
+    entries.into_iter().map(|entry| entry.game).collect()
+}
+
+/// Groups games of one seed by their names. They must come shortest name first, and keep that order.
+fn families<'a, 'b>(
+    entries: &[&'a Entry<'b>],
+) -> impl Iterator<Item = Vec<&'a Entry<'b>>> + use<'a, 'b> {
+    let mut family_of_name: HashMap<&str, &str> = HashMap::new();
+    let mut families: HashMap<&str, Vec<_>> = HashMap::new();
+    for &entry in entries {
+        // `Copy of NAME`, in any language, joins the family of the file NAME.
+        let original = names::without_leading_words(entry.name)
+            .find_map(|name| family_of_name.get(name).copied());
+        let family = original.unwrap_or_else(|| names::family(entry.name));
+        family_of_name.insert(entry.name, family);
+        families.entry(family).or_default().push(entry);
+    }
+    families.into_values()
+}
+
+/// Returns the places of the copies in `family`. Finding them means reading every file, so the
+/// answer is cached for as long as no file in the family changes.
+fn copies_in(family: &[&Entry<'_>], index: &mut Index<'_>) -> Vec<usize> {
+    let mut hasher = DefaultHasher::new();
+    for entry in family {
+        (entry.name, entry.stamp).hash(&mut hasher);
+    }
+    let fingerprint = hasher.finish();
+    if let Some(places) = index.copies(fingerprint) {
+        return places.to_vec();
+    }
+
+    let mut states = Vec::new();
+    for (place, entry) in family.iter().enumerate() {
+        if let Ok(game) = file::read(&entry.game.file, &mut Vec::new()) {
+            let text = file::start_and_actions(&game);
+            states.push(State { text, place });
+        }
+    }
+    let all_were_read = states.len() == family.len();
+    let places = superseded(states);
+    if all_were_read {
+        index.add_copies(fingerprint, &places);
+    }
+    places
+}
+
+/// How far the game in one file has got.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    /// The game's start and actions. An earlier state's text is a prefix of a later one's.
+    text: String,
+    /// The file's place in its family.
+    place: usize,
+}
+
+/// Returns the places of the states that another one continues, or that repeat an earlier one.
+fn superseded(mut states: Vec<State>) -> Vec<usize> {
+    // In sorted order, the texts that continue a text come straight after it.
+    states.sort_unstable();
+    let mut places = Vec::new();
+    let mut runs = states.chunk_by(|a, b| a.text == b.text).peekable();
+    while let Some(equal) = runs.next() {
+        let next = runs.peek();
+        let is_continued = next.is_some_and(|next| next[0].text.starts_with(&equal[0].text));
+        let copies = if is_continued { equal } else { &equal[1..] };
+        places.extend(copies.iter().map(|state| state.place));
+    }
+    places
 }

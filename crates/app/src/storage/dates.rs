@@ -1,5 +1,8 @@
-//! When each game was played. A record holds no time, and a copy of its file gets a new one, so
-//! the time of each state that a file was seen in is noted here.
+//! Remembers when each game was played.
+//!
+//! A record holds no time, and copying a file gives it a new date. So each time that a game's file
+//! is seen with a new length, its date and length are noted in `dates.txt`. Such a note is a
+//! [`Sighting`].
 
 use std::collections::HashMap;
 use std::fs::Metadata;
@@ -8,16 +11,22 @@ use jiff::{SignedDuration, Timestamp};
 
 pub(super) const FILE_NAME: &str = "dates.txt";
 
-/// Whether a clock that is right could have shown this. One that lost its time shows 1970, 1980 or
-/// the first day of 2000.
-pub(super) fn is_plausible(time: Timestamp) -> bool {
-    const DAY: i64 = 86_400;
-    const YEAR_2000: i64 = 946_684_800;
-    time.as_second() > YEAR_2000 + DAY
-        && time.duration_since(Timestamp::now()) < SignedDuration::from_secs(DAY)
+/// Returns whether `name` is the file of dates, or a copy that a sync tool has made of it.
+pub(super) fn is_file_of_dates(name: &str) -> bool {
+    name.starts_with("dates") && name.ends_with(".txt")
 }
 
-/// A file, as it was when it had this length.
+/// Returns whether a clock that is right could have shown `time`. One that has lost its time shows
+/// 1970, 1980 or the first day of 2000.
+pub(super) fn is_plausible(time: Timestamp) -> bool {
+    const SECONDS_PER_DAY: i64 = 86_400;
+    const START_OF_2000: i64 = 946_684_800;
+    let ahead = time.duration_since(Timestamp::now());
+    time.as_second() > START_OF_2000 + SECONDS_PER_DAY
+        && ahead < SignedDuration::from_secs(SECONDS_PER_DAY)
+}
+
+/// The date that a file had when it had this length.
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
     pub(super) time: Timestamp,
@@ -33,68 +42,75 @@ impl Sighting {
         }
     }
 
-    /// Nothing, if the time is wrong: noted, it would outlive the file's own.
+    /// Returns its line for the file of dates. A wrong time gets no line, because the note would
+    /// keep that time even after the file's own date was put right.
     pub(super) fn line(self, name: &str, seed: u64) -> String {
-        let line = format!(
-            "{} {} {seed} {name}\n",
-            self.time.as_nanosecond(),
-            self.length
-        );
-        if is_plausible(self.time) {
-            line
-        } else {
-            String::new()
+        if !is_plausible(self.time) {
+            return String::new();
         }
+        let nanoseconds = self.time.as_nanosecond();
+        format!("{nanoseconds} {} {seed} {name}\n", self.length)
     }
 }
 
-/// For each file name and seed, its sightings. A sync tool may merge them in any order.
-pub(super) struct Dates<'a>(HashMap<(&'a str, u64), Vec<Sighting>>);
+/// Which game a sighting is of. A linked file may get a new game, so its name is not enough.
+#[derive(PartialEq, Eq, Hash)]
+struct GameKey<'a> {
+    name: &'a str,
+    seed: u64,
+}
+
+/// The sightings of every game in a folder. Their order does not matter, because a sync tool may
+/// merge the lines in any way.
+pub(super) struct Dates<'a>(HashMap<GameKey<'a>, Vec<Sighting>>);
+
+/// What the sightings say about one game.
+pub(super) struct GameDates {
+    pub(super) first_seen: Timestamp,
+    /// When the game was last played, or `None` if its present state has not been noted yet.
+    pub(super) last_played: Option<Timestamp>,
+}
 
 impl<'a> Dates<'a> {
+    /// Skips the lines that are damaged or have a wrong time.
     pub(super) fn parse(text: &'a str) -> Self {
-        let parse_line = |line: &'a str| {
-            let mut fields = line.splitn(4, ' ');
-            let time =
-                Timestamp::from_nanosecond(fields.next()?.parse::<i64>().ok()?.into()).ok()?;
-            let (length, seed) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-            Some(((fields.next()?, seed), Sighting { time, length }))
-        };
         let mut dates = HashMap::<_, Vec<Sighting>>::new();
-        for (game, seen) in text
-            .lines()
-            .filter_map(parse_line)
-            .filter(|(_, seen)| is_plausible(seen.time))
-        {
-            dates.entry(game).or_default().push(seen);
+        for (game, sighting) in text.lines().filter_map(parse_line) {
+            if is_plausible(sighting.time) {
+                dates.entry(game).or_default().push(sighting);
+            }
         }
         Self(dates)
     }
 
-    /// When the game was first seen, and when it was last played if that is noted already.
-    /// A record grows with every action, so the same length means that nothing was played since.
-    pub(super) fn of(
-        &self,
-        name: &str,
-        seed: u64,
-        now: Sighting,
-    ) -> (Timestamp, Option<Timestamp>) {
-        let noted = self.0.get(&(name, seed)).map_or(&[][..], Vec::as_slice);
-        let own = Some(now.time).filter(|&time| is_plausible(time));
-        let first = noted
+    /// Returns the dates of a game whose file now looks like `current`.
+    pub(super) fn of(&self, name: &str, seed: u64, current: Sighting) -> GameDates {
+        let noted = self.0.get(&GameKey { name, seed });
+        let noted = noted.map_or(&[][..], Vec::as_slice);
+        let file_time = is_plausible(current.time).then_some(current.time);
+        let times = noted.iter().map(|sighting| sighting.time).chain(file_time);
+
+        // A record grows with every action, so the same length means that nothing was played since.
+        let first_with_this_length = noted
             .iter()
-            .map(|seen| seen.time)
-            .chain(own)
-            .min()
-            .unwrap_or(now.time);
-        let played = noted
-            .iter()
-            .filter(|seen| seen.length == now.length)
-            .map(|seen| seen.time)
+            .filter(|sighting| sighting.length == current.length)
+            .map(|sighting| sighting.time)
             .min();
-        (
-            first,
-            played.filter(|&played| own.is_none_or(|own| played <= own)),
-        )
+        // Copying only makes a date later. If the file's own date is earlier, it is the true one.
+        let is_no_later_than_file = |noted: &Timestamp| file_time.is_none_or(|it| *noted <= it);
+        GameDates {
+            first_seen: times.min().unwrap_or(current.time),
+            last_played: first_with_this_length.filter(is_no_later_than_file),
+        }
     }
+}
+
+fn parse_line(line: &str) -> Option<(GameKey<'_>, Sighting)> {
+    let mut fields = line.splitn(4, ' ');
+    let nanoseconds: i64 = fields.next()?.parse().ok()?;
+    let time = Timestamp::from_nanosecond(nanoseconds.into()).ok()?;
+    let length = fields.next()?.parse().ok()?;
+    let seed = fields.next()?.parse().ok()?;
+    let name = fields.next()?;
+    Some((GameKey { name, seed }, Sighting { time, length }))
 }

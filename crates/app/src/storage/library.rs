@@ -122,7 +122,7 @@ impl Library {
             // With no stamp, so that it serves only while the file cannot be read.
             listing::append(
                 &folder.join(index::FILE_NAME),
-                &index::line(&name, [0; 3], &Summary::of(game)),
+                &index::game_line(&name, index::Stamp::NONE, &Summary::of(game)),
             );
         }
         Ok(())

@@ -1,158 +1,199 @@
 //! Reads the folder that holds the games of one size.
 
 use std::collections::HashSet;
-use std::fs::{self, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::copies::{self, Entry};
 use super::dates::{self, Dates, Sighting};
+use super::file;
+use super::index::{self, Index, Stamp};
 use super::names::{self, ABANDONED, GAME, LINK};
 use super::stored::{Date, StoredGame, Summary};
-use super::{copies, file, index};
 use crate::Error;
+
+/// A cache with more bytes than this for each file is mostly outdated lines, and is started afresh.
+/// One line takes about 120 bytes.
+const CACHE_BYTES_PER_FILE: usize = 400;
+/// The cache gets room for this many more files, so that a small folder seldom loses its cache.
+const CACHE_SPARE_FILES: usize = 50;
 
 /// Stored games, latest first.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Listing {
-    /// Those in which something was done.
+    /// The games. One in which nothing was done is left out.
     pub games: Vec<StoredGame>,
     /// Files that should be games but cannot be read, each with its date.
     pub unreadable: Vec<(Date, Error)>,
 }
 
 impl Listing {
-    /// Adds the games in `folder`, in no order.
-    pub(super) fn read(&mut self, folder: &Path, size: usize) -> Result<(), Error> {
-        let names = file_names(folder).map_err(|error| Error::about(folder, error))?;
-        let abandoned: HashSet<&str> = names
-            .iter()
-            .filter_map(|n| n.strip_suffix(ABANDONED))
-            .collect();
-        let (index_path, dates_path) =
-            (folder.join(index::FILE_NAME), folder.join(dates::FILE_NAME));
-        // With any copies of the dates that a sync tool has made.
-        let notes = names
-            .iter()
-            .filter(|name| name.starts_with("dates") && name.ends_with(".txt"));
-        let dates_text: String = notes
-            .map(|name| text_of(&folder.join(name)) + "\n")
-            .collect();
+    /// Adds the games in the folder at `path`, in no particular order and without their numbers.
+    /// It also brings that folder's cache and dates up to date.
+    pub(super) fn read(&mut self, path: &Path, size: usize) -> Result<(), Error> {
+        let names = file_names(path).map_err(|error| Error::about(path, error))?;
+        let index_path = path.join(index::FILE_NAME);
         let index_text = text_of(&index_path);
-        let (index, dates) = (index::parse(&index_text), Dates::parse(&dates_text));
-        let (mut new_summaries, mut new_dates) = (String::new(), String::new());
-        let mut games = Vec::new();
-
-        for name in names
+        let dates_text: String = names
             .iter()
-            .filter(|name| name.ends_with(GAME) || name.ends_with(LINK))
-        {
-            let linked = name.ends_with(LINK);
-            let file = if linked {
-                PathBuf::from(text_of(&folder.join(name)))
-            } else {
-                folder.join(name)
-            };
-            let Some(about) = file.metadata().ok().filter(|about| about.is_file()) else {
-                continue;
-            };
-            let (stamp, seen) = (index::stamp(&about), Sighting::of(&about));
-            let summary = match index.get(name.as_str()) {
-                Some(&(indexed, summary)) if indexed == stamp => Ok(summary),
-                Some(&(_, last_known)) if file::is_held_by_another(&file) => Ok(last_known),
-                _ => file::read(&file, &mut Vec::new())
-                    .map(|game| Summary::of(&game))
-                    .inspect(|summary| new_summaries += &index::line(name, stamp, summary)),
-            };
-            let Summary {
-                seed,
-                outcome,
-                unassisted,
-                assisted,
-                set_board,
-                ..
-            } = match summary {
-                // A linked file may since have been given a game of another size.
-                Ok(summary) if summary.begun && summary.size == size => summary,
-                Ok(_) => continue,
-                Err(error) => {
-                    self.unreadable.push((Date(seen.time), error));
-                    continue;
-                }
-            };
-            let (first_seen, played) = dates.of(name, seed, seen);
-            if played.is_none() {
-                new_dates += &seen.line(name, seed);
-            }
-            games.push((
-                name.as_str(),
-                StoredGame {
-                    number: 0,
-                    started: Date(
-                        names::start_of(name)
-                            .filter(|&it| dates::is_plausible(it))
-                            .unwrap_or(first_seen),
-                    ),
-                    played: Date(played.unwrap_or(seen.time)),
-                    abandoned: abandoned.contains(name.as_str()),
-                    file,
-                    size,
-                    seed,
-                    outcome,
-                    unassisted,
-                    assisted,
-                    set_board,
-                    linked,
-                },
-            ));
-        }
-        self.games.extend(copies::without_earlier_states(games));
+            .filter(|name| dates::is_file_of_dates(name))
+            .map(|name| text_of(&path.join(name)) + "\n")
+            .collect();
+        let mut folder = Folder {
+            path,
+            size,
+            abandoned: names
+                .iter()
+                .filter_map(|name| name.strip_suffix(ABANDONED))
+                .collect(),
+            index: Index::parse(&index_text),
+            dates: Dates::parse(&dates_text),
+            new_dates: String::new(),
+        };
 
-        // Mostly outdated lines: the next listing starts the cache afresh.
-        if index_text.len() > 400 * (names.len() + 50) {
+        let mut entries = Vec::new();
+        for name in &names {
+            match folder.entry(name) {
+                Ok(entry) => entries.extend(entry),
+                Err(unreadable) => self.unreadable.push(unreadable),
+            }
+        }
+        self.games
+            .extend(copies::without_copies(entries, &mut folder.index));
+
+        if index_text.len() > CACHE_BYTES_PER_FILE * (names.len() + CACHE_SPARE_FILES) {
             let _ = fs::remove_file(&index_path);
         } else {
-            append(&index_path, &new_summaries);
+            append(&index_path, &folder.index.new_lines);
         }
-        append(&dates_path, &new_dates);
+        append(&path.join(dates::FILE_NAME), &folder.new_dates);
         Ok(())
     }
 }
 
+/// What is known about a folder while it is being listed.
+struct Folder<'a> {
+    path: &'a Path,
+    /// The size of board that the folder is for.
+    size: usize,
+    /// The names of the games that were given up.
+    abandoned: HashSet<&'a str>,
+    index: Index<'a>,
+    dates: Dates<'a>,
+    /// The lines to add to the file of dates.
+    new_dates: String,
+}
+
+impl Folder<'_> {
+    /// Returns the game that the file `name` holds or links to, or `None` if there is none to list.
+    fn entry<'n>(&mut self, name: &'n str) -> Result<Option<Entry<'n>>, (Date, Error)> {
+        let linked = name.ends_with(LINK);
+        let file = if linked {
+            target_of(&self.path.join(name))
+        } else if name.ends_with(GAME) {
+            self.path.join(name)
+        } else {
+            return Ok(None);
+        };
+        let Some(metadata) = file.metadata().ok().filter(|it| it.is_file()) else {
+            return Ok(None);
+        };
+        let stamp = Stamp::of(&metadata);
+        let sighting = Sighting::of(&metadata);
+        let summary = self
+            .summary(name, &file, stamp)
+            .map_err(|error| (Date(sighting.time), error))?;
+        // A linked file may since have been given a game of another size.
+        if !summary.begun || summary.size != self.size {
+            return Ok(None);
+        }
+
+        let dates = self.dates.of(name, summary.seed, sighting);
+        if dates.last_played.is_none() {
+            self.new_dates += &sighting.line(name, summary.seed);
+        }
+        let start_in_name = names::start_of(name).filter(|&time| dates::is_plausible(time));
+        let game = StoredGame {
+            number: 0,
+            file,
+            started: Date(start_in_name.unwrap_or(dates.first_seen)),
+            played: Date(dates.last_played.unwrap_or(sighting.time)),
+            size: summary.size,
+            seed: summary.seed,
+            outcome: summary.outcome,
+            unassisted: summary.unassisted,
+            assisted: summary.assisted,
+            set_board: summary.set_board,
+            abandoned: self.abandoned.contains(name),
+            linked,
+        };
+        Ok(Some(Entry { name, stamp, game }))
+    }
+
+    /// Returns a game's result from the cache, or else replays the game and caches it.
+    fn summary(&mut self, name: &str, file: &Path, stamp: Stamp) -> Result<Summary, Error> {
+        // While a file cannot be read, its last known result is better than none.
+        if let Some(cached) = self.index.game(name)
+            && (cached.stamp == stamp || file::is_held_by_another(file))
+        {
+            return Ok(cached.summary);
+        }
+        let summary = Summary::of(&file::read(file, &mut Vec::new())?);
+        self.index.add_game(name, stamp, &summary);
+        Ok(summary)
+    }
+}
+
+/// Returns the names in `folder` that are valid Unicode. A folder that does not exist has none.
 fn file_names(folder: &Path) -> io::Result<Vec<String>> {
-    match fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        entries => entries?
-            .filter_map(|e| e.map(|e| e.file_name().into_string().ok()).transpose())
-            .collect(),
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let mut names = Vec::new();
+    for entry in entries {
+        names.extend(entry?.file_name().into_string());
     }
+    Ok(names)
 }
 
-/// Nothing, unless it is a plain file: opening a named pipe would wait for ever.
+/// Returns the path that a `.link` file holds. An editor may have added a line end.
+fn target_of(link: &Path) -> PathBuf {
+    text_of(link).trim_end_matches(['\r', '\n']).into()
+}
+
+/// Returns the text of a file without any byte-order mark, or no text if it cannot be read.
 fn text_of(path: &Path) -> String {
-    let bytes = path.is_file().then(|| fs::read(path).ok()).flatten();
-    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    // Opening a named pipe would wait for ever.
+    if !path.is_file() {
+        return String::new();
+    }
+    let bytes = fs::read(path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    text.trim_start_matches('\u{feff}').to_owned()
 }
 
-/// No game depends on these files, so a folder that cannot be written is no error.
+/// Appends `lines` to the cache or the dates. No game depends on those, so a failure is ignored.
 pub(super) fn append(path: &Path, lines: &str) {
-    if !lines.is_empty() && (path.is_file() || !path.exists()) {
-        let file = OpenOptions::new()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path);
-        let _ = file.and_then(|mut file| {
-            // A line that was left half written must not swallow the first of these.
-            let mut last = [b'\n'];
-            let _ = file
-                .seek(SeekFrom::End(-1))
-                .and_then(|_| file.read(&mut last));
-            file.write_all(
-                [if last == [b'\n'] { "" } else { "\n" }, lines]
-                    .concat()
-                    .as_bytes(),
-            )
-        });
+    if lines.is_empty() || (path.exists() && !path.is_file()) {
+        return;
     }
+    let mut options = OpenOptions::new();
+    let Ok(mut file) = options.read(true).append(true).create(true).open(path) else {
+        return;
+    };
+    // A line that a crash left half written must not swallow the first new one.
+    let is_mid_line = last_byte(&mut file).is_ok_and(|byte| byte != b'\n');
+    let line_end = if is_mid_line { "\n" } else { "" };
+    // One write keeps these lines together if another program appends at the same time.
+    let _ = file.write_all([line_end, lines].concat().as_bytes());
+}
+
+fn last_byte(file: &mut File) -> io::Result<u8> {
+    let mut byte = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut byte)?;
+    Ok(byte[0])
 }

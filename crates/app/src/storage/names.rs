@@ -29,6 +29,11 @@ pub(super) fn family(name: &str) -> &str {
     &name[..end.unwrap_or(name.len())]
 }
 
+/// Returns what is left of `name` after its first word, after its first two words, and so on.
+pub(super) fn without_leading_words(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices(' ').map(|(space, _)| &name[space + 1..])
+}
+
 pub(super) fn of_link(target: &str) -> String {
     format!("{:08x}{LINK}", crc32fast::hash(target.as_bytes()))
 }

@@ -1,7 +1,6 @@
 //! 2048 for the terminal, through crossterm.
 
 mod input;
-mod pending;
 mod renderer;
 
 use std::io::{self, Write};
@@ -16,6 +15,9 @@ use twenty48_tui::{Keys, Screen, Terminal};
 
 /// Crossterm's own mouse capture also asks a terminal for every movement of the pointer.
 const DRAGS_ONLY: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+/// Makes the keypad send digits. Another program may have left it in application mode, in which
+/// it sends escape sequences that crossterm does not know.
+const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
 
 /// The front-end: `Renderer` is in renderer.rs and `Input` in input.rs.
 struct Crossterm {
@@ -37,6 +39,7 @@ impl Terminal for Crossterm {
         queue!(out, EnterAlternateScreen, cursor::Hide)?;
         if cfg!(unix) {
             queue!(out, EnableBracketedPaste)?;
+            out.write_all(NUMERIC_KEYPAD)?;
         }
         match (mouse, cfg!(unix)) {
             (true, true) => out.write_all(DRAGS_ONLY)?,

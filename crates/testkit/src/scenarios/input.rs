@@ -129,7 +129,7 @@ pub(super) fn is_noise(subject: &Subject, noises: &[&[u8]]) {
     assert_eq!(subject.sandbox.load(&subject.sandbox.files(6)[0]), expected);
 }
 
-pub fn each_esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
+pub fn esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
     let (mut pty, mut expected) = (subject.start(&["--seed", "7"]), game(4, 7, ""));
     for (joined, key) in [
         ("\x1ba", "a"),
@@ -144,14 +144,6 @@ pub fn each_esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
             .send(joined)
             .expect_game(&expected);
     }
-    for (joined, key) in [("\x1b\x1b", ""), ("\x1b\x1bs", "s")] {
-        play(&mut expected, key);
-        pty.send("v?")
-            .expect("How to review")
-            .settle(50)
-            .send(joined)
-            .expect_game(&expected);
-    }
     // With Caps Lock on. In one piece, these would be the up arrow.
     play(&mut expected, "a");
     pty.send("\x1b")
@@ -161,6 +153,69 @@ pub fn each_esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
         .send("A")
         .expect_game(&expected);
     assert!(pty.send("\x1b[99;5u").wait().success());
+}
+
+pub fn esc_and_an_arrow_close_one_page_and_act_on_the_page_below(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7"]);
+    pty.send("aw").expect_game(&game(4, 7, "aw"));
+
+    // Tmux sends Esc and a quick arrow in one piece. The menu's choice moves down each time.
+    pty.send("n").expect("Start a game");
+    for (down, size) in [("\x1b[B", 3), ("\x1bOB", 4), ("\x1b[1;2B", 5), ("s", 6)] {
+        open_help_over(&mut pty, "Start a game");
+        pty.send(format!("\x1b{down}"))
+            .expect(&format!("> New game, {size}x{size}"));
+    }
+    pty.send("\x1b").expect_game(&game(4, 7, "aw"));
+
+    pty.send("g").expect("Your games");
+    for key in ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~", "a"] {
+        pty.send("n").expect("Start a game");
+        pty.send(format!("\x1b{key}")).expect("Your games");
+    }
+    assert!(pty.send("\x03").wait().success());
+    assert_eq!(subject.sandbox.games(4), [game(4, 7, "aw")]);
+}
+
+/// Each of these holds two presses of Esc, and arrives in one piece.
+pub(super) const DOUBLE_ESCS: [&str; 5] = [
+    "\x1b\x1b",
+    "x\x1b\x1b",
+    "\x1b[A\x1b\x1b",
+    "\x1b\x1b\x1b[A",
+    "\x1b\x1bs",
+];
+
+pub fn two_escs_never_close_three_pages(subject: &Subject) {
+    for keys in DOUBLE_ESCS {
+        let mut pty = subject.start(&["--seed", "7"]);
+        pty.send("awgn").expect("Start a game");
+        open_help_over(&mut pty, "Start a game");
+        // These moves would be played if the keys had led all the way back to the game.
+        pty.send(keys).settle(100).send("wdsa\x03");
+        assert!(pty.wait().success());
+        for stored in subject.sandbox.games(4) {
+            assert_eq!(stored, game(4, 7, "aw"), "{keys:?}");
+        }
+    }
+}
+
+/// Opens the help, and waits until it hides the page with this `title`.
+pub(super) fn open_help_over(pty: &mut Pty, title: &str) {
+    pty.send("?")
+        .until("the help", |pty| !pty.text().contains(title));
+}
+
+pub fn the_keypad_moves_after_a_program_left_it_in_application_mode(subject: &Subject) {
+    let mut pty = Pty::start(subject.script(r#"printf '\033='; exec "$0" --seed 7"#));
+    pty.expect("Moves");
+    // These are the keypad's 4 and 8, as a terminal sends them in each mode.
+    let keys = if pty.screen().application_keypad() {
+        "\x1bOt\x1bOx"
+    } else {
+        "48"
+    };
+    pty.send(keys).expect_game(&game(4, 7, "aw"));
 }
 
 pub fn random_bytes_do_not_crash_it(subject: &Subject) {

@@ -69,7 +69,10 @@ macro_rules! scenarios {
             a_burst_of_5000_keys_is_played_in_order
             split_arrows_move_once_and_the_right_way
             nothing_else_moves_a_tile_or_swallows_a_key
-            each_esc_counts_and_then_the_key_joined_to_it
+            esc_counts_and_then_the_key_joined_to_it
+            esc_and_an_arrow_close_one_page_and_act_on_the_page_below
+            two_escs_never_close_three_pages
+            the_keypad_moves_after_a_program_left_it_in_application_mode
             a_mistyped_first_word_gets_the_nearest_subcommand_or_theme
             random_bytes_do_not_crash_it
             a_drag_is_one_swipe

@@ -1,6 +1,7 @@
 //! Sequences that crossterm's parser cannot see. A front-end that can declares these itself.
 
-use super::{Subject, input::is_noise};
+use super::Subject;
+use super::input::{DOUBLE_ESCS, is_noise, open_help_over};
 use crate::game;
 
 pub fn the_keypad_and_rxvts_arrows_move(subject: &Subject) {
@@ -13,4 +14,14 @@ pub fn the_keypad_and_rxvts_arrows_move(subject: &Subject) {
 
 pub fn odd_endings_swallow_no_key(subject: &Subject) {
     is_noise(subject, &[b"\x1b[3$", b"\x1b[?997;1n"]);
+}
+
+pub fn two_escs_in_one_piece_close_two_pages(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7"]);
+    pty.send("g").expect("Your games");
+    for keys in DOUBLE_ESCS {
+        pty.send("n").expect("Start a game");
+        open_help_over(&mut pty, "Start a game");
+        pty.send(keys).expect("Your games");
+    }
 }

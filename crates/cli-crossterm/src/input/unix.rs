@@ -1,0 +1,245 @@
+//! Corrects the key events that crossterm makes of a Unix terminal's bytes.
+//!
+//! A terminal sends the up arrow as an escape sequence of three bytes, `ESC [ A`, and the Esc key
+//! as `ESC` alone. Crossterm misreads them in these cases:
+//!
+//! | What happened | Bytes | Crossterm's events | The game should get |
+//! |---|---|---|---|
+//! | tmux joined Esc and `a` | `ESC a` | Alt-`a` | Esc, `a` |
+//! | tmux joined Esc and Up | `ESC ESC [ A` | Esc, `[`, `A` | Esc, Up |
+//! | a slow link split Up | `ESC`, then `[ A` | Esc, `[`, `A` | Esc, Up |
+//! | the terminal sent a report | `ESC ] 11;... BEL` | Alt-`]`, `1`, `1`... | nothing |
+//!
+//! The characters that are left of a misread sequence are called its *tail* here. A tail must not
+//! reach the game, where `A` moves left and digits move too.
+//!
+//! Crossterm also reports `ESC ESC` as one Esc. Nothing tells that from a single press, so the
+//! second Esc is lost. That is harmless, whereas a guessed Esc could close one page too many and
+//! let the next key be played in the real game.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyEvent, KeyModifiers};
+use twenty48_core::Direction;
+use twenty48_tui::Key;
+
+use super::key_without_alt;
+
+/// Characters that are closer together than this were sent at once, as nobody types so fast.
+const TYPING_GAP: Duration = Duration::from_millis(50);
+/// After this long, even a slow link would have delivered the rest of a tail.
+const TAIL_TIMEOUT: Duration = Duration::from_secs(1);
+/// The characters that follow `ESC` to open a report, which is a terminal's answer to a query.
+const REPORT_OPENERS: &str = "]P_^X";
+/// The characters that the text of a report can begin with.
+const REPORT_STARTS: &str = "0123456789>!=$G";
+
+/// What the filter has just seen.
+#[derive(Default, PartialEq)]
+enum State {
+    /// An ordinary key.
+    #[default]
+    Idle,
+    /// Esc, which may really be the start of a sequence.
+    AfterEsc,
+    /// Esc and, a while later, `O`. That is either a typed letter or the middle of a split arrow.
+    AfterLateO,
+    /// Esc, then `[` or `O`, then these characters of a sequence that has not ended yet.
+    InSequence(String),
+    /// One of the [`REPORT_OPENERS`], which may also have been typed with Alt.
+    AfterOpener,
+    /// The text of a report or of a paste.
+    InText,
+}
+
+/// Turns key events into the keys that the player pressed, leaving out the tails of sequences.
+#[derive(Default)]
+pub(super) struct TailFilter {
+    state: State,
+    last_event_at: Option<Instant>,
+}
+
+impl TailFilter {
+    /// Takes an event that arrived at `now`, and returns the keys that it stands for.
+    pub(super) fn keys(&mut self, event: KeyEvent, now: Instant) -> Vec<Key> {
+        let previous = mem::take(&mut self.state);
+        let gap = self.last_event_at.map_or(Duration::MAX, |last| now - last);
+        self.last_event_at = Some(now);
+
+        let Some(key) = key_without_alt(event) else {
+            return Vec::new();
+        };
+        // Alt with an arrow is a sequence of its own. Alt with one of these is `ESC` and the key.
+        let is_joined_to_esc = event.modifiers.contains(KeyModifiers::ALT)
+            && matches!(
+                key,
+                Key::Char(_) | Key::Ctrl(_) | Key::Enter | Key::Backspace
+            );
+        if !is_joined_to_esc {
+            return Vec::from_iter(self.filter(previous, key, gap));
+        }
+        match key {
+            // `ESC \` ends a report.
+            Key::Char('\\') if previous == State::InText => Vec::new(),
+            Key::Char(typed) if REPORT_OPENERS.contains(typed) => {
+                self.state = State::AfterOpener;
+                Vec::new()
+            }
+            _ => vec![Key::Esc, key],
+        }
+    }
+
+    /// Chooses the next state, and returns the key that the game should get, if there is one.
+    /// `gap` is the time since the event before.
+    fn filter(&mut self, previous: State, key: Key, gap: Duration) -> Option<Key> {
+        let at_once = gap < TYPING_GAP;
+        let in_time = gap < TAIL_TIMEOUT;
+        match (previous, key) {
+            (State::AfterEsc, Key::Char('[')) => self.hold(State::InSequence(String::new())),
+            (State::AfterEsc, Key::Char('O')) if at_once => {
+                self.hold(State::InSequence(String::new()))
+            }
+            (State::AfterEsc, Key::Char('O')) => {
+                self.state = State::AfterLateO;
+                Some(key)
+            }
+            (State::AfterEsc, Key::Char(typed)) if at_once && REPORT_OPENERS.contains(typed) => {
+                self.hold(State::AfterOpener)
+            }
+            (State::AfterLateO, Key::Char(typed)) if at_once && typed.is_ascii() => {
+                self.extend_sequence(String::new(), typed)
+            }
+            (State::InSequence(tail), Key::Char(typed)) if continues_sequence(typed, gap) => {
+                self.extend_sequence(tail, typed)
+            }
+            (State::AfterOpener, Key::Char(typed)) if at_once && REPORT_STARTS.contains(typed) => {
+                self.hold(State::InText)
+            }
+            (State::InText, Key::Char(_) | Key::Enter) if in_time => self.hold(State::InText),
+            // A report ends with a bell, which is Ctrl-G, or with `ESC \`, which may be split.
+            (State::InText, Key::Ctrl('g')) => None,
+            (State::InText, Key::Esc) if at_once => self.hold(State::AfterEsc),
+            (_, Key::Esc) => {
+                self.state = State::AfterEsc;
+                Some(key)
+            }
+            _ => Some(key),
+        }
+    }
+
+    /// Goes to `state`, and gives the game no key.
+    fn hold(&mut self, state: State) -> Option<Key> {
+        self.state = state;
+        None
+    }
+
+    /// Adds `typed` to the tail of a sequence. Returns the sequence's key once it is complete.
+    fn extend_sequence(&mut self, mut tail: String, typed: char) -> Option<Key> {
+        tail.push(typed);
+        // Numbers and their separators sort before `@`, and any later character ends a sequence.
+        // The exception is a second `[`, which the Linux console sends for F1 to F5.
+        if typed < '@' || tail == "[" {
+            return self.hold(State::InSequence(tail));
+        }
+        match tail.as_str() {
+            // Text follows both the start of a paste and a click in the oldest mouse format.
+            "200~" | "M" => self.hold(State::InText),
+            "H" | "1~" | "7~" => Some(Key::Home),
+            "F" | "4~" | "8~" => Some(Key::End),
+            "5~" => Some(Key::PageUp),
+            "6~" => Some(Key::PageDown),
+            _ => arrow(&tail).map(Key::Arrow),
+        }
+    }
+}
+
+/// Returns whether `typed`, which came after `gap`, is more of a sequence rather than a new key.
+/// The longer the gap, the fewer characters are believed to be part of the sequence.
+fn continues_sequence(typed: char, gap: Duration) -> bool {
+    if gap < TYPING_GAP {
+        typed.is_ascii_graphic()
+    } else if gap < TAIL_TIMEOUT {
+        typed.is_ascii_graphic() && !typed.is_ascii_lowercase()
+    } else {
+        matches!(typed, 'A'..='D' | ';' | '~')
+    }
+}
+
+/// Returns the direction of an arrow's tail, such as `A` or, with modifiers, `1;2A`.
+fn arrow(tail: &str) -> Option<Direction> {
+    let letter = tail.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';');
+    match letter {
+        "A" => Some(Direction::Up),
+        "B" => Some(Direction::Down),
+        "C" => Some(Direction::Right),
+        "D" => Some(Direction::Left),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::KeyCode;
+
+    use super::*;
+
+    /// Returns the keys for an Esc event and then the characters of `parts`, with `gap_ms`
+    /// milliseconds before each part.
+    fn keys_after_esc(parts: &[&str], gap_ms: u64) -> Vec<Key> {
+        let mut filter = TailFilter::default();
+        let mut now = Instant::now();
+        let mut keys = filter.keys(KeyCode::Esc.into(), now);
+        for part in parts {
+            now += Duration::from_millis(gap_ms);
+            for typed in part.chars() {
+                keys.extend(filter.keys(KeyCode::Char(typed).into(), now));
+            }
+        }
+        keys
+    }
+
+    #[test]
+    fn a_tail_gives_its_key_however_late_it_comes() {
+        for (tail, key) in [
+            ("[A", Key::Arrow(Direction::Up)),
+            ("[1;5D", Key::Arrow(Direction::Left)),
+            ("[6~", Key::PageDown),
+            ("[H", Key::Home),
+        ] {
+            for gap_ms in [0, 80, 9000] {
+                assert_eq!(keys_after_esc(&[tail], gap_ms), [Key::Esc, key]);
+            }
+        }
+    }
+
+    #[test]
+    fn other_tails_give_nothing_and_swallow_no_later_key() {
+        for tail in [
+            "[2~",
+            "[[A",
+            "OS",
+            "[<0;24;8M",
+            "[M H,",
+            "[200~wasd",
+            "[1",
+            "[",
+        ] {
+            let keys = keys_after_esc(&[tail, "a"], 1100);
+            let without_o = keys.into_iter().filter(|&key| key != Key::Char('O'));
+            assert_eq!(
+                Vec::from_iter(without_o),
+                [Key::Esc, Key::Char('a')],
+                "{tail}"
+            );
+        }
+    }
+
+    #[test]
+    fn capitals_typed_after_esc_are_letters() {
+        assert_eq!(
+            keys_after_esc(&["O", "A"], 150),
+            [Key::Esc, Key::Char('O'), Key::Char('A')]
+        );
+    }
+}

@@ -1,4 +1,7 @@
 //! Differences in the merges that two moves make, or make possible.
+//!
+//! A *chain* is a run of moves that each merge the result of the last one: two 32s make a 64, which
+//! is lined up with another 64, and so on.
 
 use twenty48_core::{Board, Cell, Direction};
 
@@ -20,16 +23,17 @@ const PUT_OFF_SHARE: f64 = 0.25;
 const TOO_SOON_SHARE: f64 = 0.1;
 
 /// A pair that a move merges or leaves lined up.
-struct Opening {
+struct Opportunity {
     pair: Pair,
     is_merged: bool,
-    /// The values of the tiles that it leads to. Each is a power of two, so this sum is a set.
+    /// The values of the tiles that it leads to, as a bit set: each value is one bit already.
     makes: u64,
 }
 
-impl Opening {
-    /// The largest tile that this opening leads to, and that none of `others` leads to as directly.
-    fn gain_over(&self, others: &[Opening]) -> Option<u64> {
+impl Opportunity {
+    /// The *gain*: the largest tile that this opportunity leads to, and that none of `others` leads
+    /// to in as few merges. There is none if `others` has the same pair.
+    fn gain_over(&self, others: &[Opportunity]) -> Option<u64> {
         let mut only_here = self.makes;
         for other in others {
             if is_same(other.pair, self.pair) {
@@ -53,29 +57,31 @@ impl Opening {
 impl Choice {
     /// The pairs that the better move merges or lines up, and the move played does not.
     pub(super) fn missed_pairs(&self) -> Vec<Candidate> {
-        let played = openings(&self.played);
-        let better = openings(&self.better);
-        // A move that has a more valuable opening of its own is not worse for missing one.
+        let played = opportunities(&self.played);
+        let better = opportunities(&self.better);
+        // The move played is not blamed for missing a pair if it has a more valuable one of its own.
         let own_stakes = played
             .iter()
             .filter_map(|it| Some(it.stake(it.gain_over(&better)?)));
         let own_stake = own_stakes.fold(0.0, f64::max);
 
         let mut candidates = Vec::new();
-        for opening in &better {
-            if let Some(gain) = opening.gain_over(&played) {
-                let candidate = self.lost(opening, gain);
+        for opportunity in &better {
+            if let Some(gain) = opportunity.gain_over(&played) {
+                let candidate = self.lost(opportunity, gain);
                 candidates.extend(candidate.filter(|it| it.stake > own_stake));
-            } else if opening.is_merged && played.iter().any(|it| is_same(it.pair, opening.pair)) {
-                candidates.extend(self.put_off(opening.pair));
+            } else if opportunity.is_merged
+                && played.iter().any(|it| is_same(it.pair, opportunity.pair))
+            {
+                candidates.extend(self.put_off(opportunity.pair));
             }
         }
         candidates
     }
 
-    /// The move played neither merges this pair nor leaves it lined up.
-    fn lost(&self, opening: &Opening, gain: u64) -> Option<Candidate> {
-        let pair = opening.pair;
+    /// The move played neither merges this pair nor leaves it lined up, and so loses `gain`.
+    fn lost(&self, opportunity: &Opportunity, gain: u64) -> Option<Candidate> {
+        let pair = opportunity.pair;
         let was_lined_up = pair.was_lined_up(&self.before);
         let is_chain = gain > 2 * pair.value();
         if is_chain && gain < LEAST_CHAIN_END {
@@ -87,7 +93,7 @@ impl Choice {
                 was_lined_up,
                 end: gain,
             }
-        } else if opening.is_merged {
+        } else if opportunity.is_merged {
             Difference::MissesMerge {
                 pair,
                 stays_lined_up: false,
@@ -97,7 +103,7 @@ impl Choice {
         };
         Some(Candidate {
             difference,
-            stake: opening.stake(gain),
+            stake: opportunity.stake(gain),
         })
     }
 
@@ -145,11 +151,11 @@ impl Choice {
 }
 
 /// The pairs that a move merges, and then those that it leaves lined up.
-fn openings(afterstate: &Afterstate) -> Vec<Opening> {
-    let mut openings = Vec::new();
+fn opportunities(afterstate: &Afterstate) -> Vec<Opportunity> {
+    let mut opportunities = Vec::new();
     for pair in afterstate.merged() {
         // If the merged tile starts a chain, it is also in one of the pairs below.
-        openings.push(Opening {
+        opportunities.push(Opportunity {
             pair,
             is_merged: true,
             makes: 2 * pair.value(),
@@ -161,16 +167,16 @@ fn openings(afterstate: &Afterstate) -> Vec<Opening> {
         if let [Some(first), Some(second)] = cells {
             makes |= chain(&afterstate.board, first, second, LONGEST_CHAIN);
         }
-        openings.push(Opening {
+        opportunities.push(Opportunity {
             pair,
             is_merged: false,
             makes,
         });
     }
-    openings
+    opportunities
 }
 
-/// The set of values made by merging the tiles in two cells, then the result with its equal, and so
+/// The bit set of values made by merging the tiles in two cells, then the result with its equal, and so
 /// on, one merge a move. New tiles are ignored, and no move may give up the corner.
 fn chain(board: &Board, one: Cell, other: Cell, merges_left: u32) -> u64 {
     if merges_left == 0 {

@@ -1,4 +1,4 @@
-//! How well someone plays, from their moves alone.
+//! How well someone plays, from their moves alone: their accuracy, and the level that fits them.
 
 use std::sync::atomic::AtomicBool;
 
@@ -6,61 +6,95 @@ use rayon::prelude::*;
 use twenty48_core::{Board, Direction};
 
 use crate::Level;
-use crate::engine::{self, Work};
+use crate::engine::{self, Regret, Work};
 use crate::search::Memory;
 
-/// Of more moves than this, an even sample is taken.
-const SAMPLE: usize = 2000;
-/// The accuracy from which a game fits each level. The advice benchmark shows where players fall.
-const LEVELS: [(f64, Level); 2] = [(0.93, Level::Solver), (0.78, Level::Good)];
-/// A few moves prove little, so the level counts this many more at a casual player's accuracy.
-const DOUBT: (f64, f64) = (30.0, 0.5);
+/// Of more moves than this, an even sample is taken, so that a long history costs no more time.
+const MOST_SAMPLED_MOVES: usize = 2000;
+/// Each thread gets at least this many moves, because it must first allocate its own tables.
+const LEAST_MOVES_A_THREAD: usize = 250;
+
+/// A move that throws a safe game away loses the credit of this many good moves.
+const LOST_GAME_PENALTY: f64 = 20.0;
+
+/// The accuracies, from 0 to 1, from which a player's level is `Solver` and `Good`. The advice
+/// benchmark shows where its players fall.
+const SOLVER_ACCURACY: f64 = 0.93;
+const GOOD_ACCURACY: f64 = 0.78;
+/// A few moves prove little, so the level counts 30 more at an accuracy of 50%.
+const ACCURACY_PRIOR: Prior = Prior {
+    moves: 30.0,
+    mean: 0.5,
+};
 
 /// How well some moves were played. It does not depend on the [`Effort`](crate::Effort).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Skill {
-    /// From 0 to 1. A move as good as the solver's counts 1, one that is clearly worse 0, a
-    /// blunder less than that, and a forced one not at all.
+    /// The mean credit of the moves, from 0 to 1. A move as good as the solver's counts 1, one that
+    /// is clearly worse counts 0, and one that risks the game counts less than 0. Forced moves are
+    /// left out.
     pub accuracy: f64,
-    /// The level that fits.
+    /// The level that fits the moves. Too few moves to tell give [`Level::Casual`].
     pub level: Level,
 }
 
 impl Skill {
-    /// From each board and the move played on it, of one game or of several.
+    /// Measures the skill in one game or in several, given as each board and the move played on it.
     pub fn of(moves: &[(Board, Direction)]) -> Self {
-        let sample = moves
-            .par_iter()
-            .step_by(moves.len().div_ceil(SAMPLE).max(1));
-        let slip = |memory: &mut Memory, (board, played): &(Board, Direction)| {
-            let mut work = Work {
-                memory,
-                cancel: &AtomicBool::new(false),
-            };
-            engine::pick(board, Level::Solver).slip(board, *played, &mut work)
+        let step = moves.len().div_ceil(MOST_SAMPLED_MOVES).max(1);
+        let sample: Vec<(Board, Direction)> = moves.iter().copied().step_by(step).collect();
+        let credits = credits(&sample);
+
+        let level = match ACCURACY_PRIOR.mean_with(&credits) {
+            SOLVER_ACCURACY.. => Level::Solver,
+            GOOD_ACCURACY.. => Level::Good,
+            _ => Level::Casual,
         };
-        let slips: Vec<f64> = sample
-            .with_min_len(250)
-            .map_init(Memory::default, slip)
-            .flatten()
-            .collect();
-        let (count, good) = (
-            slips.len() as f64,
-            slips.iter().map(|slip| 1.0 - slip).sum::<f64>(),
-        );
-        let proven = (good + DOUBT.0 * DOUBT.1) / (count + DOUBT.0);
-        let level = LEVELS
-            .iter()
-            .find(|(least, _)| proven >= *least)
-            .map_or(Level::Casual, |it| it.1);
+        let accuracy = if credits.is_empty() {
+            1.0
+        } else {
+            credits.iter().sum::<f64>() / credits.len() as f64
+        };
         Self {
-            accuracy: if slips.is_empty() {
-                1.0
-            } else {
-                (good / count).max(0.0)
-            },
+            accuracy: accuracy.max(0.0),
             level: moves.first().map_or(level, |(board, _)| level.on(board)),
         }
     }
+}
+
+/// Imagined moves that are averaged with the real ones, and so decide when the real ones are few.
+struct Prior {
+    moves: f64,
+    mean: f64,
+}
+
+impl Prior {
+    fn mean_with(&self, values: &[f64]) -> f64 {
+        let sum = values.iter().sum::<f64>() + self.moves * self.mean;
+        sum / (values.len() as f64 + self.moves)
+    }
+}
+
+/// Returns the credit of each move that was one of several legal moves.
+fn credits(moves: &[(Board, Direction)]) -> Vec<f64> {
+    let regret = |memory: &mut Memory, (board, played): &(Board, Direction)| {
+        let mut work = Work {
+            memory,
+            cancel: &AtomicBool::new(false),
+        };
+        engine::pick(board, Level::Solver).regret(board, *played, &mut work)
+    };
+    moves
+        .par_iter()
+        .with_min_len(LEAST_MOVES_A_THREAD)
+        .map_init(Memory::default, regret)
+        .flatten()
+        .map(credit)
+        .collect()
+}
+
+/// Returns what a move adds to the accuracy: 1 at best, and 0 or less if it is clearly worse.
+fn credit(regret: Regret) -> f64 {
+    1.0 - regret.relative.min(1.0) - LOST_GAME_PENALTY * regret.absolute
 }

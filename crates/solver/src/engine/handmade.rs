@@ -5,7 +5,7 @@
 use twenty48_core::{Board, Direction};
 
 use super::trials::{Step, tally};
-use super::{Engine, Pass, Rating, Work};
+use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Search, SearchBoard};
 
@@ -80,10 +80,16 @@ impl Engine for HandMadeEngine {
         Rating::in_order(board, board.legal_moves().map(rate))
     }
 
-    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
+    fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
         let ((board, turns), table) = (upright(board), work.memory.for_search(Budget::ONE_PASS).0);
         let played = Direction::ALL[(played as usize + turns) % 4];
-        Search::new(&mut HandMade::around(&board), table, work.cancel).slip(board, played)
+        let mut evaluation = HandMade::around(&board);
+        let ranking = Search::new(&mut evaluation, table, work.cancel).rank(
+            board,
+            Budget::ONE_PASS,
+            Aim::Rate,
+        );
+        Regret::from_ranking(&ranking, played, &evaluation)
     }
 }
 

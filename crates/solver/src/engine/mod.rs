@@ -4,6 +4,7 @@ mod handmade;
 mod network;
 mod packing;
 mod rating;
+mod regret;
 mod small;
 mod stand_in;
 mod trials;
@@ -14,6 +15,7 @@ use std::sync::atomic::AtomicBool;
 use twenty48_core::{Board, Direction};
 
 pub(crate) use rating::{Rating, sudden_death_chance};
+pub(crate) use regret::Regret;
 pub(crate) use trials::HORIZON;
 
 use crate::search::{Budget, Memory};
@@ -42,8 +44,8 @@ pub(crate) trait Engine {
     /// Every legal move, each rated as closely as `pass` says, and the least risk first.
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating>;
 
-    /// How far `played` falls short of the best move, where 1 is clearly worse, unless there was no choice.
-    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64>;
+    /// Compares `played` with the best move. Returns `None` if the move was forced or not legal.
+    fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret>;
 }
 
 pub(crate) fn pick(board: &Board, level: Level) -> &'static dyn Engine {

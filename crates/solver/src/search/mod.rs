@@ -24,9 +24,6 @@ pub(crate) const LOST: Cost = 1 << 30;
 /// The cost of a move that changes nothing.
 const BLOCKED: Cost = Cost::MAX;
 
-/// Throwing a safe game away counts as this many poor moves.
-const BLUNDER: f64 = 20.0;
-
 pub(crate) trait Evaluation {
     type Board: SearchBoard;
 
@@ -89,6 +86,10 @@ impl<'a, E: Evaluation> Search<'a, E> {
         }
     }
 
+    pub(crate) fn evaluation(&self) -> &E {
+        self.evaluation
+    }
+
     /// The time taken so far, in the network's nodes.
     pub(crate) fn spent(&self) -> u64 {
         (self.nodes + 1) * self.evaluation.node_cost()
@@ -144,20 +145,6 @@ impl<'a, E: Evaluation> Search<'a, E> {
             }
         }
         ranking
-    }
-
-    /// How far `played` falls short of the best move: 0 not at all, 1 if it is hopeless beside that,
-    /// and up to `BLUNDER` more by how much of the game it throws away.
-    /// `None` unless it was one of several legal moves.
-    pub(crate) fn slip(&mut self, board: E::Board, played: Direction) -> Option<f64> {
-        let ranking = self.rank(board, Budget::ONE_PASS, Aim::Rate);
-        let &(cost, _) = ranking
-            .iter()
-            .find(|&&(_, way)| way == played && ranking.len() > 1)?;
-        let best = ranking[0].0;
-        let margin = (self.evaluation.hopeless(best) - best).max(1);
-        let gap = f64::from(cost - best);
-        Some((gap / f64::from(margin)).min(1.0) + BLUNDER * gap / f64::from(LOST))
     }
 
     fn must_stop(&self) -> bool {

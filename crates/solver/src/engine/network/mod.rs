@@ -10,7 +10,7 @@ use twenty48_core::{Bitboard, Board, Direction};
 use super::rating::{Line, log_odds, share};
 use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
-use super::{Engine, Pass, Rating, Work};
+use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::bits::tile_sum;
 use crate::search::{
@@ -79,10 +79,11 @@ impl Engine for NetworkEngine {
         Rating::in_order(board, ranking.into_iter().map(rate))
     }
 
-    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
+    fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
         let bits = fit(board)?;
         searching(bits, Budget::ONE_PASS, work, |search| {
-            search.slip(bits, played)
+            let ranking = search.rank(bits, Budget::ONE_PASS, Aim::Rate);
+            Regret::from_ranking(&ranking, played, search.evaluation())
         })
     }
 }

@@ -12,7 +12,7 @@ use super::packing::STEPS;
 use super::rating::{share, sudden_death_chance};
 use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
-use super::{Engine, Pass, Rating, Work};
+use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::search::SearchBoard;
 pub(super) use board::SmallBoard;
@@ -49,13 +49,16 @@ impl Engine for SmallEngine {
         Rating::in_order(board, board.legal_moves().map(rate))
     }
 
-    fn slip(&self, board: &Board, played: Direction, _: &mut Work<'_>) -> Option<f64> {
+    fn regret(&self, board: &Board, played: Direction, _: &mut Work<'_>) -> Option<Regret> {
         let merits: Vec<(Direction, i32)> = merits(board)?.collect();
         let &(_, own) = merits
             .iter()
             .find(|&&(way, _)| way == played && merits.len() > 1)?;
         let gap = merits.iter().map(|&(_, merit)| merit - own).max()?;
-        Some(f64::from(gap.min(CLEARLY_WORSE)) / f64::from(CLEARLY_WORSE))
+        Some(Regret {
+            relative: f64::from(gap) / f64::from(CLEARLY_WORSE),
+            absolute: 0.0,
+        })
     }
 }
 

@@ -15,7 +15,7 @@ use super::network::{NetworkEngine, fit};
 use super::rating::{Line, share};
 use super::trials::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
-use super::{Engine, Pass, Rating, Work};
+use super::{Engine, Pass, Rating, Regret, Work};
 use crate::search::{Cost, LOST, SearchBoard};
 use crate::{Effort, Level};
 use features::WEIGHTS;
@@ -106,8 +106,8 @@ impl Engine for StandIn {
         Rating::in_order(board, board.legal_moves().map(rate))
     }
 
-    fn slip(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<f64> {
-        NetworkEngine.slip(board, played, work)
+    fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
+        NetworkEngine.regret(board, played, work)
     }
 }
 

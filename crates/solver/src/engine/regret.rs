@@ -1,0 +1,36 @@
+//! A move's *regret*: how much worse it is than the best move on its board.
+
+use twenty48_core::Direction;
+
+use crate::search::{Evaluation, LOST, Ranking};
+
+/// The gap between a move and the best one, on two scales that mean the same for every engine.
+#[derive(Clone, Copy)]
+pub(crate) struct Regret {
+    /// The gap as a multiple of the one from which a move is clearly worse than the best.
+    pub(crate) relative: f64,
+    /// The gap as a share of the cost of a lost game, or 0 if the engine has no such scale.
+    pub(crate) absolute: f64,
+}
+
+impl Regret {
+    /// Reads the regret of `played` from a search's `ranking`, unless the move was forced or not
+    /// legal. A move is clearly worse than the best if the search would prune it.
+    pub(super) fn from_ranking(
+        ranking: &Ranking,
+        played: Direction,
+        evaluation: &impl Evaluation,
+    ) -> Option<Self> {
+        if ranking.len() < 2 {
+            return None;
+        }
+        let &(cost, _) = ranking.iter().find(|&&(_, way)| way == played)?;
+        let best = ranking[0].0;
+        let clearly_worse = (evaluation.hopeless(best) - best).max(1);
+        let gap = f64::from(cost - best);
+        Some(Self {
+            relative: gap / f64::from(clearly_worse),
+            absolute: gap / f64::from(LOST),
+        })
+    }
+}

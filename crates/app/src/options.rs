@@ -10,7 +10,7 @@ use twenty48_solver::{Effort, Level};
 use crate::{Format, Library};
 
 pub(crate) const DEFAULT_SIZE: usize = 4;
-const LEVELS: [Level; 3] = [Level::Casual, Level::Good, Level::Solver];
+const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::Solver];
 
 /// The options of every front-end, parsed.
 #[derive(Args, Debug)]

@@ -17,21 +17,25 @@ pub enum Level {
     /// The solver, at [`Effort::Quick`](crate::Effort::Quick).
     #[default]
     Solver,
+    /// Someone who misses many merges, and seldom gets past 256 or 512.
+    Beginner,
 }
 
 impl Level {
-    /// `"casual"`, `"good"` or `"solver"`.
+    /// `"beginner"`, `"casual"`, `"good"` or `"solver"`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Beginner => "beginner",
             Self::Casual => "casual",
             Self::Good => "good",
             Self::Solver => "solver",
         }
     }
 
-    /// `"a casual player"`, `"a good player"` or `"the solver"`.
+    /// `"a beginner"`, `"a casual player"`, `"a good player"` or `"the solver"`.
     pub fn player(self) -> &'static str {
         match self {
+            Self::Beginner => "a beginner",
             Self::Casual => "a casual player",
             Self::Good => "a good player",
             Self::Solver => "the solver",

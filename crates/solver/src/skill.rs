@@ -7,7 +7,7 @@ use twenty48_core::{Board, Direction};
 
 use crate::Level;
 use crate::engine::{self, Regret, Work};
-use crate::search::Memory;
+use crate::search::{Memory, SearchBoard};
 
 /// Of more moves than this, an even sample is taken, so that a long history costs no more time.
 const MOST_SAMPLED_MOVES: usize = 2000;
@@ -25,6 +25,15 @@ const GOOD_ACCURACY: f64 = 0.78;
 const ACCURACY_PRIOR: Prior = Prior {
     moves: 30.0,
     mean: 0.5,
+};
+
+/// A player whose boards have more [`clutter`] than this on average, in tiles, is a beginner.
+/// Simulated players cross it at a mean score of 4,500 to 6,000, and the risk benchmark checks it.
+const BEGINNER_CLUTTER: f64 = -2.3;
+/// Everyone's first moves look alike, so the level counts 50 more with a casual player's clutter.
+const CLUTTER_PRIOR: Prior = Prior {
+    moves: 50.0,
+    mean: -3.5,
 };
 
 /// How well some moves were played. It does not depend on the [`Effort`](crate::Effort).
@@ -45,10 +54,15 @@ impl Skill {
         let step = moves.len().div_ceil(MOST_SAMPLED_MOVES).max(1);
         let sample: Vec<(Board, Direction)> = moves.iter().copied().step_by(step).collect();
         let credits = credits(&sample);
+        let clutters: Vec<f64> = sample
+            .iter()
+            .filter_map(|&(board, played)| clutter(board.after(played)))
+            .collect();
 
         let level = match ACCURACY_PRIOR.mean_with(&credits) {
             SOLVER_ACCURACY.. => Level::Solver,
             GOOD_ACCURACY.. => Level::Good,
+            _ if CLUTTER_PRIOR.mean_with(&clutters) > BEGINNER_CLUTTER => Level::Beginner,
             _ => Level::Casual,
         };
         let accuracy = if credits.is_empty() {
@@ -97,4 +111,22 @@ fn credits(moves: &[(Board, Direction)]) -> Vec<f64> {
 /// Returns what a move adds to the accuracy: 1 at best, and 0 or less if it is clearly worse.
 fn credit(regret: Regret) -> f64 {
     1.0 - regret.relative.min(1.0) - LOST_GAME_PENALTY * regret.absolute
+}
+
+/// Measures how crowded a board is for its tile sum, unless the board is empty.
+///
+/// A tile is *surplus* if the board would not have it with every possible merge made. For example,
+/// 64, 32, 32 and 4 could be 128 and 4, so two tiles are surplus. Any player's surplus grows as the
+/// game goes on, so the clutter is the surplus less the base-2 logarithm of the tile sum.
+///
+/// Clutter tells who loses early, and accuracy does not: a player who merges well but keeps no
+/// order is as inaccurate as a beginner, and lasts twice as long.
+fn clutter(board: Board) -> Option<f64> {
+    let tile_sum: u64 = board.cells().map(|(row, col)| board.tile(row, col)).sum();
+    if tile_sum == 0 {
+        return None;
+    }
+    let tiles = board.size().pow(2) as u32 - board.count_empty();
+    let surplus = tiles - tile_sum.count_ones();
+    Some(f64::from(surplus) - (tile_sum as f64).log2())
 }

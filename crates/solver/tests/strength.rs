@@ -4,10 +4,10 @@ mod common;
 
 use std::sync::atomic::AtomicBool;
 
-use common::{board, is_fatal, play, play_at};
+use common::{Moves, board, is_fatal, play, play_at};
 use proptest::{prelude::*, test_runner::RngSeed};
 use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Effort, Level, Solver};
+use twenty48_solver::{Effort, Level, Skill, Solver};
 
 /// Perfect play averages 5,468, and the mean of these games has a standard error of about 120.
 #[test]
@@ -112,6 +112,7 @@ fn it_takes_a_win_that_costs_nothing() {
 #[test]
 fn each_stand_in_scores_as_its_level_says() {
     for (level, games, usual) in [
+        (Level::Beginner, 200, 2000..4500),
         (Level::Casual, 100, 5000..13_000),
         (Level::Good, 30, 20_000..60_000),
     ] {
@@ -128,7 +129,7 @@ fn each_stand_in_scores_as_its_level_says() {
 #[test]
 fn a_risk_is_what_becomes_of_the_levels_own_play() {
     let start = board("512 256 64 16/8 32 16 4/2 8 0 0/4 0 0 0");
-    for level in [Level::Casual, Level::Good] {
+    for level in [Level::Beginner, Level::Casual, Level::Good] {
         let analysis = Solver::new(Effort::Quick).with_level(level).analyse(&start);
         assert_eq!(
             (analysis.level(), analysis.risks().next().map(|it| it.0)),
@@ -180,4 +181,34 @@ fn risks_are_in_their_true_order_whatever_the_hint() {
         disagreements += usize::from(analysis.risk(analysis.best().unwrap()) > Some(risks[0].1));
     }
     assert!((1..20).contains(&disagreements), "{disagreements}");
+}
+
+#[test]
+fn ten_games_of_a_simulated_player_give_its_own_level() {
+    for level in [Level::Beginner, Level::Casual] {
+        for first_seed in [0, 10, 20] {
+            let game = |seed| {
+                play_at(
+                    level,
+                    &mut Position::new(4, seed).unwrap(),
+                    seed,
+                    usize::MAX,
+                )
+            };
+            let moves: Moves = (first_seed..first_seed + 10).flat_map(game).collect();
+            assert_eq!(Skill::of(&moves).level, level, "from seed {first_seed}");
+        }
+    }
+}
+
+#[test]
+fn one_game_mostly_tells_a_beginner_and_its_first_moves_do_not() {
+    let mut beginners = 0;
+    for seed in 0..20 {
+        let mut position = Position::new(4, seed).unwrap();
+        let game = play_at(Level::Beginner, &mut position, seed, usize::MAX);
+        assert_eq!(Skill::of(&game[..25]).level, Level::Casual, "seed {seed}");
+        beginners += usize::from(Skill::of(&game).level == Level::Beginner);
+    }
+    assert!(beginners >= 16, "{beginners}");
 }

@@ -30,7 +30,7 @@ enum Corner {
 
 /// In the order of the file: the judges of casual play, then those of good play. The first of
 /// each is the level's stand-in.
-const JUDGES: [(&str, Style, Corner); 7] = [
+const JUDGES: [(&str, Style, Corner); 8] = [
     ("casual", Style::CASUAL, Corner::Any),
     (
         "two keys",
@@ -95,6 +95,7 @@ const JUDGES: [(&str, Style, Corner); 7] = [
         },
         Corner::Any,
     ),
+    ("beginner", Style::BEGINNER, Corner::Any),
 ];
 
 struct Judge;
@@ -138,7 +139,8 @@ pub(crate) fn train(run: &Run) -> Result<()> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(index as u64);
         let (learner, mut done) = (Learner::new(Judge), 0);
         while done < run.moves {
-            let other = &people[random.random_range(0..people.len())];
+            // The beginner, who is last, loses too soon to begin a game for another.
+            let other = &people[random.random_range(0..people.len() - 1)];
             let moves = random.random_range(0..TAKEN_OVER.1)
                 * usize::from(random.random_bool(TAKEN_OVER.0));
             let start = other

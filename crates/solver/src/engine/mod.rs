@@ -50,6 +50,7 @@ pub(crate) trait Engine {
 
 pub(crate) fn pick(board: &Board, level: Level) -> &'static dyn Engine {
     match (network::fit(board), level) {
+        (Some(_), Level::Beginner) => &stand_in::BEGINNER,
         (Some(_), Level::Casual) => &stand_in::CASUAL,
         (Some(_), Level::Good) => &stand_in::GOOD,
         (Some(_), Level::Solver) => &network::NetworkEngine,

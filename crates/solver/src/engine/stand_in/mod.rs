@@ -22,7 +22,7 @@ use features::WEIGHTS;
 use style::{Player, Style};
 
 /// The trainer lists their styles.
-const JUDGES: usize = 7;
+const JUDGES: usize = 8;
 
 static LEARNED: LazyLock<Box<[i16; JUDGES * WEIGHTS]>> =
     LazyLock::new(|| unpack(include_bytes!("weights.bin")));
@@ -30,18 +30,33 @@ static LEARNED: LazyLock<Box<[i16; JUDGES * WEIGHTS]>> =
 pub(super) struct StandIn {
     level: Level,
     player: LazyLock<Player>,
-    /// The first judges for the stand-in itself.
+    /// Those that give the long-term risks.
     judges: Range<usize>,
+    /// The one that learned from the stand-in itself.
+    own_judge: usize,
     /// For each move that is studied.
     trials: u32,
-    /// From the first judge's danger to a rough risk.
+    /// From its own judge's danger to a rough risk.
     rough: Line,
 }
+
+pub(super) static BEGINNER: StandIn = StandIn {
+    level: Level::Beginner,
+    player: LazyLock::new(|| Player::new(Style::BEGINNER)),
+    judges: 0..4,
+    own_judge: 7,
+    trials: 400,
+    rough: Line {
+        slope: 2.7,
+        offset: -1.05,
+    },
+};
 
 pub(super) static CASUAL: StandIn = StandIn {
     level: Level::Casual,
     player: LazyLock::new(|| Player::new(Style::CASUAL)),
     judges: 0..4,
+    own_judge: 0,
     trials: 600,
     rough: Line {
         slope: 2.35,
@@ -52,7 +67,8 @@ pub(super) static CASUAL: StandIn = StandIn {
 pub(super) static GOOD: StandIn = StandIn {
     level: Level::Good,
     player: LazyLock::new(|| Player::new(Style::GOOD)),
-    judges: 4..JUDGES,
+    judges: 4..7,
+    own_judge: 4,
     trials: 200,
     rough: Line {
         slope: 1.8,
@@ -95,7 +111,14 @@ impl Engine for StandIn {
                 .map(|judge| foreseen(judge, after))
                 .collect();
             let rating = match pass {
-                Pass::Quick => Rating::estimated(direction, self.rough.of(long_term_risks[0])),
+                Pass::Quick => {
+                    let own = if self.own_judge == self.judges.start {
+                        long_term_risks[0]
+                    } else {
+                        foreseen(self.own_judge, after)
+                    };
+                    Rating::estimated(direction, self.rough.of(own))
+                }
                 Pass::Careful => Rating::tried(direction, self.try_out(after, work.cancel)),
             };
             Rating {

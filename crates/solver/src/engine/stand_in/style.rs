@@ -27,6 +27,17 @@ pub(crate) struct Style {
 }
 
 impl Style {
+    /// The beginner pushes its tiles toward a corner, and merges only where that happens to.
+    pub(crate) const BEGINNER: Self = Self {
+        room: 0,
+        pairs: 0,
+        order: 20,
+        closeness: 0,
+        pull: 0,
+        reluctance: [0, 0],
+        noise: 40,
+        foresight: 0,
+    };
     pub(crate) const CASUAL: Self = Self {
         room: 100,
         pairs: 20,

@@ -1,78 +1,217 @@
-//! The stated risk of each move against the truth: play it, then let the level's player play on.
+//! Compares stated risks with the truth, in two ways.
+//!
+//! For a level, the truth of a move's risk is how often that level's player loses after the move.
+//! For a benchmark player, the truth of the mean risk is the share of its own positions that it
+//! loses within the horizon. That also tests the choice of its level.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Effort, Level, Solver};
+use twenty48_solver::{Analysis, Effort, Level, Skill, Solver, Verdict, review_at};
 use twenty48_trainer::Exact;
 
-use super::people::PEOPLE;
+use super::people::{PEOPLE, Person};
 use super::{Target, mean, report};
 
 /// How often each kind of player moves at random. Otherwise it plays as the solver does.
-const SLIPS: [f64; 4] = [1.0, 0.3, 0.05, 0.005];
-/// The fits in the solver were made on games from seed 1000 on.
+const RANDOM_MOVE_SHARES: [f64; 4] = [1.0, 0.3, 0.05, 0.005];
+/// The solver's calibrations were fitted on games from seed 1000 up, so these games are new to it.
 const FIRST_SEED: u64 = 0;
+/// The edges of the bands of stated risk, each of which gets a row.
+const BANDS: [f64; 7] = [0.0, 0.02, 0.1, 0.3, 0.6, 0.9, 1.01];
 
-pub(super) fn run(_: &Path) {
-    let seeds = |games: u64| (FIRST_SEED..FIRST_SEED + games).into_par_iter();
-    let of_people: Vec<Board> = seeds(42).flat_map_iter(boards_of_people).collect();
-    for level in [Level::Casual, Level::Good] {
-        let pairs = of_people
-            .par_iter()
-            .flat_map_iter(|board| stated_and_tried(board, level, 500));
-        compare(&format!("4x4, {level}"), &pairs.collect::<Vec<_>>(), 6.0);
-    }
-    let boards = seeds(40).flat_map_iter(|seed| crowded_boards(4, seed));
-    let pairs = boards.flat_map_iter(|board| stated_and_tried(&board, Level::Solver, 200));
-    compare("4x4, solver", &pairs.collect::<Vec<_>>(), 5.0);
+/// A benchmark player plays this many batches of games, and a level is chosen for each batch.
+const BATCHES: u64 = 6;
+const GAMES_A_BATCH: u64 = 10;
+/// The risks are stated for this many evenly spaced moves of each batch.
+const SAMPLED_MOVES_A_BATCH: usize = 100;
 
-    let exact = Exact::whole_game(|_| {});
-    let stated_and_exact = |board: Board| {
-        let analysis = Solver::new(Effort::Quick).analyse(&board);
-        let pair = |(way, stated)| [stated, f64::from(exact.of_move(&board, way).unwrap().risk)];
-        analysis.risks().map(pair).collect::<Vec<_>>()
-    };
-    let pairs = seeds(400)
-        .flat_map_iter(|seed| crowded_boards(3, seed))
-        .flat_map_iter(stated_and_exact);
-    compare(
-        "3x3, against the exact risks",
-        &pairs.collect::<Vec<_>>(),
-        5.0,
-    );
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+/// The stated and the true risk of one move.
+#[derive(Clone, Copy)]
+struct Comparison {
+    stated: f64,
+    truth: f64,
 }
 
-/// Each pair is a stated risk and the true one.
-fn compare(what: &str, pairs: &[[f64; 2]], most_off: f64) {
-    println!("  {what}: {} moves", pairs.len());
-    for band in [0.0, 0.02, 0.1, 0.3, 0.6, 0.9, 1.01].windows(2) {
-        let within = pairs
-            .iter()
-            .filter(|pair| (band[0]..band[1]).contains(&pair[0]));
-        let (within, from): (Vec<_>, _) = (within.collect(), 100.0 * band[0]);
-        let [stated, real] = [0, 1].map(|side| 100.0 * mean(within.iter().map(|pair| pair[side])));
-        let (off, count) = (
-            100.0 * mean(within.iter().map(|[a, b]| (a - b).abs())),
-            within.len(),
+impl Comparison {
+    fn percentage_points_off(&self) -> f64 {
+        100.0 * (self.stated - self.truth).abs()
+    }
+}
+
+pub(super) fn run(_: &Path) {
+    for person in &PEOPLE {
+        check_person(person);
+    }
+    for level in [Level::Beginner, Level::Casual, Level::Good] {
+        check_human_level(level);
+    }
+    check_solver();
+    check_3x3();
+}
+
+fn seeds(games: u64) -> impl ParallelIterator<Item = u64> {
+    (FIRST_SEED..FIRST_SEED + games).into_par_iter()
+}
+
+/// Reports the mean risk that `person` is told, beside the share of positions that it loses.
+fn check_person(person: &Person) {
+    let horizon = Analysis::default().horizon() as usize;
+    let mut levels = Vec::new();
+    let mut analysed = Vec::new();
+    let mut reviewed = Vec::new();
+    let mut positions = 0;
+    let mut lost_positions = 0;
+    for batch in 0..BATCHES {
+        let mut moves = Vec::new();
+        for game in 0..GAMES_A_BATCH {
+            let (game, _) = person.game(FIRST_SEED + batch * GAMES_A_BATCH + game);
+            lost_positions += game.len().min(horizon);
+            moves.extend(game);
+        }
+        positions += moves.len();
+        let level = Skill::of(&moves).level;
+        levels.push(level.name());
+
+        let sample: Vec<(Board, Direction)> = (0..SAMPLED_MOVES_A_BATCH)
+            .map(|index| moves[(2 * index + 1) * moves.len() / (2 * SAMPLED_MOVES_A_BATCH)])
+            .collect();
+        let solver = || Solver::new(Effort::Quick).with_level(level);
+        analysed.par_extend(
+            sample
+                .par_iter()
+                .map_init(solver, |solver, (board, played)| {
+                    solver.analyse(board).risk(*played).unwrap()
+                }),
         );
-        println!(
-            "    from {from:2.0}%: {count:3} moves, stated {stated:4.1}, true {real:4.1}, off by {off:4.1}"
+        reviewed.extend(verdicts(level, &sample).iter().map(Verdict::risk));
+    }
+
+    let truth = lost_positions as f64 / positions as f64;
+    println!(
+        "  {}: loses {:.1}% of its positions; its levels are {}",
+        person.name,
+        100.0 * truth,
+        levels.join(", ")
+    );
+    for (source, risks) in [("analyse", analysed), ("the review", reviewed)] {
+        let stated = mean(risks.into_iter());
+        report(
+            &format!("  {source} states {:.1}%, off by", 100.0 * stated),
+            Comparison { stated, truth }.percentage_points_off(),
+            "points",
+            Target::AtMost(15.0),
         );
     }
-    let errors = || {
-        pairs
-            .iter()
-            .map(|[stated, real]| 100.0 * (stated - real).abs())
+}
+
+fn verdicts(level: Level, moves: &[(Board, Direction)]) -> Vec<Verdict> {
+    let verdicts = Mutex::new(Vec::new());
+    review_at(level, moves, Effort::Quick, &NEVER, |verdict| {
+        verdicts.lock().unwrap().push(verdict.clone());
+    });
+    verdicts.into_inner().unwrap()
+}
+
+/// Checks both the risks of `analyse` and the rough ones of a review.
+fn check_human_level(level: Level) {
+    let boards: Vec<Board> = seeds(42).flat_map_iter(boards_of_people).collect();
+    let analyses: Vec<(Board, Analysis)> = boards
+        .par_iter()
+        .map(|board| {
+            (
+                *board,
+                Solver::new(Effort::Quick).with_level(level).analyse(board),
+            )
+        })
+        .collect();
+    let mut careful = Vec::new();
+    let mut rough = Vec::new();
+    for (board, analysis) in &analyses {
+        // The review sees no mistake in the best move, and so it keeps its rough risks.
+        let verdict = verdicts(level, &[(*board, analysis.best().unwrap())]).remove(0);
+        for (direction, stated) in analysis.risks() {
+            let truth = true_risk(board, direction, analysis, 500);
+            careful.push(Comparison { stated, truth });
+            if verdict.analysis.is_rough() {
+                let stated = verdict.analysis.risk(direction).unwrap();
+                rough.push(Comparison { stated, truth });
+            }
+        }
+    }
+    print_table(&format!("4x4, {level}"), &careful, 6.0);
+    report(
+        "  the rough risks are off on average",
+        mean(rough.iter().map(Comparison::percentage_points_off)),
+        "points",
+        Target::None,
+    );
+    print_best_calibration(&rough);
+}
+
+fn check_solver() {
+    let boards: Vec<Board> = seeds(40)
+        .flat_map_iter(|seed| crowded_boards(4, seed))
+        .collect();
+    let mut solver = Solver::new(Effort::Quick);
+    let mut comparisons = Vec::new();
+    for board in &boards {
+        let analysis = solver.analyse(board);
+        for (direction, stated) in analysis.risks() {
+            let truth = true_risk(board, direction, &analysis, 200);
+            comparisons.push(Comparison { stated, truth });
+        }
+    }
+    print_table("4x4, solver", &comparisons, 5.0);
+}
+
+fn check_3x3() {
+    let exact = Exact::whole_game(|_| {});
+    let compare = |board: Board| {
+        let analysis = Solver::new(Effort::Quick).analyse(&board);
+        let comparisons = analysis.risks().map(|(direction, stated)| Comparison {
+            stated,
+            truth: f64::from(exact.of_move(&board, direction).unwrap().risk),
+        });
+        comparisons.collect::<Vec<_>>()
     };
+    let comparisons: Vec<Comparison> = seeds(400)
+        .flat_map_iter(|seed| crowded_boards(3, seed))
+        .flat_map_iter(compare)
+        .collect();
+    print_table("3x3, against the exact risks", &comparisons, 5.0);
+}
+
+/// Prints the error in each band of stated risk. `target` bounds the mean, in percentage points.
+fn print_table(title: &str, comparisons: &[Comparison], target: f64) {
+    println!("  {title}: {} moves", comparisons.len());
+    for band in BANDS.windows(2) {
+        let within = || {
+            comparisons
+                .iter()
+                .filter(|it| (band[0]..band[1]).contains(&it.stated))
+        };
+        println!(
+            "    from {:2.0}%: {:3} moves, stated {:4.1}, true {:4.1}, off by {:4.1}",
+            100.0 * band[0],
+            within().count(),
+            100.0 * mean(within().map(|it| it.stated)),
+            100.0 * mean(within().map(|it| it.truth)),
+            mean(within().map(Comparison::percentage_points_off)),
+        );
+    }
+    let errors = || comparisons.iter().map(Comparison::percentage_points_off);
     report(
         "  off on average",
         mean(errors()),
         "points",
-        Target::AtMost(most_off),
+        Target::AtMost(target),
     );
     report(
         "  at worst",
@@ -80,83 +219,81 @@ fn compare(what: &str, pairs: &[[f64; 2]], most_off: f64) {
         "points",
         Target::AtMost(25.0),
     );
-    let (factor, shift) = refit(pairs);
-    println!("    the best fit is {factor:.2} times the stated log-odds, {shift:+.2}");
+    print_best_calibration(comparisons);
 }
 
-/// Of one simulated player's game: a board from anywhere, and two from its last 150.
+/// Prints the straight line through the stated log-odds that gives the least squared error. For
+/// risks that are well calibrated, its slope is near 1 and its offset near 0.
+fn print_best_calibration(comparisons: &[Comparison]) {
+    let squared_error = |&(slope, offset): &(f64, f64)| {
+        mean(comparisons.iter().map(|&Comparison { stated, truth }| {
+            let odds_against = ((1.0 - stated) / stated).powf(slope) / f64::exp(offset);
+            (1.0 / (1.0 + odds_against) - truth).powi(2)
+        }))
+    };
+    let slopes = (25..100).map(|step| f64::from(step) / 50.0);
+    let (slope, offset) = slopes
+        .flat_map(|slope| (-40..40).map(move |step| (slope, f64::from(step) / 20.0)))
+        .min_by(|a, b| squared_error(a).total_cmp(&squared_error(b)))
+        .unwrap();
+    println!("    the best fit is {slope:.2} times the stated log-odds, {offset:+.2}");
+}
+
+/// Draws boards from one game of a benchmark player: one from anywhere, and two from the last 150.
 fn boards_of_people(seed: u64) -> [Board; 3] {
-    let boards = PEOPLE[seed as usize % PEOPLE.len()]
-        .game(seed)
-        .0
-        .into_iter()
-        .map(|it| it.0);
-    draw(&boards.collect::<Vec<_>>(), 150, seed)
+    let (moves, _) = PEOPLE[seed as usize % PEOPLE.len()].game(seed);
+    let boards: Vec<Board> = moves.into_iter().map(|(board, _)| board).collect();
+    draw(&boards, 150, seed)
 }
 
-/// Of those with up to two empty cells in one game: one from anywhere, and two from its last 40.
+/// Draws boards with up to two empty cells from one game: one from anywhere, and two from the last
+/// 40 such boards.
 fn crowded_boards(size: usize, seed: u64) -> [Board; 3] {
+    let random_move_share = RANDOM_MOVE_SHARES[seed as usize % RANDOM_MOVE_SHARES.len()];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let (mut solver, mut game) = (
-        Solver::new(Effort::Quick),
-        Position::new(size, seed).unwrap(),
-    );
+    let mut solver = Solver::new(Effort::Quick);
+    let mut game = Position::new(size, seed).unwrap();
     let mut boards = Vec::new();
     while let Some(best) = solver.best_move(game.board()) {
-        boards.extend(Some(*game.board()).filter(|board| board.empty_cells().count() <= 2));
-        let slips = random.random_bool(SLIPS[seed as usize % SLIPS.len()]);
-        game.play(if slips {
-            Direction::ALL[random.random_range(0..4)]
+        if game.board().empty_cells().count() <= 2 {
+            boards.push(*game.board());
+        }
+        if random.random_bool(random_move_share) {
+            game.play(Direction::ALL[random.random_range(0..4)]);
         } else {
-            best
-        });
+            game.play(best);
+        }
     }
     draw(&boards, 40, seed)
 }
 
+/// Draws one of all the `boards`, and two of the last `ending`.
 fn draw(boards: &[Board], ending: usize, seed: u64) -> [Board; 3] {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
     [boards.len(), ending, ending]
         .map(|last| boards[boards.len() - 1 - random.random_range(0..last.min(boards.len()))])
 }
 
-fn stated_and_tried(board: &Board, level: Level, trials: u64) -> Vec<[f64; 2]> {
-    let (mut solver, never) = (
-        Solver::new(Effort::Quick).with_level(level),
-        AtomicBool::new(false),
-    );
-    let analysis = solver.analyse(board);
-    let mut is_lost = |direction: Direction, seed: u64| {
+/// Returns the share of `games` that the player of the analysis's level loses within its horizon,
+/// after `first` is played on `board`.
+fn true_risk(board: &Board, first: Direction, analysis: &Analysis, games: u64) -> f64 {
+    let solver = || Solver::new(Effort::Quick).with_level(analysis.level());
+    let is_lost = |solver: &mut Solver, seed: u64| {
         let mut game = Position::from_board(*board, seed).unwrap();
-        game.play(direction);
+        game.play(first);
         for _ in 1..analysis.horizon() {
-            let Some(way) = solver.play(game.board(), seed, game.moves(), &never) else {
+            let Some(direction) = solver.play(game.board(), seed, game.moves(), &NEVER) else {
                 break;
             };
-            game.play(way);
+            game.play(direction);
         }
         game.board().is_over()
     };
-    let pair = |(direction, stated): (Direction, f64)| {
-        // Not the seeds of the solver's own trials.
-        let losses = (1000..1000 + trials)
-            .filter(|&seed| is_lost(direction, seed))
-            .count();
-        [stated, losses as f64 / trials as f64]
-    };
-    analysis.risks().map(pair).collect()
-}
-
-/// The line through the log-odds that gives the least squared error.
-fn refit(pairs: &[[f64; 2]]) -> (f64, f64) {
-    let error = |&(factor, shift): &(f64, f64)| {
-        let moved = |risk: f64| 1.0 / (1.0 + ((1.0 - risk) / risk).powf(factor) / f64::exp(shift));
-        mean(
-            pairs
-                .iter()
-                .map(|&[stated, real]| (moved(stated) - real).powi(2)),
-        )
-    };
-    let lines = (25..100).flat_map(|a| (-40..40).map(move |b| (a as f64 / 50.0, b as f64 / 20.0)));
-    lines.min_by(|a, b| error(a).total_cmp(&error(b))).unwrap()
+    // The solver's own rollouts use seeds under 1000, and the truth must not share their luck.
+    let losses = (1000..1000 + games)
+        .into_par_iter()
+        .map_init(solver, is_lost)
+        .filter(|&is_lost| is_lost)
+        .count();
+    losses as f64 / games as f64
 }

@@ -61,7 +61,7 @@ pub(super) fn run(binaries: &Path) {
         );
     }
 
-    for level in ["casual", "good"] {
+    for level in ["beginner", "casual", "good"] {
         let (mut moves, mut time) = (0, 0.0);
         for seed in 0..5 {
             let name = format!("{level}{seed}");

@@ -1,11 +1,14 @@
 //! 2048 for the terminal, through termion.
+//!
+//! The pages and their drawing are in `twenty48-tui`. This crate only connects them to termion:
+//! it switches the terminal's modes, reads keys and sends frames.
 
 use std::process::ExitCode;
 
 #[cfg(unix)]
 mod unix;
 
-/// What both of this crate's programs run.
+/// Runs the game. Both of this crate's programs call this.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     #[cfg(unix)]

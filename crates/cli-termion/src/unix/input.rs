@@ -1,6 +1,12 @@
+//! Reads the terminal's bytes with termion's parser, and passes them to the game as [`Key`]s.
+//!
+//! Termion's parser panics on a sequence that is split between two reads, and on some malformed
+//! ones. So [`Keys::send_decoded`] cuts the input into whole sequences, and only those that
+//! termion is known to survive are given to it.
+
 use std::io;
 
-use termion::event::{self, Event, MouseButton, MouseEvent, parse_event};
+use termion::event::{self, Event, MouseButton, MouseEvent};
 use twenty48_app::{Command, Input, View};
 use twenty48_core::Direction::{Down, Left, Right, Up};
 use twenty48_tui::{Frame, Key, Keys};
@@ -13,72 +19,84 @@ impl Input for Termion {
     }
 }
 
-/// Termion's own reader panics on a sequence that comes in two pieces, so `keys` cuts them.
+/// Sends the player's keys to `keys` until the terminal goes away.
 pub(super) fn listen(keys: &Keys) -> io::Result<()> {
     keys.send_decoded(io::stdin(), decode)
 }
 
+/// Returns the key that one whole character or escape sequence stands for.
 fn decode(bytes: &[u8]) -> Option<Key> {
-    let (&first, rest) = bytes.split_first()?;
-    let event = is_safe(bytes).then(|| parse_event(first, &mut rest.iter().copied().map(Ok)).ok());
-    match event.flatten() {
-        Some(Event::Key(pressed)) => key(pressed),
-        Some(Event::Mouse(event)) => mouse(event),
-        // Termion lacks application mode, rxvt's arrows and extended keys.
+    match parse_with_termion(bytes) {
+        Some(Event::Key(pressed)) => keyboard_key(pressed),
+        Some(Event::Mouse(event)) => mouse_key(event),
+        // The shared parser knows what termion does not, such as the keypad in application mode.
         _ => Frame::Sequence(bytes.to_vec()).key(),
     }
 }
 
-/// Termion panics on a number that is missing or too large, and takes a drag in the old mouse
-/// format for a click.
-fn is_safe(bytes: &[u8]) -> bool {
-    let numbers = |text: &[u8]| -> Option<Vec<u16>> {
-        str::from_utf8(text)
-            .ok()?
-            .split(';')
-            .map(|number| number.parse().ok())
-            .collect()
+fn parse_with_termion(bytes: &[u8]) -> Option<Event> {
+    if !is_safe_for_termion(bytes) {
+        return None;
+    }
+    let (&first, rest) = bytes.split_first()?;
+    event::parse_event(first, &mut rest.iter().copied().map(Ok)).ok()
+}
+
+/// Returns whether termion can parse `bytes` without panicking or misreading them.
+fn is_safe_for_termion(bytes: &[u8]) -> bool {
+    // Only sequences that start with `ESC [` cause trouble.
+    let [_, b'[', body @ ..] = bytes else {
+        return true;
     };
-    match bytes {
-        [_, b'[', b'M', ..] => false,
-        [_, b'[', b'<', middle @ .., b'M' | b'm'] | [_, b'[', middle @ .., b'M'] => {
-            numbers(middle).is_some_and(|numbers| numbers.len() == 3)
+    match body {
+        // In the oldest mouse format, termion takes a drag for a click.
+        [b'M', ..] => false,
+        // In the other two mouse formats, it needs all three numbers: button, column and row.
+        [b'<', parameters @ .., b'M' | b'm'] | [parameters @ .., b'M'] => {
+            parse_numbers(parameters).is_some_and(|numbers| numbers.len() == 3)
         }
-        [_, b'[', _] => true,
-        [_, b'[', middle @ .., b'@'..=b'~'] => {
-            numbers(middle).is_some_and(|all| all.iter().all(|&it| it < 256))
-        }
-        [_, b'[', ..] => false,
-        _ => true,
+        [_final_byte] => true,
+        // The numbers of a key must each fit in a byte.
+        [parameters @ .., b'@'..=b'~'] => parse_numbers(parameters)
+            .is_some_and(|numbers| numbers.iter().all(|&number| number < 256)),
+        _ => false,
     }
 }
 
-fn key(pressed: event::Key) -> Option<Key> {
-    use event::Key as Termion;
-    Some(match pressed {
-        Termion::Char('\n') => Key::Enter,
-        Termion::Char(typed) => Key::Char(typed),
-        Termion::Ctrl(typed) => Key::Ctrl(typed),
-        Termion::Up | Termion::ShiftUp | Termion::AltUp | Termion::CtrlUp => Key::Arrow(Up),
-        Termion::Down | Termion::ShiftDown | Termion::AltDown | Termion::CtrlDown => {
-            Key::Arrow(Down)
-        }
-        Termion::Left | Termion::ShiftLeft | Termion::AltLeft | Termion::CtrlLeft => {
-            Key::Arrow(Left)
-        }
-        Termion::Right | Termion::ShiftRight | Termion::AltRight | Termion::CtrlRight => {
-            Key::Arrow(Right)
-        }
-        Termion::Backspace => Key::Backspace,
-        Termion::Home | Termion::CtrlHome => Key::Home,
-        Termion::End | Termion::CtrlEnd => Key::End,
-        Termion::PageUp => Key::PageUp,
-        Termion::PageDown => Key::PageDown,
-        _ => return None,
-    })
+/// Reads numbers that are separated by `;`. Returns `None` if any is missing or malformed.
+fn parse_numbers(parameters: &[u8]) -> Option<Vec<u16>> {
+    let text = str::from_utf8(parameters).ok()?;
+    text.split(';').map(|number| number.parse().ok()).collect()
 }
 
-fn mouse(event: MouseEvent) -> Option<Key> {
+fn keyboard_key(pressed: event::Key) -> Option<Key> {
+    use event::Key as Pressed;
+
+    let key = match pressed {
+        Pressed::Char('\n') => Key::Enter,
+        Pressed::Char(typed) => Key::Char(typed),
+        Pressed::Ctrl(typed) => Key::Ctrl(typed),
+        Pressed::Up | Pressed::ShiftUp | Pressed::AltUp | Pressed::CtrlUp => Key::Arrow(Up),
+        Pressed::Down | Pressed::ShiftDown | Pressed::AltDown | Pressed::CtrlDown => {
+            Key::Arrow(Down)
+        }
+        Pressed::Left | Pressed::ShiftLeft | Pressed::AltLeft | Pressed::CtrlLeft => {
+            Key::Arrow(Left)
+        }
+        Pressed::Right | Pressed::ShiftRight | Pressed::AltRight | Pressed::CtrlRight => {
+            Key::Arrow(Right)
+        }
+        Pressed::Backspace => Key::Backspace,
+        Pressed::Home | Pressed::CtrlHome => Key::Home,
+        Pressed::End | Pressed::CtrlEnd => Key::End,
+        Pressed::PageUp => Key::PageUp,
+        Pressed::PageDown => Key::PageDown,
+        _ => return None,
+    };
+    Some(key)
+}
+
+fn mouse_key(event: MouseEvent) -> Option<Key> {
     match event {
         MouseEvent::Press(MouseButton::Left, column, row) => Some(Key::MouseDown(column, row)),
         MouseEvent::Hold(column, row) => Some(Key::MouseDrag(column, row)),
@@ -91,7 +109,7 @@ fn mouse(event: MouseEvent) -> Option<Key> {
 mod tests {
     use super::*;
 
-    /// Every whole sequence of up to four of these pieces.
+    /// This decodes every sequence whose parameters are made of up to four of these pieces.
     #[test]
     fn no_sequence_panics_termion() {
         let pieces = [
@@ -109,6 +127,7 @@ mod tests {
             .iter()
             .flat_map(|middle| ends.map(|end| format!("\x1b[{middle}{end}")));
         let arrows = sequences.filter(|text| decode(text.as_bytes()) == Some(Key::Arrow(Up)));
+        // Counting runs every sequence, and shows that valid ones are still understood.
         assert!(arrows.count() > 100);
     }
 }

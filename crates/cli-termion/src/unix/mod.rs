@@ -1,3 +1,5 @@
+//! The front-end itself, which exists only on Unix because termion does.
+
 mod input;
 mod renderer;
 
@@ -11,17 +13,17 @@ use termion::screen::{ToAlternateScreen, ToMainScreen};
 use termion::{cursor, style};
 use twenty48_tui::{Keys, Screen, Terminal};
 
-// Termion has no bracketed paste, and its mouse codes are private to a wrapper type.
-const PASTE: [&str; 2] = ["\x1b[?2004h", "\x1b[?2004l"];
-const MOUSE: [&str; 2] = [
-    "\x1b[?1000h\x1b[?1002h\x1b[?1006h",
-    "\x1b[?1006l\x1b[?1002l\x1b[?1000l",
-];
+// Termion has no codes for bracketed paste, and keeps its mouse codes private.
+const ENABLE_BRACKETED_PASTE: &str = "\x1b[?2004h";
+const DISABLE_BRACKETED_PASTE: &str = "\x1b[?2004l";
+const ENABLE_CLICKS_AND_DRAGS: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+const DISABLE_CLICKS_AND_DRAGS: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 
-/// Dropping this restores the terminal's modes, which any thread may have to do.
+/// Termion's guard, which ends raw mode when it is dropped. It is global because any thread may
+/// have to restore the terminal.
 static RAW_MODE: Mutex<Option<RawTerminal<File>>> = Mutex::new(None);
 
-/// The front-end: `Renderer` is in renderer.rs and `Input` in input.rs.
+/// The front-end. The modules `renderer` and `input` implement its other two traits.
 pub(crate) struct Termion {
     screen: Screen,
 }
@@ -34,19 +36,30 @@ impl Terminal for Termion {
     }
 
     fn enter(mouse: bool) -> io::Result<()> {
-        // On stdin, as stdout may be a pipe.
+        // Raw mode is set through stdin, because stdout may be a pipe.
         let terminal = File::from(io::stdin().as_fd().try_clone_to_owned()?);
         set_raw_mode(Some(terminal.into_raw_mode()?));
-        let mouse = if mouse { MOUSE[0] } else { "" };
-        send(format!("{ToAlternateScreen}{}{}{mouse}", cursor::Hide, PASTE[0]).as_bytes())
+
+        let mut codes = format!("{ToAlternateScreen}{}", cursor::Hide);
+        codes += ENABLE_BRACKETED_PASTE;
+        if mouse {
+            codes += ENABLE_CLICKS_AND_DRAGS;
+        }
+        send(codes.as_bytes())
     }
 
     fn leave(mouse: bool) {
-        let mouse = if mouse { MOUSE[1] } else { "" };
-        // To the last row, for a terminal with no alternate screen.
-        let cursor = format!("{}{}", cursor::Goto(1, 1000), cursor::Show);
-        let _ =
-            send(format!("{mouse}{}{}{cursor}{ToMainScreen}", PASTE[1], style::Reset).as_bytes());
+        let mut codes = String::new();
+        if mouse {
+            codes += DISABLE_CLICKS_AND_DRAGS;
+        }
+        codes += DISABLE_BRACKETED_PASTE;
+        // The cursor goes to the last row, so that on a terminal with no alternate screen the
+        // shell's prompt appears below the board.
+        let last_row = cursor::Goto(1, 1000);
+        codes += &format!("{}{last_row}{}{ToMainScreen}", style::Reset, cursor::Show);
+        // Raw mode must end even if the codes cannot be written.
+        let _ = send(codes.as_bytes());
         set_raw_mode(None);
     }
 

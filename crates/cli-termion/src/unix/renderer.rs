@@ -1,3 +1,5 @@
+//! Draws the screen's frames with termion's escape codes.
+
 use std::io::{self, Write};
 
 use termion::color::{AnsiValue, Rgb};
@@ -14,7 +16,7 @@ impl Renderer for Termion {
     }
 }
 
-/// Sends a frame in one write, so that it cannot flicker.
+/// Sends the next frame to the terminal. It goes in one write, so that it cannot flicker.
 pub(super) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
     let window = termion::terminal_size_fd(&io::stdin()).unwrap_or_default();
     let mut frame = Vec::new();
@@ -22,6 +24,7 @@ pub(super) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
         match paint {
             Paint::Clear => write!(frame, "{}", clear::All),
             Paint::MoveTo(column, row) => {
+                // Termion counts columns and rows from 1.
                 write!(frame, "{}", cursor::Goto(column + 1, row + 1))
             }
             Paint::Reset => write!(frame, "{}", style::Reset),
@@ -37,7 +40,8 @@ pub(super) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
     send(&frame)
 }
 
-// Not `Fg` and `Bg`, which obey NO_COLOR even against `--color always`.
+/// Returns the escape code that sets the colour of text. This and [`background`] avoid termion's
+/// `Fg` and `Bg`, which obey NO_COLOR even against `--color always`.
 fn foreground(color: Color) -> String {
     match color {
         Color::Indexed(index) => AnsiValue(index).fg_string(),

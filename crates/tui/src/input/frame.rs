@@ -1,123 +1,187 @@
-//! A whole piece of a Unix terminal's input, and which key it is.
+//! Says which key a whole character or escape sequence from a Unix terminal stands for.
 //!
-//! This serves a front-end with no parser of its own, and what a library's parser lacks.
+//! A front-end whose library has no parser uses this one. A front-end whose library has a parser
+//! can fall back on it, for the sequences that the library does not know.
+//!
+//! A sequence is `ESC`, an introducer (`[` or `O`), any parameters separated by `;`, and a final
+//! byte. For example, Shift-Up is `ESC [ 1 ; 2 A`, and Page Up is `ESC [ 5 ~`.
 
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 
 use super::Key;
+use super::framer::ESC;
 
-/// A whole piece of input.
+/// One whole character or escape sequence, as a [`Framer`](crate::Framer) gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Frame {
-    /// An ASCII key.
+    /// An ASCII character, which may be a control character.
     Byte(u8),
     /// An arrow key, in any mode and with any modifiers.
     Arrow(Direction),
-    /// Any other control sequence, from its escape byte on.
+    /// Any other escape sequence, including its escape byte.
     Sequence(Vec<u8>),
-    /// A key beyond ASCII.
+    /// A character that is not ASCII.
     Char(char),
 }
 
 impl Frame {
-    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
-        Some(match (bytes, sequence(bytes)) {
-            (_, Some(Key::Arrow(direction))) => Self::Arrow(direction),
-            (&[byte], _) => Self::Byte(byte),
-            ([0x1b, ..], _) => Self::Sequence(bytes.to_vec()),
-            _ => Self::Char(str::from_utf8(bytes).ok()?.chars().next()?),
-        })
+    /// Classifies the bytes of one whole frame.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        if let Some(Key::Arrow(direction)) = sequence_key(bytes) {
+            return Some(Self::Arrow(direction));
+        }
+        match *bytes {
+            [byte] => Some(Self::Byte(byte)),
+            [ESC, ..] => Some(Self::Sequence(bytes.to_vec())),
+            _ => str::from_utf8(bytes).ok()?.chars().next().map(Self::Char),
+        }
     }
 
-    /// The key that this is, if it is one that the game knows.
+    /// Returns the key that this frame stands for, or `None` if the game has no name for it.
     pub fn key(&self) -> Option<Key> {
         match self {
-            Self::Byte(byte) => Some(character(char::from(*byte))),
+            Self::Byte(byte) => Some(character_key(char::from(*byte))),
             Self::Char(letter) => Some(Key::Char(*letter)),
             Self::Arrow(direction) => Some(Key::Arrow(*direction)),
-            Self::Sequence(bytes) => sequence(bytes),
+            Self::Sequence(bytes) => sequence_key(bytes),
         }
     }
 }
 
-fn character(typed: char) -> Key {
+fn character_key(typed: char) -> Key {
     match typed {
         '\r' | '\n' => Key::Enter,
         '\x7f' => Key::Backspace,
+        // Ctrl-A to Ctrl-Z arrive as the codes 1 to 26.
         '\x01'..='\x1a' => Key::Ctrl(char::from(b'a' - 1 + typed as u8)),
         _ => Key::Char(typed),
     }
 }
 
-fn sequence(bytes: &[u8]) -> Option<Key> {
-    const RELEASE: &str = "3";
-    let (kind, middle, last) = match *bytes {
-        // The old mouse format adds 32 to each number, and tells no release from another.
-        [0x1b, b'[', b'M', b'#', x, y] => return Some(Key::MouseUp(x.into(), y.into())),
-        [0x1b, b'[', b'M', button, x, y] => {
-            return mouse(u32::from(button).checked_sub(32)?, x.into(), y.into());
+fn sequence_key(bytes: &[u8]) -> Option<Key> {
+    match *bytes {
+        [ESC, b'[', b'M', button, column, row] => old_mouse_key(button, column, row),
+        [ESC, b'[', b'<', ref middle @ .., last] => sgr_mouse_key(&parameters(middle)?, last),
+        [ESC, introducer, ref middle @ .., last] => {
+            keyboard_key(introducer, &parameters(middle)?, last)
         }
-        [0x1b, b'[', b'<', ref middle @ .., last] => (b'<', middle, last),
-        [0x1b, kind, ref middle @ .., last] => (kind, middle, last),
-        _ => return None,
-    };
-    // With kitty's extended keys, a second number may be followed by `:` and the kind of event.
-    let fields: Vec<&str> = str::from_utf8(middle).ok()?.split_terminator(';').collect();
-    if fields
-        .get(1)
-        .is_some_and(|field| field.split(':').nth(1) == Some(RELEASE))
-    {
-        return None;
+        _ => None,
     }
-    let number = |field: &&str| {
+}
+
+/// Reads the numbers between a sequence's introducer and its final byte. A missing number is 1.
+/// Returns `None` if they are malformed, or if they say that a key was released.
+fn parameters(bytes: &[u8]) -> Option<Vec<u32>> {
+    // In kitty's keyboard protocol, the second parameter may go on with `:` and an event type.
+    const RELEASE: &str = "3";
+
+    let mut numbers = Vec::new();
+    for field in str::from_utf8(bytes).ok()?.split_terminator(';') {
         if field.is_empty() {
-            Some(1)
-        } else {
-            field.split(':').next()?.parse().ok()
+            numbers.push(1);
+            continue;
         }
-    };
-    let numbers: Vec<u32> = fields.iter().map(number).collect::<Option<_>>()?;
-    Some(match (kind, &numbers[..], last) {
-        (b'<', &[0, x, y], b'm') => Key::MouseUp(x.try_into().ok()?, y.try_into().ok()?),
-        (b'<', &[button, x, y], b'M') => mouse(button, x.try_into().ok()?, y.try_into().ok()?)?,
-        (b'<', ..) => return None,
-        // Small letters are rxvt's arrows with Shift or Ctrl, and the keypad in application mode.
-        (.., b'A') | (_, [], b'a') | (b'O', [], b'x') => Key::Arrow(Up),
-        (.., b'B') | (_, [], b'b') | (b'O', [], b'r') => Key::Arrow(Down),
-        (.., b'C') | (_, [], b'c') | (b'O', [], b'v') => Key::Arrow(Right),
-        (.., b'D') | (_, [], b'd') | (b'O', [], b't') => Key::Arrow(Left),
+        let mut parts = field.split(':');
+        numbers.push(parts.next()?.parse().ok()?);
+        if numbers.len() == 2 && parts.next() == Some(RELEASE) {
+            return None;
+        }
+    }
+    Some(numbers)
+}
+
+fn keyboard_key(introducer: u8, parameters: &[u32], last: u8) -> Option<Key> {
+    const NO_MODIFIERS: u32 = 1;
+
+    let key = match (introducer, parameters, last) {
+        (_, _, b'A') => Key::Arrow(Up),
+        (_, _, b'B') => Key::Arrow(Down),
+        (_, _, b'C') => Key::Arrow(Right),
+        (_, _, b'D') => Key::Arrow(Left),
+
+        // The rxvt terminal sends these for the arrows with Shift or Ctrl.
+        (_, [], b'a') => Key::Arrow(Up),
+        (_, [], b'b') => Key::Arrow(Down),
+        (_, [], b'c') => Key::Arrow(Right),
+        (_, [], b'd') => Key::Arrow(Left),
+
+        // The keypad sends these in application mode, for 8, 2, 6, 4, Enter, plus and minus.
+        (b'O', [], b'x') => Key::Arrow(Up),
+        (b'O', [], b'r') => Key::Arrow(Down),
+        (b'O', [], b'v') => Key::Arrow(Right),
+        (b'O', [], b't') => Key::Arrow(Left),
         (b'O', [], b'M') => Key::Enter,
         (b'O', [], b'k') => Key::Char('+'),
         (b'O', [], b'm') => Key::Char('-'),
+
+        // Terminals disagree about Home and End, so each has several forms.
         (_, [] | [1, _], b'H') | (_, [1 | 7, ..], b'~') => Key::Home,
         (_, [] | [1, _], b'F') | (_, [4 | 8, ..], b'~') => Key::End,
         (_, [5, ..], b'~') => Key::PageUp,
         (_, [6, ..], b'~') => Key::PageDown,
-        (_, &[code], b'u') => extended(code, 1)?,
-        (_, &[code, modifiers, ..], b'u') | (_, &[27, modifiers, code], b'~') => {
-            extended(code, modifiers)?
-        }
+
+        // The first two are kitty's keyboard protocol, and the third is xterm's `modifyOtherKeys`.
+        (_, &[code], b'u') => extended_key(code, NO_MODIFIERS)?,
+        (_, &[code, modifiers, ..], b'u') => extended_key(code, modifiers)?,
+        (_, &[27, modifiers, code], b'~') => extended_key(code, modifiers)?,
         _ => return None,
-    })
+    };
+    Some(key)
 }
 
-/// A key by its code, as kitty and xterm send it once another program has asked them to.
-fn extended(code: u32, modifiers: u32) -> Option<Key> {
-    const CTRL: u32 = 4;
-    Some(match char::from_u32(code)? {
-        '\x1b' => Key::Esc,
-        // No key has such a code, and 3 would be Ctrl-C.
-        typed @ ..' ' if typed != '\r' => return None,
-        typed if modifiers.checked_sub(1)? & CTRL != 0 => Key::Ctrl(typed),
-        typed => character(typed),
-    })
+/// Returns the key with the Unicode value `code`. `modifiers` is a set of bits, plus one.
+///
+/// The game never asks for keys in this form, but another program may have left it turned on.
+fn extended_key(code: u32, modifiers: u32) -> Option<Key> {
+    const CTRL_BIT: u32 = 4;
+
+    let typed = char::from_u32(code)?;
+    if typed == '\x1b' {
+        return Some(Key::Esc);
+    }
+    // The game uses no other key with a control code, and 3 must not be taken for Ctrl-C.
+    if typed < ' ' && typed != '\r' {
+        return None;
+    }
+    if modifiers.checked_sub(1)? & CTRL_BIT != 0 {
+        return Some(Key::Ctrl(typed));
+    }
+    Some(character_key(typed))
 }
 
-fn mouse(button: u32, x: u16, y: u16) -> Option<Key> {
-    match button {
-        0 => Some(Key::MouseDown(x, y)),
-        32 => Some(Key::MouseDrag(x, y)),
+/// The button code of a mouse event when the left button is pressed.
+const LEFT_BUTTON: u32 = 0;
+/// The button code of a mouse event when the pointer moves with the left button held.
+const LEFT_DRAG: u32 = 32;
+
+/// Reads a mouse event in xterm's SGR format, which ends in `m` for a release and otherwise `M`.
+fn sgr_mouse_key(parameters: &[u32], last: u8) -> Option<Key> {
+    let &[button, column, row] = parameters else {
+        return None;
+    };
+    let column = u16::try_from(column).ok()?;
+    let row = u16::try_from(row).ok()?;
+    match (button, last) {
+        (LEFT_BUTTON, b'M') => Some(Key::MouseDown(column, row)),
+        (LEFT_DRAG, b'M') => Some(Key::MouseDrag(column, row)),
+        (LEFT_BUTTON, b'm') => Some(Key::MouseUp(column, row)),
+        _ => None,
+    }
+}
+
+/// Reads a mouse event in the oldest format, in which each byte is a number plus 32.
+///
+/// The column and row keep that offset, because a swipe needs only their differences.
+fn old_mouse_key(button: u8, column: u8, row: u8) -> Option<Key> {
+    const OFFSET: u32 = 32;
+    // This format does not say which button was released.
+    const ANY_RELEASE: u32 = 3;
+
+    match u32::from(button).checked_sub(OFFSET)? {
+        LEFT_BUTTON => Some(Key::MouseDown(column.into(), row.into())),
+        LEFT_DRAG => Some(Key::MouseDrag(column.into(), row.into())),
+        ANY_RELEASE => Some(Key::MouseUp(column.into(), row.into())),
         _ => None,
     }
 }
@@ -144,8 +208,12 @@ mod tests {
             ..Default::default()
         };
         proptest!(config, |(pieces in prop::collection::vec(piece, 0..16))| {
-            let (mut framer, now) = (Framer::default(), Instant::now());
-            pieces.concat().into_iter().filter_map(|byte| framer.push(byte, now)).for_each(|f| _ = f.key());
+            let mut framer = Framer::default();
+            let now = Instant::now();
+            for byte in pieces.concat() {
+                // Any key may come of these bytes. What matters is that nothing panics.
+                let _key = framer.push(byte, now).and_then(|frame| frame.key());
+            }
             let later = framer.push(b'w', now + Duration::from_secs(2));
             prop_assert_eq!(later.and_then(|frame| frame.key()), Some(Key::Char('w')));
         });

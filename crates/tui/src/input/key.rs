@@ -1,10 +1,11 @@
-//! Keys, in no library's terms.
+//! The game's own names for keys and mouse events, so that pages depend on no terminal library.
 
 use std::fmt;
 
+use ratatui_core::layout::Position;
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 
-/// A key press or mouse event, in no library's terms. Places are `(column, row)`.
+/// A key press or a mouse event. A front-end converts its library's events into these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Key {
@@ -22,11 +23,11 @@ pub enum Key {
     Home,
     /// End.
     End,
-    /// The left button went down.
+    /// The left mouse button went down at `(column, row)`.
     MouseDown(u16, u16),
-    /// The mouse moved with it down.
+    /// The mouse moved to `(column, row)` with the left button held.
     MouseDrag(u16, u16),
-    /// It came up.
+    /// The left mouse button came up at `(column, row)`.
     MouseUp(u16, u16),
     /// Enter.
     Enter,
@@ -36,6 +37,7 @@ pub enum Key {
     PageDown,
 }
 
+/// Writes the key's name as the help and the footer show it.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -48,22 +50,30 @@ impl fmt::Display for Key {
     }
 }
 
-/// Turns each drag of the mouse into one arrow.
+/// How far the pointer must be dragged to make a move, in columns. A shorter drag is usually a
+/// click with an unsteady hand.
+const SHORTEST_SWIPE: u32 = 3;
+/// A character cell is about twice as tall as it is wide.
+const COLUMNS_PER_ROW: u32 = 2;
+
+/// Turns each drag of the mouse into one arrow key.
 #[derive(Default)]
 pub(crate) struct Swipe {
-    /// Where a drag began, until it has made its one move.
-    start: Option<(u16, u16)>,
+    /// Where the button went down. It is `None` once the drag has made its one move.
+    start: Option<Position>,
 }
 
 impl Swipe {
+    /// Returns an arrow for the mouse event that makes a drag long enough, and `None` for other
+    /// mouse events. Any other key is returned as it is.
     pub(crate) fn translate(&mut self, key: Key) -> Option<Key> {
         let direction = match key {
             Key::MouseDown(x, y) => {
-                self.start = Some((x, y));
+                self.start = Some(Position { x, y });
                 return None;
             }
-            Key::MouseDrag(x, y) => direction(self.start?, (x, y))?,
-            Key::MouseUp(x, y) => direction(self.start.take()?, (x, y))?,
+            Key::MouseDrag(x, y) => swipe_direction(self.start?, Position { x, y })?,
+            Key::MouseUp(x, y) => swipe_direction(self.start.take()?, Position { x, y })?,
             _ => return Some(key),
         };
         self.start = None;
@@ -71,17 +81,15 @@ impl Swipe {
     }
 }
 
-fn direction(from: (u16, u16), to: (u16, u16)) -> Option<Direction> {
-    // A row is twice as tall as a column is wide.
-    let (across, down) = (
-        u32::from(from.0.abs_diff(to.0)),
-        2 * u32::from(from.1.abs_diff(to.1)),
-    );
-    if across.max(down) < 3 {
+/// Returns the main direction of a drag, or `None` if the drag is too short.
+fn swipe_direction(from: Position, to: Position) -> Option<Direction> {
+    let horizontal = u32::from(from.x.abs_diff(to.x));
+    let vertical = u32::from(from.y.abs_diff(to.y)) * COLUMNS_PER_ROW;
+    if horizontal.max(vertical) < SHORTEST_SWIPE {
         None
-    } else if across > down {
-        Some(if to.0 > from.0 { Right } else { Left })
+    } else if horizontal > vertical {
+        Some(if to.x > from.x { Right } else { Left })
     } else {
-        Some(if to.1 > from.1 { Down } else { Up })
+        Some(if to.y > from.y { Down } else { Up })
     }
 }

@@ -1,45 +1,103 @@
-//! Letters of other scripts, as the key in the same place on a US keyboard.
+//! Maps the letters of other keyboard layouts to the keys in the same places on a US keyboard.
+//!
+//! A terminal reports the letter that was typed, not the key that was pressed. With a Russian
+//! layout the key of `w` sends `ц`, and this module lets it still move up.
 
-const US: &str = "qwertyuiopasdfghjklzxcvbnm";
+use std::ops::{Range, RangeInclusive};
 
-/// Letters, each list with the keys that they lie on. A `.` stands for a key that has no letter.
-const PLACES: [(&str, &str); 12] = [
-    // Russian, then the letters in which Ukrainian and Belarusian differ from it.
-    ("йцукенгшщзфывапролдячсмить", US),
-    ("іў", "so"),
-    (".ςερτυθιοπασδφγηξκλζχψωβνμ", US),
-    // Korean, then with Shift.
-    ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ", US),
-    ("ㅃㅉㄸㄲㅆ", US),
-    // Arabic, then Persian where it differs, and the digits of both.
-    ("ضصثقفغعهخحشسيبلاتنمئءؤر.ىة", US),
-    ("یظطزذپ؟٢٤٦٨۲۴۶۸", "dzxcbm?24682468"),
-    (".׳קראטוןםפשדגכעיחלךזסבהנמצ", US),
-    ("ๆไำพะัีรนยฟหกดเ้่าสผปแอิืท", US),
-    // InScript, in Devanagari.
-    ("ौैाीूबहगदजोे्िुपरकतॆंमनवलस", US),
-    ("ქწერტყუიოპასდფგჰჯკლზხცვბნმ", US),
+/// The letter keys of a US keyboard, row by row.
+const US_LETTERS: &str = "qwertyuiopasdfghjklzxcvbnm";
+/// Marks a key on which a layout has no letter.
+const NO_LETTER: char = '.';
+
+/// Characters of a keyboard layout, and the US key that each one lies on.
+struct Layout {
+    letters: &'static str,
+    us_keys: &'static str,
+}
+
+impl Layout {
+    /// Makes a layout from its letters in the order of [`US_LETTERS`].
+    const fn in_us_order(letters: &'static str) -> Self {
+        Self {
+            letters,
+            us_keys: US_LETTERS,
+        }
+    }
+
+    /// Returns each letter together with its US key.
+    fn pairs(&self) -> impl Iterator<Item = (char, char)> {
+        let pairs = self.letters.chars().zip(self.us_keys.chars());
+        pairs.filter(|&(letter, _)| letter != NO_LETTER)
+    }
+}
+
+const LAYOUTS: [Layout; 12] = [
+    // Russian.
+    Layout::in_us_order("йцукенгшщзфывапролдячсмить"),
+    // The letters in which Ukrainian and Belarusian differ from Russian.
+    Layout {
+        letters: "іў",
+        us_keys: "so",
+    },
+    // Greek.
+    Layout::in_us_order(".ςερτυθιοπασδφγηξκλζχψωβνμ"),
+    // Korean.
+    Layout::in_us_order("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ"),
+    // Korean with Shift.
+    Layout::in_us_order("ㅃㅉㄸㄲㅆ"),
+    // Arabic.
+    Layout::in_us_order("ضصثقفغعهخحشسيبلاتنمئءؤر.ىة"),
+    // The letters in which Persian differs from Arabic, and the digits of both.
+    Layout {
+        letters: "یظطزذپ؟٢٤٦٨۲۴۶۸",
+        us_keys: "dzxcbm?24682468",
+    },
+    // Hebrew.
+    Layout::in_us_order(".׳קראטוןםפשדגכעיחלךזסבהנמצ"),
+    // Thai.
+    Layout::in_us_order("ๆไำพะัีรนยฟหกดเ้่าสผปแอิืท"),
+    // Devanagari, in the InScript layout.
+    Layout::in_us_order("ौैाीूबहगदजोे्िुपरकतॆंमनवलस"),
+    // Georgian.
+    Layout::in_us_order("ქწერტყუიოპასდფგჰჯკლზხცვბნმ"),
     // Japanese kana.
-    ("たていすかんなにらせちとしはきくまのりつさそひこみも", US),
+    Layout::in_us_order("たていすかんなにらせちとしはきくまのりつさそひこみも"),
 ];
 
-/// In lower case too, so that Caps Lock changes nothing.
+/// The full-width forms of `!` to `~`, which input methods for Chinese and Japanese send.
+const FULL_WIDTH_ASCII: RangeInclusive<u32> = 0xff01..=0xff5e;
+const FULL_WIDTH_SPACE: char = '\u{3000}';
+/// The first code of Devanagari's block in Unicode.
+const DEVANAGARI: u32 = 0x900;
+/// The blocks from Bengali to Malayalam. They list their letters in the same order as Devanagari,
+/// and share its InScript layout.
+const OTHER_INDIC_SCRIPTS: Range<u32> = 0x980..0xd80;
+const INDIC_BLOCK_SIZE: u32 = 0x80;
+
+/// Returns the character of the US key on which `typed` lies, or `typed` if that is not known.
+/// The result is in lower case, so that Caps Lock changes nothing.
 pub(super) fn latin(typed: char) -> char {
-    let folded = match u32::from(typed) {
-        // The full-width forms of ASCII, which input methods for Chinese and Japanese send.
-        wide @ 0xff01..=0xff5e => char::from_u32(wide - 0xfee0),
-        0x3000 => Some(' '),
-        // The scripts of India share one order in Unicode, as they share the InScript layout.
-        indic @ 0x980..0xd80 => char::from_u32(0x900 + indic % 0x80),
-        _ => typed.to_lowercase().next(),
-    };
-    let letter = folded.unwrap_or(typed).to_ascii_lowercase();
-    let mut pairs = PLACES
+    let typed = normalize(typed).unwrap_or(typed).to_ascii_lowercase();
+    LAYOUTS
         .iter()
-        .flat_map(|(letters, places)| letters.chars().zip(places.chars()));
-    pairs
-        .find(|&(known, _)| known == letter && !known.is_ascii())
-        .map_or(letter, |(_, place)| place)
+        .flat_map(Layout::pairs)
+        .find(|&(letter, _)| letter == typed)
+        .map_or(typed, |(_, us_key)| us_key)
+}
+
+/// Returns the form of `typed` that [`LAYOUTS`] lists, or its ASCII form if it is full-width.
+fn normalize(typed: char) -> Option<char> {
+    let code = u32::from(typed);
+    if FULL_WIDTH_ASCII.contains(&code) {
+        char::from_u32(code - FULL_WIDTH_ASCII.start() + u32::from('!'))
+    } else if typed == FULL_WIDTH_SPACE {
+        Some(' ')
+    } else if OTHER_INDIC_SCRIPTS.contains(&code) {
+        char::from_u32(DEVANAGARI + code % INDIC_BLOCK_SIZE)
+    } else {
+        typed.to_lowercase().next()
+    }
 }
 
 #[cfg(test)]
@@ -47,22 +105,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_letter_has_two_places() {
-        for (letters, places) in PLACES {
-            let pairs = letters
-                .chars()
-                .zip(places.chars())
-                .filter(|&(letter, _)| letter != '.');
-            pairs.for_each(|(letter, place)| assert_eq!(latin(letter), place, "{letter}"));
+    fn no_letter_lies_on_two_keys() {
+        for (letter, us_key) in LAYOUTS.iter().flat_map(Layout::pairs) {
+            assert_eq!(latin(letter), us_key, "{letter}");
         }
     }
 
-    /// Windows reports Ctrl with the layout's own letter.
+    /// Windows reports Ctrl with the layout's own letter, so a wrong `c` would quit the game.
     #[test]
-    fn only_the_key_of_c_is_c() {
-        assert_eq!(
-            ['с', 'ы', 'ж', 'ψ', 'ㅊ', 'ա'].map(|letter| latin(letter) == 'c'),
-            [true, false, false, true, true, false]
-        );
+    fn only_letters_on_the_key_of_c_become_c() {
+        for letter in ['с', 'ψ', 'ㅊ'] {
+            assert_eq!(latin(letter), 'c');
+        }
+        for letter in ['ы', 'ж', 'ա'] {
+            assert_ne!(latin(letter), 'c');
+        }
     }
 }

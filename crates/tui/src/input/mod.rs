@@ -1,4 +1,9 @@
-//! From bytes to keys, and from keys to actions.
+//! Turns what the player types into actions, in three steps.
+//!
+//! 1. A [`Framer`] cuts a Unix terminal's bytes into whole characters and escape sequences.
+//! 2. Each of those is a [`Frame`], which stands for a [`Key`]. A front-end whose library reads
+//!    the terminal itself skips both steps, and converts the library's events into keys.
+//! 3. The [`Keymap`] looks the key up in the [`Bindings`] of the open page, and gives an [`Action`].
 
 mod bindings;
 mod frame;

@@ -1,42 +1,49 @@
-//! The one wait of a full-screen front-end: for a key, a signal, a job or the next frame.
+//! The event loop of a full-screen front-end, which decides what to draw and when.
+//!
+//! [`Screen::wait`] sleeps until a message comes or a deadline passes, lets the open page respond,
+//! and tells the front-end what to do next. [`Screen::frame`] draws the page into a buffer, and
+//! returns only what differs from the frame before.
 
 use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Rect, Size};
 use twenty48_app::{Command, Saving, View};
 
 use super::keys::Message;
 use super::modes::Modes;
-use crate::input::Swipe;
+use crate::input::{Key, Swipe};
 use crate::pages::{Response, Stack};
 use crate::style::{Paint, changes};
 
-/// While moves come faster than anyone can watch, frames are this far apart.
-const BUSY_FRAME: Duration = Duration::from_millis(25);
-/// A burst of resizes is drawn once it pauses for this long, or has gone on for the second.
-const RESIZING: [Duration; 2] = [Duration::from_millis(30), Duration::from_millis(500)];
-/// How often an idle game makes sure that it is still on disk.
-const SAVE_CHECK: Duration = Duration::from_secs(1);
-/// More than any layout can use.
-const MAX_WINDOW: (u16, u16) = (600, 200);
-/// Serial lines and some containers report a size of nothing.
-const UNKNOWN_WINDOW: (u16, u16) = (80, 24);
+/// The time between frames while moves come faster than anyone can watch. Drawing every one of
+/// those moves would only slow them down.
+const BUSY_FRAME_INTERVAL: Duration = Duration::from_millis(25);
+/// Dragging a window's edge sends a burst of resizes. It is drawn once it pauses for this long.
+const RESIZE_PAUSE: Duration = Duration::from_millis(30);
+/// A burst of resizes that does not pause is still drawn this often.
+const LONGEST_RESIZE_WAIT: Duration = Duration::from_millis(500);
+/// How often an idle game checks that its file is still on disk.
+const SAVE_CHECK_INTERVAL: Duration = Duration::from_secs(1);
+/// The most of a window that is drawn in. No layout needs more, and it limits the buffers' memory.
+const MAX_WINDOW: Size = Size::new(600, 200);
+/// The size assumed for a terminal that reports 0x0, as serial lines and some containers do.
+const DEFAULT_WINDOW: Size = Size::new(80, 24);
 
 /// What a front-end should do after [`Screen::wait`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// Paint a [`frame`](Screen::frame), then wait again.
     Redraw,
-    /// Hand this to the game.
+    /// Hand this command to the game.
     Command(Command),
-    /// End the game.
+    /// End the program.
     Quit,
 }
 
-/// The state of a full-screen front-end.
+/// The state of a full-screen front-end: its open pages, its input and what the terminal shows.
 pub struct Screen {
     pages: Stack,
     swipe: Swipe,
@@ -46,67 +53,77 @@ pub struct Screen {
     )]
     modes: Modes,
     messages: Receiver<Message>,
+    /// A message that has been taken from the channel, but not yet handled.
     peeked: Option<Message>,
-    /// What the terminal shows; empty if that is unknown.
+    /// What the terminal shows. It is empty if that is unknown, which forces a full repaint.
     shown: Buffer,
+    /// When the last frame was painted.
     painted_at: Instant,
+    /// When the last command was carried out, which also saved the game.
     saved_at: Instant,
-    /// Whether a frame was skipped, and so one is owed.
-    behind: bool,
+    /// Whether the last frame was skipped, so that the terminal is out of date.
+    frame_skipped: bool,
 }
 
 impl Screen {
     pub(crate) fn new(pages: Stack, modes: Modes, messages: Receiver<Message>) -> Self {
-        let (swipe, shown, now) = (Swipe::default(), Buffer::default(), Instant::now());
+        let now = Instant::now();
         Self {
             pages,
-            swipe,
+            swipe: Swipe::default(),
             modes,
             messages,
             peeked: None,
-            shown,
+            shown: Buffer::default(),
             painted_at: now,
             saved_at: now,
-            behind: false,
+            frame_skipped: false,
         }
     }
 
-    /// Takes in what the last command did. To be called once for each, from `Renderer::render`.
+    /// Tells the pages what the last command did. Call it once in each `Renderer::render`.
     pub fn observe(&mut self, view: &View<'_>) {
         self.saved_at = Instant::now();
-        self.pages.observe(view, self.saved_at, self.behind);
+        self.pages.observe(view, self.saved_at, self.frame_skipped);
     }
 
-    /// What to paint in a window of `(columns, rows)`. Nothing, while keys are queueing.
+    /// Returns what to paint to bring a window of `(columns, rows)` up to date.
+    ///
+    /// While keys or autoplay come faster than anyone can watch, most frames are skipped, and the
+    /// result is then empty. [`wait`](Self::wait) asks for the missing frame later.
     pub fn frame(&mut self, view: &View<'_>, window: (u16, u16)) -> Vec<Paint<'_>> {
         let now = Instant::now();
-        self.peeked = self.peeked.take().or_else(|| self.messages.try_recv().ok());
-        let busy = matches!(self.peeked, Some(Message::Key(_))) || self.pages.is_racing();
-        self.behind = busy && now < self.painted_at + BUSY_FRAME && !self.shown.area.is_empty();
-        if self.behind {
+        self.frame_skipped = self.should_skip_frame(now);
+        if self.frame_skipped {
             return Vec::new();
         }
         self.painted_at = now;
 
-        let (width, height) = if window == (0, 0) {
-            UNKNOWN_WINDOW
-        } else {
-            window
-        };
-        let area = Rect::new(0, 0, width.min(MAX_WINDOW.0), height.min(MAX_WINDOW.1));
-        let old = std::mem::replace(&mut self.shown, self.pages.draw(area, view, now));
-        if old.area == area {
-            changes(&old, &self.shown)
-        } else {
-            [
-                vec![Paint::Reset, Paint::Clear],
-                changes(&Buffer::empty(area), &self.shown),
-            ]
-            .concat()
+        let area = drawing_area(window.into());
+        let drawn = self.pages.draw(area, view, now);
+        let previous = std::mem::replace(&mut self.shown, drawn);
+        if previous.area == area {
+            return changes(&previous, &self.shown);
         }
+        let mut paints = vec![Paint::Reset, Paint::Clear];
+        paints.extend(changes(&Buffer::empty(area), &self.shown));
+        paints
     }
 
-    /// The whole of `Input::read`: waits for a command, and has `paint` send each frame until then.
+    /// Returns whether more moves are coming at once, and a frame was painted only a moment ago.
+    fn should_skip_frame(&mut self, now: Instant) -> bool {
+        if self.peeked.is_none() {
+            self.peeked = self.messages.try_recv().ok();
+        }
+        let is_busy = matches!(self.peeked, Some(Message::Key(_))) || self.pages.is_racing();
+        let needs_full_repaint = self.shown.area.is_empty();
+        is_busy && !needs_full_repaint && now < self.painted_at + BUSY_FRAME_INTERVAL
+    }
+
+    /// Waits for the next command, and calls `paint` for each frame that is due until then.
+    /// Returns `None` when the program should end.
+    ///
+    /// A front-end can implement `Input::read` as one call to this.
     pub fn read(
         &mut self,
         view: &View<'_>,
@@ -121,82 +138,130 @@ impl Screen {
         }
     }
 
-    /// Waits until there is something to do.
+    /// Waits until the front-end has something to do.
     pub fn wait(&mut self, view: &View<'_>) -> io::Result<Step> {
-        let save_check = (*view.saving != Saving::Off).then_some(self.saved_at + SAVE_CHECK);
+        let step = match self.next_response(view)? {
+            Response::Command(command) => Step::Command(command),
+            Response::Quit => Step::Quit,
+            Response::Repaint => self.repaint(),
+            #[cfg(unix)]
+            Response::Suspend => {
+                super::unix::suspend(self.modes)?;
+                self.repaint()
+            }
+            _ => Step::Redraw,
+        };
+        Ok(step)
+    }
+
+    /// Forgets what the terminal shows, so that the next frame is painted in full.
+    fn repaint(&mut self) -> Step {
+        self.shown = Buffer::default();
+        Step::Redraw
+    }
+
+    /// Handles messages and deadlines until one of them calls for a response.
+    fn next_response(&mut self, view: &View<'_>) -> io::Result<Response> {
         loop {
-            let owed = self.painted_at
-                + if self.pages.is_racing() {
-                    BUSY_FRAME
-                } else {
-                    Duration::ZERO
-                };
-            let deadlines = [
-                self.behind.then_some(owed),
-                self.pages.due(view, self.painted_at),
-                save_check,
-            ];
-            let message = self.receive(deadlines.into_iter().flatten().min());
+            let message = self.receive(self.next_deadline(view));
             let now = Instant::now();
             let response = match message {
-                None if save_check.is_some_and(|due| due <= now) => {
+                // No message means that a deadline has passed.
+                None if self.save_check_due(view).is_some_and(|due| due <= now) => {
                     Response::Command(Command::Save)
                 }
                 None | Some(Message::JobEnded) => self.pages.tick(view, now),
-                Some(Message::Key(key)) => {
-                    match self
-                        .swipe
-                        .translate(key)
-                        .and_then(|key| self.pages.press(key, view, now))
-                    {
-                        Some(response) => response,
-                        None => continue,
-                    }
+                Some(Message::Key(key)) => match self.press(key, view, now) {
+                    Some(response) => response,
+                    None => continue,
+                },
+                Some(Message::InputEnded(Ok(()))) => Response::Quit,
+                Some(Message::InputEnded(Err(error))) => return Err(error),
+                Some(Message::Resized) => {
+                    self.skip_further_resizes(now);
+                    Response::Repaint
                 }
-                Some(Message::InputEnded(result)) => result.map(|()| Response::Quit)?,
-                Some(Message::Resized) => self.sit_out_resizing(now),
                 #[cfg(unix)]
                 Some(Message::Signal(signal)) => {
-                    super::unix::obey(signal, self.modes).map(|()| Response::Repaint)?
+                    super::unix::handle_signal(signal, self.modes)?;
+                    Response::Repaint
                 }
             };
-            match response {
-                Response::Command(command) => return Ok(Step::Command(command)),
-                Response::Quit => return Ok(Step::Quit),
-                #[cfg(unix)]
-                Response::Suspend => super::unix::suspend(self.modes)?,
-                Response::Repaint => {}
-                _ => return Ok(Step::Redraw),
-            }
-            // Each case that comes here may have spoilt what the terminal shows.
-            self.shown = Buffer::default();
-            return Ok(Step::Redraw);
+            return Ok(response);
         }
     }
 
-    fn sit_out_resizing(&mut self, since: Instant) -> Response {
-        let [pause, longest] = RESIZING;
+    /// Gives `key` to the open page. Returns `None` if the key means nothing there.
+    fn press(&mut self, key: Key, view: &View<'_>, now: Instant) -> Option<Response> {
+        let key = self.swipe.translate(key)?;
+        self.pages.press(key, view, now)
+    }
+
+    /// Returns when the screen must wake up even if no message comes.
+    fn next_deadline(&self, view: &View<'_>) -> Option<Instant> {
+        let deadlines = [
+            self.skipped_frame_due(),
+            self.pages.due(view, self.painted_at),
+            self.save_check_due(view),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// Returns when to make up for a skipped frame. After a burst of keys, that is at once.
+    fn skipped_frame_due(&self) -> Option<Instant> {
+        if !self.frame_skipped {
+            None
+        } else if self.pages.is_racing() {
+            Some(self.painted_at + BUSY_FRAME_INTERVAL)
+        } else {
+            Some(self.painted_at)
+        }
+    }
+
+    /// Returns when to check the game's file next, or `None` if the game is not being saved.
+    fn save_check_due(&self, view: &View<'_>) -> Option<Instant> {
+        if *view.saving == Saving::Off {
+            return None;
+        }
+        Some(self.saved_at + SAVE_CHECK_INTERVAL)
+    }
+
+    /// Drops the rest of a burst of resizes that began at `start`, so that it is drawn only once.
+    fn skip_further_resizes(&mut self, start: Instant) {
         loop {
-            self.peeked = self.receive(Some(Instant::now() + pause));
-            if self
-                .peeked
-                .take_if(|message| matches!(message, Message::Resized))
-                .is_none()
-                || since.elapsed() > longest
-            {
-                return Response::Repaint;
+            let message = self.receive(Some(Instant::now() + RESIZE_PAUSE));
+            if !matches!(message, Some(Message::Resized)) {
+                self.peeked = message;
+                return;
+            }
+            if start.elapsed() > LONGEST_RESIZE_WAIT {
+                return;
             }
         }
     }
 
-    /// A message that is waiting comes before a deadline that has passed.
+    /// Returns the next message, or `None` if `deadline` comes first. A message that is already
+    /// waiting is returned even if the deadline has passed.
     fn receive(&mut self, deadline: Option<Instant>) -> Option<Message> {
-        self.peeked.take().or_else(|| match deadline {
-            Some(at) => self
-                .messages
-                .recv_timeout(at.saturating_duration_since(Instant::now()))
-                .ok(),
-            None => self.messages.recv().ok(),
-        })
+        if let Some(message) = self.peeked.take() {
+            return Some(message);
+        }
+        let Some(deadline) = deadline else {
+            return self.messages.recv().ok();
+        };
+        let timeout = deadline.saturating_duration_since(Instant::now());
+        self.messages.recv_timeout(timeout).ok()
     }
+}
+
+/// Returns the area to draw in, for a terminal that reports the size `window`.
+fn drawing_area(window: Size) -> Rect {
+    let size = if window == Size::ZERO {
+        DEFAULT_WINDOW
+    } else {
+        window
+    };
+    let width = size.width.min(MAX_WINDOW.width);
+    let height = size.height.min(MAX_WINDOW.height);
+    Rect::new(0, 0, width, height)
 }

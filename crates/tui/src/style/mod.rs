@@ -1,4 +1,8 @@
-//! Colours, and how they reach the terminal.
+//! Chooses the game's colours, and turns drawn frames into output for the terminal.
+//!
+//! A `Theme` lists colours. A `Palette` is a theme worked out for the colours that this terminal
+//! has, and [`Appearance`] holds the one in use. [`changes`] compares two frames and gives the
+//! [`Paint`]s that a front-end sends.
 
 mod appearance;
 mod paint;

@@ -1,9 +1,12 @@
-//! The least output that turns one frame into the next.
+//! Works out what to send to the terminal to turn one frame into the next.
+//!
+//! Only the cells that changed are painted, with few changes of style between them. That keeps
+//! animation smooth on a slow link.
 
 use ratatui_core::buffer::{Buffer, Cell};
 use ratatui_core::style::{self, Modifier};
 
-/// One thing for a terminal to do.
+/// One drawing instruction. A front-end turns each into a command of its terminal library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paint<'a> {
@@ -11,7 +14,7 @@ pub enum Paint<'a> {
     Clear,
     /// Put the cursor at `(column, row)`, counted from 0.
     MoveTo(u16, u16),
-    /// Go back to the default colours, and plain text.
+    /// Go back to the default colours, and turn off bold and reverse video.
     Reset,
     /// Turn on bold.
     Bold,
@@ -19,88 +22,178 @@ pub enum Paint<'a> {
     Reverse,
     /// Set the colour of text.
     Foreground(Color),
-    /// Set the colour behind it.
+    /// Set the colour behind the text.
     Background(Color),
-    /// Send `ESC [ n m`. This is for the basic colours, which both libraries
-    /// would send as codes that only a 256-colour terminal knows.
+    /// Send `ESC [ n m` (Select Graphic Rendition) with this number as `n`.
+    ///
+    /// It sets one of the eight basic colours, or the default. Crossterm and termion would send
+    /// the basic colours as codes that only a 256-colour terminal knows.
     Sgr(u8),
     /// Write one character.
     Text(&'a str),
 }
 
-/// A colour beyond the basic 16.
+/// A colour that needs a terminal with 256 colours, or with true colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Color {
-    /// One of the 256.
+    /// A colour of the 256-colour palette, by its index.
     Indexed(u8),
     /// Red, green and blue.
     Rgb(u8, u8, u8),
 }
 
-/// Starts from, and ends in, the default style.
+/// The SGR code of the first basic text colour. The eight colours have consecutive codes.
+const FIRST_FOREGROUND_CODE: u8 = 30;
+/// The SGR code of the first basic background colour.
+const FIRST_BACKGROUND_CODE: u8 = 40;
+/// Added to either first code, this gives the code of the terminal's default colour.
+const DEFAULT_COLOR_OFFSET: u8 = 9;
+
+/// A cell that has to be painted.
+struct Change<'a> {
+    x: u16,
+    y: u16,
+    cell: &'a Cell,
+}
+
+/// Returns the paints that turn a terminal that shows `old` into one that shows `new`.
+///
+/// They assume that the terminal is in its default style, and they leave it so.
 pub(crate) fn changes<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Paint<'a>> {
-    let mut changed: Vec<(u16, u16, &Cell)> = Vec::new();
+    let mut changed = changed_cells(old, new);
+    // Setting a colour takes more bytes than moving the cursor, so cells are grouped by colour.
+    changed.sort_by_key(|change| color_group(change.cell));
+
+    let mut paints = Vec::new();
+    let mut pen = Pen::default();
+    let mut cursor = None;
+    for Change { x, y, cell } in changed {
+        if cursor != Some((x, y)) {
+            paints.push(Paint::MoveTo(x, y));
+        }
+        pen.switch_to(pen.needed_for(cell), &mut paints);
+        paints.push(Paint::Text(cell.symbol()));
+        cursor = Some((x + 1, y));
+    }
+    if pen != Pen::default() {
+        paints.push(Paint::Reset);
+    }
+    paints
+}
+
+/// Returns the cells of `new` that have to be painted, row by row.
+fn changed_cells<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Change<'a>> {
+    let mut changed = Vec::new();
     for (x, y, cell) in old.diff(new) {
-        changed.push((x, y, cell));
-        // Some fonts' blocks spill into the next cell, and would leave specks there once they are gone.
-        let was = old[(x, y)].symbol();
-        if matches!(was, "▀" | "▄" | "█") && was != cell.symbol() {
-            changed.extend(new.cell((x + 1, y)).map(|next| (x + 1, y, next)));
+        changed.push(Change { x, y, cell });
+        // In some fonts a block spills into the next cell. When the block goes, that cell is
+        // painted again too, or specks would be left in it.
+        let old_symbol = old[(x, y)].symbol();
+        let was_block = is_half_block(old_symbol) || old_symbol == "█";
+        if was_block
+            && old_symbol != cell.symbol()
+            && let Some(cell) = new.cell((x + 1, y))
+        {
+            changed.push(Change { x: x + 1, y, cell });
         }
     }
-    changed.dedup_by_key(|&mut (x, y, _)| (x, y));
-    // Setting a colour takes more bytes than moving the cursor, so paint colour by colour.
-    let order = |color: style::Color| match color {
+    changed.dedup_by_key(|change| (change.x, change.y));
+    changed
+}
+
+fn is_half_block(symbol: &str) -> bool {
+    matches!(symbol, "▀" | "▄")
+}
+
+/// Returns a sort key that brings together the cells that can be painted with the same colours.
+///
+/// The background comes first. The text colour counts only for half blocks, which draw the edges
+/// of tiles in many colours on one background.
+fn color_group(cell: &Cell) -> impl Ord + use<> {
+    // Ratatui's colours cannot be sorted, so each is turned into bytes that can.
+    let sortable = |color| match color {
         style::Color::Rgb(r, g, b) => [2, r, g, b],
         style::Color::Indexed(index) => [1, index, 0, 0],
         _ => [0; 4],
     };
-    changed.sort_by_key(|(_, _, cell)| {
-        (
-            order(cell.bg),
-            matches!(cell.symbol(), "▀" | "▄").then(|| order(cell.fg)),
-        )
-    });
-    let (mut paints, mut pen, mut cursor) = (Vec::new(), Cell::EMPTY, None);
-    for (x, y, cell) in changed {
-        if cursor != Some((x, y)) {
-            paints.push(Paint::MoveTo(x, y));
-        }
-        restyle(&mut pen, cell, &mut paints);
-        paints.push(Paint::Text(cell.symbol()));
-        cursor = Some((x + 1, y));
-    }
-    paints.extend((pen != Cell::EMPTY).then_some(Paint::Reset));
-    paints
+    let text_color = is_half_block(cell.symbol()).then(|| sortable(cell.fg));
+    (sortable(cell.bg), text_color)
 }
 
-fn restyle(pen: &mut Cell, cell: &Cell, paints: &mut Vec<Paint<'_>>) {
-    let (fg, modifier) = match cell.symbol() {
-        _ if (pen.modifier | cell.modifier).contains(Modifier::REVERSED) => {
-            (cell.fg, cell.modifier)
-        }
-        // These look the same in bold, and a blank in any colour of text.
-        " " => (pen.fg, pen.modifier),
-        "▀" | "▄" => (cell.fg, pen.modifier),
-        _ => (cell.fg, cell.modifier),
-    };
-    if !modifier.contains(pen.modifier) {
-        paints.push(Paint::Reset);
-        *pen = Cell::EMPTY;
-    }
-    let added = modifier - pen.modifier;
-    paints.extend(added.contains(Modifier::BOLD).then_some(Paint::Bold));
-    paints.extend(added.contains(Modifier::REVERSED).then_some(Paint::Reverse));
-    paints.extend((fg != pen.fg).then(|| set_color(fg, Paint::Foreground, 30)));
-    paints.extend((cell.bg != pen.bg).then(|| set_color(cell.bg, Paint::Background, 40)));
-    (pen.fg, pen.bg, pen.modifier) = (fg, cell.bg, modifier);
+/// The style in which the terminal will write the next character.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pen {
+    foreground: style::Color,
+    background: style::Color,
+    modifier: Modifier,
 }
 
+impl Pen {
+    /// Returns a pen that draws `cell` correctly, and differs from this one as little as it can.
+    fn needed_for(self, cell: &Cell) -> Self {
+        let exact = Self {
+            foreground: cell.fg,
+            background: cell.bg,
+            modifier: cell.modifier,
+        };
+        // In reverse video even a blank shows the text colour, so nothing can be left as it is.
+        if (self.modifier | cell.modifier).contains(Modifier::REVERSED) {
+            return exact;
+        }
+        match cell.symbol() {
+            // A blank shows only its background.
+            " " => Self {
+                background: cell.bg,
+                ..self
+            },
+            // A half block looks the same in bold.
+            symbol if is_half_block(symbol) => Self {
+                modifier: self.modifier,
+                ..exact
+            },
+            _ => exact,
+        }
+    }
+
+    /// Becomes `wanted`, and adds to `paints` what tells the terminal so.
+    fn switch_to(&mut self, wanted: Self, paints: &mut Vec<Paint<'_>>) {
+        // The only paint that turns a modifier off is the one that resets everything.
+        if !wanted.modifier.contains(self.modifier) {
+            paints.push(Paint::Reset);
+            *self = Self::default();
+        }
+        let added = wanted.modifier - self.modifier;
+        if added.contains(Modifier::BOLD) {
+            paints.push(Paint::Bold);
+        }
+        if added.contains(Modifier::REVERSED) {
+            paints.push(Paint::Reverse);
+        }
+        if wanted.foreground != self.foreground {
+            paints.push(set_color(
+                wanted.foreground,
+                Paint::Foreground,
+                FIRST_FOREGROUND_CODE,
+            ));
+        }
+        if wanted.background != self.background {
+            paints.push(set_color(
+                wanted.background,
+                Paint::Background,
+                FIRST_BACKGROUND_CODE,
+            ));
+        }
+        *self = wanted;
+    }
+}
+
+/// Returns the paint that sets `color`. The eight basic colours and the default are SGR codes
+/// counted from `first_code`, and any other colour is wrapped in `paint`.
 fn set_color<'a>(color: style::Color, paint: fn(Color) -> Paint<'a>, first_code: u8) -> Paint<'a> {
     match color {
         style::Color::Rgb(r, g, b) => paint(Color::Rgb(r, g, b)),
-        style::Color::Indexed(dark @ 0..8) => Paint::Sgr(first_code + dark),
+        style::Color::Indexed(basic @ 0..8) => Paint::Sgr(first_code + basic),
         style::Color::Indexed(index) => paint(Color::Indexed(index)),
-        _ => Paint::Sgr(first_code + 9),
+        _ => Paint::Sgr(first_code + DEFAULT_COLOR_OFFSET),
     }
 }

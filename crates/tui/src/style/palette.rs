@@ -2,14 +2,14 @@
 
 use ratatui_core::style::{Color, Modifier, Style};
 
-use super::theme::{Shade, Theme, indexed};
+use super::theme::{Shade, Theme, indexed, shade};
 
 /// WCAG's level AA.
 const READABLE: f64 = 4.5;
 /// A soft dark where that is readable, else white, else black.
-const INKS: [Shade; 3] = [Shade(0x33281e, 235), indexed(231), indexed(16)];
-const ALARM: Shade = Shade(0xc22f1e, 124);
-const GOOD: Shade = Shade(0x1f7a3d, 22);
+const INKS: [Shade; 3] = [shade(0x33281e, 235), indexed(231), indexed(16)];
+const ALARM: Shade = shade(0xc22f1e, 124);
+const GOOD: Shade = shade(0x1f7a3d, 22);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Depth {
@@ -85,14 +85,14 @@ impl Palette {
 fn style_on(background: Shade, depth: Depth) -> Style {
     let shown = |shade: Shade| {
         if depth == Depth::True {
-            shade.0
+            shade.rgb
         } else {
-            indexed(shade.1).0
+            indexed(shade.index).rgb
         }
     };
     let color = |shade: Shade| match depth {
-        Depth::True => Color::from_u32(shade.0),
-        _ => Color::Indexed(shade.1),
+        Depth::True => Color::from_u32(shade.rgb),
+        _ => Color::Indexed(shade.index),
     };
     let readable = |ink: &Shade| contrast(shown(*ink), shown(background)) >= READABLE;
     let ink = INKS.into_iter().find(readable).unwrap_or(INKS[2]);
@@ -135,7 +135,7 @@ mod tests {
     fn rgb(color: Option<Color>) -> u32 {
         match color.unwrap() {
             Color::Rgb(r, g, b) => u32::from_be_bytes([0, r, g, b]),
-            Color::Indexed(index) => indexed(index).0,
+            Color::Indexed(index) => indexed(index).rgb,
             other => panic!("{other} has no fixed value"),
         }
     }
@@ -184,10 +184,10 @@ mod tests {
             .unwrap();
         for pair in theme.tiles.windows(2) {
             assert!(
-                contrast(pair[0].0, pair[1].0) >= 1.25,
+                contrast(pair[0].rgb, pair[1].rgb) >= 1.25,
                 "{} and {}",
-                pair[0].1,
-                pair[1].1
+                pair[0].index,
+                pair[1].index
             );
         }
     }

@@ -1,4 +1,7 @@
 //! 2048 for the terminal, through crossterm.
+//!
+//! The pages and their drawing are in `twenty48-tui`. This crate only connects them to crossterm:
+//! it switches the terminal's modes, reads keys and sends frames.
 
 mod input;
 mod renderer;
@@ -13,13 +16,14 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue, style};
 use twenty48_tui::{Keys, Screen, Terminal};
 
-/// Crossterm's own mouse capture also asks a terminal for every movement of the pointer.
-const DRAGS_ONLY: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+/// Asks a Unix terminal for clicks and drags. Crossterm's `EnableMouseCapture` would also ask for
+/// every movement of the pointer, which the game has no use for.
+const ENABLE_CLICKS_AND_DRAGS: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 /// Makes the keypad send digits. Another program may have left it in application mode, in which
 /// it sends escape sequences that crossterm does not know.
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
 
-/// The front-end: `Renderer` is in renderer.rs and `Input` in input.rs.
+/// The front-end. The modules `renderer` and `input` implement its other two traits.
 struct Crossterm {
     screen: Screen,
 }
@@ -28,7 +32,8 @@ impl Terminal for Crossterm {
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
 
     fn new(screen: Screen) -> Self {
-        // The screen has weighed NO_COLOR against --color already.
+        // Crossterm would obey NO_COLOR even against `--color always`. The screen has already
+        // decided whether to use colour.
         style::force_color_output(true);
         Self { screen }
     }
@@ -41,15 +46,16 @@ impl Terminal for Crossterm {
             queue!(out, EnableBracketedPaste)?;
             out.write_all(NUMERIC_KEYPAD)?;
         }
-        match (mouse, cfg!(unix)) {
-            (true, true) => out.write_all(DRAGS_ONLY)?,
-            (true, false) => queue!(out, EnableMouseCapture)?,
-            (false, _) => {}
+        if mouse && cfg!(unix) {
+            out.write_all(ENABLE_CLICKS_AND_DRAGS)?;
+        } else if mouse {
+            queue!(out, EnableMouseCapture)?;
         }
         out.flush()
     }
 
     fn leave(mouse: bool) {
+        // Errors are ignored, so that each step is tried even if the one before it failed.
         let mut out = io::stdout().lock();
         if mouse {
             let _ = queue!(out, DisableMouseCapture);
@@ -57,7 +63,8 @@ impl Terminal for Crossterm {
         if cfg!(unix) {
             let _ = queue!(out, DisableBracketedPaste);
         }
-        // To the last row, for a terminal with no alternate screen.
+        // The cursor goes to the last row, so that on a terminal with no alternate screen the
+        // shell's prompt appears below the board.
         let _ = queue!(
             out,
             style::ResetColor,
@@ -74,7 +81,7 @@ impl Terminal for Crossterm {
     }
 }
 
-/// What both of this crate's programs run.
+/// Runs the game. Both of this crate's programs call this.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     twenty48_tui::main::<Crossterm>(twenty48_app::called_name())

@@ -1,3 +1,5 @@
+//! Draws the screen's frames with crossterm's commands.
+
 use std::io::{self, Write};
 
 use crossterm::cursor::MoveTo;
@@ -18,18 +20,19 @@ impl Renderer for Crossterm {
     }
 }
 
-/// Sends a frame in one write, so that it cannot flicker.
+/// Sends the next frame to the terminal. It goes in one write, so that it cannot flicker.
 pub(crate) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
+    let window = terminal::size().unwrap_or_default();
     let mut frame = Vec::new();
-    for paint in screen.frame(view, terminal::size().unwrap_or_default()) {
+    for paint in screen.frame(view, window) {
         match paint {
             Paint::Clear => queue!(frame, Clear(ClearType::All)),
             Paint::MoveTo(column, row) => queue!(frame, MoveTo(column, row)),
             Paint::Reset => queue!(frame, SetAttribute(Attribute::Reset)),
             Paint::Bold => queue!(frame, SetAttribute(Attribute::Bold)),
             Paint::Reverse => queue!(frame, SetAttribute(Attribute::Reverse)),
-            Paint::Foreground(color) => queue!(frame, SetForegroundColor(convert(color))),
-            Paint::Background(color) => queue!(frame, SetBackgroundColor(convert(color))),
+            Paint::Foreground(color) => queue!(frame, SetForegroundColor(crossterm_color(color))),
+            Paint::Background(color) => queue!(frame, SetBackgroundColor(crossterm_color(color))),
             Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
             Paint::Text(text) => queue!(frame, Print(text)),
             _ => Ok(()),
@@ -40,7 +43,7 @@ pub(crate) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
     out.flush()
 }
 
-fn convert(color: Color) -> style::Color {
+fn crossterm_color(color: Color) -> style::Color {
     match color {
         Color::Indexed(index) => style::Color::AnsiValue(index),
         Color::Rgb(r, g, b) => style::Color::Rgb { r, g, b },

@@ -1,4 +1,4 @@
-//! Every way out.
+//! Scenarios for every way in which the program can end. Each must leave the terminal usable.
 
 use std::os::unix::process::ExitStatusExt;
 
@@ -31,10 +31,10 @@ pub fn signals_restore_the_terminal(subject: &Subject) {
 
 pub fn a_panic_on_any_thread_restores_the_terminal(subject: &Subject) {
     // Only debug builds can be asked to panic.
-    for thread in ["main", "input"]
-        .into_iter()
-        .filter(|_| cfg!(debug_assertions))
-    {
+    if !cfg!(debug_assertions) {
+        return;
+    }
+    for thread in ["main", "input"] {
         let mut command = subject.command(&[]);
         command
             .env("TWENTY48_TEST_PANIC", thread)
@@ -54,7 +54,7 @@ pub fn an_output_error_restores_the_terminal(subject: &Subject) {
 }
 
 pub fn a_hang_up_ends_the_process_with_the_game_saved(subject: &Subject) {
-    // In the second, the shell gets the SIGHUP and the game gets none.
+    // With the second script, the shell takes the SIGHUP, so the game must notice by itself.
     for script in [
         r#"exec "$0" --seed 7"#,
         r#"trap : HUP; "$0" --seed 7; exit"#,

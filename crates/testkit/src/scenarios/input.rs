@@ -1,4 +1,5 @@
-//! Every key counts once, and nothing else counts.
+//! Scenarios for the keyboard and the mouse. Every key must count once, on the page that it was
+//! meant for, and nothing else that a terminal sends may count at all.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rustix::process::Signal;
@@ -7,12 +8,11 @@ use super::Subject;
 use crate::{Pty, Run, game, play};
 
 pub fn every_key_set_moves(subject: &Subject) {
-    let (mut pty, mut expected) = (
-        subject.start(&["--seed", "7", "--size", "5"]),
-        game(5, 7, ""),
-    );
+    let mut pty = subject.start(&["--seed", "7", "--size", "5"]);
+    let mut expected = game(5, 7, "");
+    // Each set of keys is up, right, down and left.
     let latin = ["wdsa", "WDSA", "kljh", "KLJH", "8624"];
-    let others = [
+    let other_layouts = [
         "цвыф",
         "ЦВЫФ",
         "цвіф",
@@ -26,28 +26,27 @@ pub fn every_key_set_moves(subject: &Subject) {
         "ｗｄｓａ",
         "לךחי",
     ];
-    let extended = ["\x1b[119u\x1b[100;1:1u\x1b[100;1:3u\x1b[1;1:2B\x1b[D\x1b[1;1:3D"];
-    let letters = [&latin[..], &others, &extended]
-        .concat()
-        .into_iter()
-        .map(String::from);
-    let prefixes = [
+    // Kitty's keyboard protocol also reports repeats (`:2`) and releases (`:3`).
+    let kitty = "\x1b[119u\x1b[100;1:1u\x1b[100;1:3u\x1b[1;1:2B\x1b[D\x1b[1;1:3D";
+    let mut key_sets = vec![kitty.to_owned()];
+    key_sets.extend(latin.map(String::from));
+    key_sets.extend(other_layouts.map(String::from));
+    // These start an arrow: in both cursor modes, with modifiers, and straight after Esc.
+    for start in [
         "\x1b[",
         "\x1bO",
         "\x1b[1;2",
         "\x1b[1;5",
         "\x1b[1;8",
         "\x1b\x1b[",
-    ];
-    let arrows = prefixes.map(|prefix| {
-        ["A", "C", "B", "D"]
-            .map(|end| [prefix, end].concat())
-            .concat()
-    });
-    for keys in letters.chain(arrows) {
+    ] {
+        key_sets.push(format!("{start}A{start}C{start}B{start}D"));
+    }
+    for keys in key_sets {
         play(&mut expected, "wdsa");
         pty.send(keys).expect_game(&expected);
     }
+    // Undo is `u` or either code of Backspace, and redo is Ctrl-R or Ctrl-Y.
     play(&mut expected, "uuu");
     pty.send("u\x7f\x08").expect_game(&expected);
     expected.redo().and(expected.redo()).unwrap();
@@ -63,10 +62,8 @@ pub fn a_burst_of_5000_keys_is_played_in_order(subject: &Subject) {
 }
 
 pub fn split_arrows_move_once_and_the_right_way(subject: &Subject) {
-    let (mut pty, mut expected) = (
-        subject.start(&["--seed", "7", "--size", "5"]),
-        game(5, 7, ""),
-    );
+    let mut pty = subject.start(&["--seed", "7", "--size", "5"]);
+    let mut expected = game(5, 7, "");
     for arrow in ["\x1b[A", "\x1bOA", "\x1b[1;2A"] {
         for (first, second) in (1..arrow.len()).map(|at| arrow.split_at(at)) {
             play(&mut expected, "ws");
@@ -81,6 +78,7 @@ pub fn split_arrows_move_once_and_the_right_way(subject: &Subject) {
 
 pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
     let noises: &[&[u8]] = &[
+        // Keys that the game page does not use, such as Insert and the function keys.
         b"\x1b[2~",
         b"\x1b[6~",
         b"\x1b[20~",
@@ -90,10 +88,12 @@ pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
         b"\x1b[[A",
         b"\x1b[[D",
         b"\x1b[H",
+        // Reports of the focus, the terminal's type and the cursor's position.
         b"\x1b[I\x1b[O",
         b"\x1b[?1;2c",
         b"\x1b[24;80R",
         b"\x1b[0;0R",
+        // Malformed or unusual keys and mouse events, most of which make termion's parser panic.
         b"\x1b[256~",
         b"\x1b[3;~",
         b"\x1b[27;5;1078~",
@@ -102,25 +102,26 @@ pub fn nothing_else_moves_a_tile_or_swallows_a_key(subject: &Subject) {
         b"\x1b[<0;0;0M",
         b"\x1b[<64;8;8M",
         b"\x1b[1M",
+        // Reports of the background colour and the version, and then a paste.
         b"\x1b]11;rgb:2424/4848/adad\x07",
         b"\x1bP>|xterm(388)\x1b\\",
         b"\x1b[200~wasd 2468\nq\x1b[201~",
+        // Bytes that are not UTF-8, and letters that lie on no key of the game.
         b"\xff\xfe\x80",
         "жэéš漢字".as_bytes(),
+        // Keys with Alt that look like the start of a report.
         b"\x1b]",
         b"\x1bP",
         b"\x1bX",
         b"\x1b_",
     ];
-    is_noise(subject, noises);
+    assert_ignored(subject, noises);
 }
 
-/// Each of these, with a move straight after it, plays that move alone.
-pub(super) fn is_noise(subject: &Subject, noises: &[&[u8]]) {
-    let (mut pty, mut expected) = (
-        subject.start(&["--seed", "7", "--size", "6"]),
-        game(6, 7, ""),
-    );
+/// Sends each of `noises` with a move straight after it, and checks that only the move is played.
+pub(super) fn assert_ignored(subject: &Subject, noises: &[&[u8]]) {
+    let mut pty = subject.start(&["--seed", "7", "--size", "6"]);
+    let mut expected = game(6, 7, "");
     for (noise, key) in noises.iter().zip(["w", "d", "s", "a"].into_iter().cycle()) {
         play(&mut expected, key);
         pty.send([noise, key.as_bytes()].concat())
@@ -130,7 +131,8 @@ pub(super) fn is_noise(subject: &Subject, noises: &[&[u8]]) {
 }
 
 pub fn esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
-    let (mut pty, mut expected) = (subject.start(&["--seed", "7"]), game(4, 7, ""));
+    let mut pty = subject.start(&["--seed", "7"]);
+    let mut expected = game(4, 7, "");
     for (joined, key) in [
         ("\x1ba", "a"),
         ("\x1bц", "w"),
@@ -144,7 +146,7 @@ pub fn esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
             .send(joined)
             .expect_game(&expected);
     }
-    // With Caps Lock on. In one piece, these would be the up arrow.
+    // The player types Esc, `o` and `a` with Caps Lock on. In one piece, they would be Up.
     play(&mut expected, "a");
     pty.send("\x1b")
         .settle(300)
@@ -152,6 +154,7 @@ pub fn esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
         .settle(300)
         .send("A")
         .expect_game(&expected);
+    // This is Ctrl-C in kitty's keyboard protocol.
     assert!(pty.send("\x1b[99;5u").wait().success());
 }
 
@@ -177,7 +180,7 @@ pub fn esc_and_an_arrow_close_one_page_and_act_on_the_page_below(subject: &Subje
     assert_eq!(subject.sandbox.games(4), [game(4, 7, "aw")]);
 }
 
-/// Each of these holds two presses of Esc, and arrives in one piece.
+/// Inputs that hold two presses of Esc. Each is sent in one piece.
 pub(super) const DOUBLE_ESCS: [&str; 5] = [
     "\x1b\x1b",
     "x\x1b\x1b",
@@ -222,18 +225,21 @@ pub fn random_bytes_do_not_crash_it(subject: &Subject) {
     const SEQUENCE_BYTES: &[u8] = b"\x1b\x1b\x1b[[[O<?;;0129~MmRAu";
     for seed in 0..4 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        // A quarter of the bytes are arbitrary, and the others are ones that sequences are made of.
         let mut byte = || match random.next_u32().to_le_bytes() {
             [0..64, any, ..] => any,
             [_, pick, ..] => SEQUENCE_BYTES[usize::from(pick) % SEQUENCE_BYTES.len()],
         };
         let mut pty = subject.start(&["--no-animation"]);
         for _ in 0..20 {
+            // The keys that would quit or start autoplay are left out.
             let bytes = (0..500)
                 .map(|_| byte())
                 .filter(|byte| !b"qQpP\x03".contains(byte));
             pty.send(bytes.collect::<Vec<u8>>()).settle(5);
         }
-        // Not the figures, as those keys may have begun a game of another size.
+        // A response to a resize shows that the program is alive. The size that it then asks for
+        // is not checked, because the keys may have started a game on another board.
         pty.settle(100)
             .resize(10, 3)
             .expect("Window too")
@@ -253,13 +259,14 @@ pub fn a_drag_is_one_swipe(subject: &Subject) {
         pty.screen().mouse_protocol_mode(),
         vt100::MouseProtocolMode::ButtonMotion
     );
+    // A drag of one column is only a click. The four after it go left, up, right and down.
     pty.send("\x1b[<0;40;12M\x1b[<32;41;12M\x1b[<0;41;12m");
     for (x, y) in [(30, 13), (42, 6), (50, 11), (39, 18)] {
         pty.send(format!(
             "\x1b[<0;40;12M\x1b[<32;{x};{y}M\x1b[<32;{x};{y}M\x1b[<0;{x};{y}m"
         ));
     }
-    // Urxvt's format, and the oldest one.
+    // These are a drag to the left in urxvt's format, and a drag upwards in the oldest format.
     pty.send("\x1b[32;40;12M\x1b[64;30;12M\x1b[35;30;12M\x1b[M H,\x1b[M@H&\x1b[M#H&");
     pty.expect_game(&game(4, 7, "awdsaw"));
     let mouseless = subject.start(&["--no-mouse"]);
@@ -267,7 +274,7 @@ pub fn a_drag_is_one_swipe(subject: &Subject) {
         mouseless.screen().mouse_protocol_mode(),
         vt100::MouseProtocolMode::None
     );
-    // Otherwise the terminal would send the wheel as arrows.
+    // Without this code, the terminal would send the mouse wheel as arrows.
     assert!(String::from_utf8_lossy(&mouseless.output).contains("\x1b[?1007l"));
 }
 
@@ -298,7 +305,7 @@ pub fn other_layouts_move_and_quit(subject: &Subject) {
 pub fn a_mistyped_first_word_gets_the_nearest_subcommand_or_theme(subject: &Subject) {
     Run::of(subject.command(&["reveiw"]), "").assert_refused(2, "'review'");
     Run::of(subject.command(&["ligth"]), "").assert_refused(2, "'light'");
-    // With the theme's place in it, zsh would complete nothing after a subcommand.
+    // If the script listed the positional theme, zsh would complete nothing after a subcommand.
     assert!(
         !Run::of(subject.command(&["completions", "zsh"]), "")
             .out

@@ -67,6 +67,8 @@ impl Paste {
                 self.text.trim().is_empty() && rest.parse::<Board>().is_err()
             }
             Ok(_) => false,
+            // The paste will be refused anyway, and the tests below are slow for millions of lines.
+            Err(_) if self.is_too_long() => true,
             Err(_) => !self.has_digit || self.is_closing_caption(text) || is_row(text),
         }
     }

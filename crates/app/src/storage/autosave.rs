@@ -1,4 +1,7 @@
 //! Keeps one game on disk while it is played, whatever happens to its file.
+//!
+//! Each save writes the new actions. Most saves also *check* that the file is still in place. If it
+//! is not, the game is written again, to the same path or to a new one, and the player gets a notice.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -7,63 +10,68 @@ use std::time::{Duration, Instant};
 
 use twenty48_core::Game;
 
-use super::Library;
 use super::destination::Destination;
-use super::file::{self, GameFile};
+use super::file::GameFile;
+use super::{Library, reading};
 use crate::{Error, printable};
 
-/// How often a game on a pipe looks whether its file is still there. One at a terminal always does.
-const PIPE_CHECKS: Duration = Duration::from_millis(250);
+/// The time between checks for a game on a pipe, where a check at every move would slow a bot down.
+/// A game at a terminal is checked at every save.
+const PIPE_CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Whether the game is being kept.
+/// Whether the game is being saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Saving {
-    /// It is not meant to be.
+    /// The game is not meant to be saved.
     Off,
-    /// All of it is in this file.
+    /// The whole game is in this file.
     To(PathBuf),
-    /// It should be but is not, for this [`printable`] reason.
+    /// The game should be saved but is not, for this [`printable`] reason.
     Failing(String),
 }
 
 pub(crate) struct Autosave {
     destination: Destination,
     place: Place,
-    /// When the file is to be checked next, if not at every save.
+    /// When the next check is due. It is `None` at a terminal, where every save checks.
     next_check: Option<Instant>,
     pub(crate) saving: Saving,
 }
 
+/// Where the game is kept.
 enum Place {
+    /// The game is not saved.
     Nowhere,
-    Held(Box<GameFile>),
-    /// The game belongs here, but this could not be written yet.
+    /// The game is in this open file.
+    Open(Box<GameFile>),
+    /// The game belongs at this path, which could not be opened yet.
     Wanted(PathBuf),
-    /// This has the game as it was opened, but must not be written.
-    ReadOnly(PathBuf, Box<Game>),
+    /// The game was read from a file that must not be written. That file will do until the game
+    /// differs from `as_read`.
+    ReadOnly { path: PathBuf, as_read: Box<Game> },
 }
 
 impl Place {
-    /// Why `game` needs a file, if it does.
+    /// Returns what is wrong with the file, if `game` needs another. The words follow its name.
     fn trouble(&self, game: &Game) -> Option<&'static str> {
         match self {
-            Self::Held(file) if file.is_in_place() => None,
-            Self::ReadOnly(_, opened) if **opened == *game => None,
-            Self::Held(file) if file.path.exists() => Some("was replaced"),
-            Self::Held(_) => Some("was deleted"),
+            Self::Open(file) if file.is_in_place() => None,
+            Self::ReadOnly { as_read, .. } if **as_read == *game => None,
+            Self::Open(file) if file.path.exists() => Some("was replaced"),
+            Self::Open(_) => Some("was deleted"),
             _ => Some("cannot be written"),
         }
     }
 }
 
 impl Autosave {
+    /// Returns an autosave with no game yet. Without a `library`, only named files are saved.
     pub(crate) fn new(library: Option<Library>, at_terminal: bool) -> Self {
-        let next_check = (!at_terminal).then(Instant::now);
         Self {
             destination: Destination::new(library),
             place: Place::Nowhere,
-            next_check,
+            next_check: (!at_terminal).then(Instant::now),
             saving: Saving::Off,
         }
     }
@@ -72,54 +80,63 @@ impl Autosave {
         self.destination.library.as_ref()
     }
 
-    /// For another game in the same library.
+    /// Returns an autosave for another game in the same library.
     pub(crate) fn beside(&self) -> Self {
-        Self::new(self.library().cloned(), self.next_check.is_none())
+        let at_terminal = self.next_check.is_none();
+        Self::new(self.library().cloned(), at_terminal)
     }
 
-    /// The file of the game.
+    /// Returns the path of the game's file, even if that could not be written yet.
     pub(crate) fn path(&self) -> Option<&Path> {
         match &self.place {
             Place::Nowhere => None,
-            Place::Held(file) => Some(&file.path),
-            Place::Wanted(path) | Place::ReadOnly(path, _) => Some(path),
+            Place::Open(file) => Some(&file.path),
+            Place::Wanted(path) | Place::ReadOnly { path, .. } => Some(path),
         }
     }
 
-    /// Whether `file` is that file, however it is spelt.
+    /// Returns whether `file` is the game's file, however the two paths are spelt.
     pub(crate) fn holds(&self, file: &Path) -> bool {
-        let own = self
-            .path()
-            .filter(|own| own.file_name() == file.file_name() || self.destination.named.is_some());
-        own.is_some_and(|own| {
-            own.canonicalize()
-                .is_ok_and(|own| file.canonicalize().is_ok_and(|f| f == own))
-        })
+        let Some(own) = self.path() else {
+            return false;
+        };
+        // Resolving paths is slow, and only a named file can be known under another name.
+        if self.destination.named.is_none() && own.file_name() != file.file_name() {
+            return false;
+        }
+        match (own.canonicalize(), file.canonicalize()) {
+            (Ok(own), Ok(file)) => own == file,
+            _ => false,
+        }
     }
 
-    /// Takes up the game in `path`.
+    /// Reads the game in `path`, and saves it there from now on.
     pub(crate) fn open(&mut self, path: &Path, notices: &mut Vec<String>) -> Result<Game, Error> {
         if path.exists() && !path.is_file() {
             return Err(Error::about(path, "not a file"));
         }
-        let game = file::read(path, notices)?;
+        let game = reading::read(path, notices)?;
         self.place = match GameFile::claim(path, &game) {
-            Ok(file) => Place::Held(file.into()),
+            Ok(file) => Place::Open(file.into()),
             Err(error) if error.kind() == ErrorKind::ResourceBusy => {
                 return Err(Error::about(path, error));
             }
-            Err(_) => Place::ReadOnly(path.to_owned(), game.clone().into()),
+            Err(_) => Place::ReadOnly {
+                path: path.to_owned(),
+                as_read: game.clone().into(),
+            },
         };
-        match self.library().is_some_and(|library| library.owns(path)) {
-            true => Library::set_abandoned(path, false),
-            false => self.destination.named = Some(path.to_owned()),
+        if self.library().is_some_and(|library| library.owns(path)) {
+            Library::set_abandoned(path, false);
+        } else {
+            self.destination.named = Some(path.to_owned());
         }
         self.saving = Saving::To(path.to_owned());
-        self.enlist(&game);
+        self.register(&game);
         Ok(game)
     }
 
-    /// Starts `game` in `path`, which is missing or empty.
+    /// Starts saving `game` in the file that the player named, which is missing or empty.
     pub(crate) fn begin_in(
         &mut self,
         path: &Path,
@@ -128,68 +145,75 @@ impl Autosave {
     ) -> Result<(), Error> {
         self.destination.named = Some(path.to_owned());
         self.place = match GameFile::claim(path, game) {
-            Ok(file) => Place::Held(file.into()),
-            // Most likely a slip in the name, and better found before the game than after.
+            Ok(file) => Place::Open(file.into()),
+            // The name is most likely mistyped, which is better found before the game than after.
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ResourceBusy) => {
                 return Err(Error::about(path, error));
             }
             Err(_) => Place::Wanted(path.to_owned()),
         };
-        self.check(game, notices);
-        self.enlist(game);
+        self.check_and_write(game, notices);
+        self.register(game);
         Ok(())
     }
 
-    /// Starts `game` in the named file or in the library.
+    /// Starts saving a new `game`, in the named file or else in the library.
     pub(crate) fn begin(&mut self, game: &Game, notices: &mut Vec<String>) {
         if let Some(path) = self.destination.for_new(game) {
             self.place = Place::Wanted(path);
-            self.check(game, notices);
+            self.check_and_write(game, notices);
         }
     }
 
-    /// Writes what the file lacks.
+    /// Writes the actions that the file lacks. A failure shows in `saving`.
     #[inline]
     pub(crate) fn save(&mut self, game: &Game, notices: &mut Vec<String>) {
         if matches!(self.place, Place::Nowhere) {
             return;
         }
-        let is_due = self.next_check.is_none_or(|due| Instant::now() >= due);
-        let is_well = !is_due && matches!(self.saving, Saving::To(_));
-        if !(is_well && matches!(&mut self.place, Place::Held(_)) && self.write(game).is_ok()) {
-            self.check(game, notices);
+        let is_check_due = self.next_check.is_none_or(|due| Instant::now() >= due);
+        if !is_check_due
+            && let Saving::To(_) = self.saving
+            && let Place::Open(file) = &mut self.place
+            && file.catch_up(game).is_ok()
+        {
+            return;
         }
+        self.check_and_write(game, notices);
+    }
+
+    /// Makes sure that the game has a file that is still in place, and then writes to it.
+    fn check_and_write(&mut self, game: &Game, notices: &mut Vec<String>) {
+        if let Some(due) = &mut self.next_check {
+            *due = Instant::now() + PIPE_CHECK_INTERVAL;
+        }
+        let Some(old_path) = self.path().map(Path::to_owned) else {
+            return;
+        };
+        let result = match self.place.trouble(game) {
+            None => self.write(game),
+            Some(trouble) => {
+                let recovered = self.recover(&old_path, trouble, game, notices);
+                let written = recovered.and_then(|()| self.write(game));
+                self.register(game);
+                written
+            }
+        };
+        let path = self.path().unwrap_or(&old_path);
+        self.saving = match result {
+            Ok(()) => Saving::To(path.to_owned()),
+            Err(error) => failing(&error, path),
+        };
     }
 
     fn write(&mut self, game: &Game) -> io::Result<()> {
         match &mut self.place {
-            Place::Held(file) => file.catch_up(game),
+            Place::Open(file) => file.catch_up(game),
             _ => Ok(()),
         }
     }
 
-    /// As `save`, but first makes sure that the game has a file, and that this can be found.
-    fn check(&mut self, game: &Game, notices: &mut Vec<String>) {
-        self.next_check = self.next_check.map(|_| Instant::now() + PIPE_CHECKS);
-        let Some(path) = self.path().map(Path::to_owned) else {
-            return;
-        };
-        let trouble = self.place.trouble(game);
-        let found = trouble.map_or(Ok(()), |trouble| {
-            self.recover(&path, trouble, game, notices)
-        });
-        let result = found.and_then(|()| self.write(game));
-        if trouble.is_some() {
-            self.enlist(game);
-        }
-        let path = self.path().unwrap_or(&path);
-        self.saving = result.map_or_else(
-            |error| failing(&error, path),
-            |()| Saving::To(path.to_owned()),
-        );
-    }
-
-    /// Finds the game a file, and tells the player unless that is where a new game was due.
+    /// Opens a file for the game in place of `path`, and tells the player where the game now is.
     fn recover(
         &mut self,
         path: &Path,
@@ -198,45 +222,45 @@ impl Autosave {
         notices: &mut Vec<String>,
     ) -> io::Result<()> {
         let is_new = matches!(self.place, Place::Wanted(_));
-        // The old file is closed first, or its lock would keep us from opening it again.
+        // This closes the old file, whose lock would keep us from opening it again.
         self.place = Place::Wanted(path.to_owned());
         let file = self.destination.find_file(path, is_new, game)?;
-        if !is_new
-            || self
-                .destination
-                .named
-                .as_ref()
-                .is_some_and(|named| *named != file.path)
-        {
-            let (old, new) = (path.display(), file.path.display());
-            notices.push(printable(&format!(
-                "{old} {trouble}; this game is now in {new}"
-            )));
+
+        // A new game's first file is no news, unless the player asked for another one.
+        let named = self.destination.named.as_ref();
+        let is_as_asked = named.is_none_or(|named| *named == file.path);
+        if !(is_new && is_as_asked) {
+            let old = path.display();
+            let new = file.path.display();
+            let notice = format!("{old} {trouble}; this game is now in {new}");
+            notices.push(printable(&notice));
         }
-        self.place = Place::Held(file.into());
+        self.place = Place::Open(file.into());
         Ok(())
     }
 
-    fn enlist(&self, game: &Game) {
-        self.path()
-            .into_iter()
-            .for_each(|path| self.destination.enlist(path, game));
-    }
-
-    /// Makes sure that the game would outlast a power cut.
-    pub(crate) fn sync(&mut self, game: &Game, notices: &mut Vec<String>) {
-        self.check(game, notices);
-        if let Place::Held(file) = &self.place {
-            if let Err(error) = file.sync() {
-                self.saving = failing(&error, &file.path);
-            }
-            self.enlist(game);
+    /// Makes the game count in the library as it now stands.
+    fn register(&self, game: &Game) {
+        if let Some(path) = self.path() {
+            self.destination.register(path, game);
         }
     }
 
-    /// Lets go of the game. One in which nothing was done is kept only in a named file.
+    /// Saves the game and forces it to the disk, so that it would outlast a power cut.
+    pub(crate) fn sync(&mut self, game: &Game, notices: &mut Vec<String>) {
+        self.check_and_write(game, notices);
+        if let Place::Open(file) = &self.place {
+            if let Err(error) = file.sync() {
+                self.saving = failing(&error, &file.path);
+            }
+            self.register(game);
+        }
+    }
+
+    /// Closes the game's file. If nothing was done in the game, the file is removed, unless the
+    /// player named it.
     pub(crate) fn close(&mut self, game: &Game) {
-        if let Place::Held(file) = std::mem::replace(&mut self.place, Place::Nowhere) {
+        if let Place::Open(file) = std::mem::replace(&mut self.place, Place::Nowhere) {
             if !game.is_begun() && !self.destination.is_named(&file.path) && file.is_in_place() {
                 let _ = fs::remove_file(&file.path);
             }
@@ -244,21 +268,17 @@ impl Autosave {
         }
     }
 
-    /// Leaves `game` for a new one, which will take a named file over. If the game is `given_up`,
-    /// it does not resume by itself.
+    /// Saves and closes `game` because a new one begins. A named file is moved aside for the new
+    /// game. A game that is `given_up` is marked, so that it does not resume by itself.
     pub(crate) fn leave(&mut self, game: &Game, given_up: bool, notices: &mut Vec<String>) {
         self.sync(game, notices);
-        // The file is held until it is out of the way, so that no other window takes it up.
-        if let Place::Held(file) = &self.place {
-            let path = file.path.clone();
-            if self.destination.is_named(&path) {
-                self.destination.move_aside(&path, game);
-            } else if given_up
-                && self.destination.named.is_none()
-                && game.is_begun()
-                && !game.board().is_over()
-            {
-                Library::set_abandoned(&path, true);
+        // The file stays locked until it is moved or marked, so that no other window resumes it.
+        if let Place::Open(file) = &self.place {
+            let is_under_way = game.is_begun() && !game.board().is_over();
+            if self.destination.is_named(&file.path) {
+                self.destination.move_aside(&file.path, game);
+            } else if given_up && is_under_way && self.destination.named.is_none() {
+                Library::set_abandoned(&file.path, true);
             }
         }
         self.close(game);

@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::index::{Index, Stamp};
 use super::stored::StoredGame;
-use super::{file, names};
+use super::{file, names, reading};
 
 /// A game in a folder, which may turn out to be a copy.
 pub(super) struct Entry<'a> {
@@ -71,7 +71,7 @@ fn copies_in(family: &[&Entry<'_>], index: &mut Index<'_>) -> Vec<usize> {
 
     let mut states = Vec::new();
     for (place, entry) in family.iter().enumerate() {
-        if let Ok(game) = file::read(&entry.game.file, &mut Vec::new()) {
+        if let Ok(game) = reading::read(&entry.game.file, &mut Vec::new()) {
             let text = file::start_and_actions(&game);
             states.push(State { text, place });
         }

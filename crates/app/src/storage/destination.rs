@@ -1,4 +1,7 @@
-//! Which file a game goes in: the one that the player named, one beside that, or one in the library.
+//! Chooses the file that a game goes in.
+//!
+//! That is the file that the player named with `--save`, or else a file in the library. If a named
+//! file cannot be used, the game goes beside it, in `FILE.1`, `FILE.2` and so on.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -10,11 +13,11 @@ use super::file::GameFile;
 use super::{Library, names};
 
 pub(super) struct Destination {
-    /// Where games count, and where they go unless a file is named.
+    /// The library in which games count. They are stored there too, unless a file is named.
     pub(super) library: Option<Library>,
-    /// The `--save` file, unless that is one of the library's own.
+    /// The file that the player named, unless that is one of the library's own.
     pub(super) named: Option<PathBuf>,
-    /// The number in the last name made from `named`: `FILE.1`, `FILE.2` and so on.
+    /// The N of the last name `FILE.N` that was tried.
     last_number: u64,
 }
 
@@ -31,74 +34,86 @@ impl Destination {
         self.named.as_deref() == Some(path)
     }
 
-    /// Where a game that begins now belongs, if anywhere.
+    /// Returns where a game that begins now belongs, or `None` if games are not saved.
     pub(super) fn for_new(&self, game: &Game) -> Option<PathBuf> {
-        self.named
-            .clone()
-            .or_else(|| Some(self.library.as_ref()?.path_for(game)))
+        match &self.named {
+            Some(named) => Some(named.clone()),
+            None => Some(self.library.as_ref()?.path_for(game)),
+        }
     }
 
-    /// `path` if that can be had, else a new file beside it, else one in the library.
+    /// Opens a file for `game`. It tries `path`, then a new file beside it, then one in the library.
+    /// The game `is_new` if it has had no file yet.
     pub(super) fn find_file(
         &mut self,
         path: &Path,
         is_new: bool,
         game: &Game,
     ) -> io::Result<GameFile> {
-        if self.named.is_none() {
-            // A new game claims no file that exists: another window may have begun the same seed
-            // in the same second.
-            let again = (!is_new)
-                .then(|| GameFile::claim(path, game).ok())
-                .flatten();
-            return again.map_or_else(|| create_in_library(path.to_owned()), Ok);
+        let Some(named) = self.named.clone() else {
+            // A new game never claims a file that exists, because another window may have begun
+            // the same seed in the same second.
+            if !is_new && let Ok(file) = GameFile::claim(path, game) {
+                return Ok(file);
+            }
+            return create_in_library(path);
+        };
+        let error = match GameFile::claim(path, game) {
+            Ok(file) => return Ok(file),
+            Err(error) => error,
+        };
+        if let Ok(file) = create_first_free(std::iter::repeat_with(|| self.next_name(&named))) {
+            return Ok(file);
         }
-        GameFile::claim(path, game).or_else(|error| {
-            let beside = first_free(std::iter::from_fn(|| self.next_name()));
-            let elsewhere = || create_in_library(self.library.as_ref()?.path_for(game)).ok();
-            beside.ok().or_else(elsewhere).ok_or(error)
-        })
+        match &self.library {
+            // The player is told why their own file failed, not why the others did.
+            Some(library) => create_in_library(&library.path_for(game)).map_err(|_| error),
+            None => Err(error),
+        }
     }
 
-    /// Frees the named file for the next game. If this fails, that game goes beside it.
-    pub(super) fn move_aside(&mut self, path: &Path, game: &Game) {
+    /// Frees the `named` file for the next game, by renaming it to `FILE.N`. If that fails, the
+    /// next game goes beside it instead.
+    pub(super) fn move_aside(&mut self, named: &Path, game: &Game) {
         if !game.is_begun() {
-            let _ = fs::remove_file(path);
-        } else if let Some(aside) =
-            std::iter::from_fn(|| self.next_name()).find(|name| fs::symlink_metadata(name).is_err())
-            && fs::rename(path, &aside).is_ok()
-        {
-            self.enlist(&aside, game);
+            let _ = fs::remove_file(named);
+            return;
+        }
+        let mut aside = self.next_name(named);
+        while fs::symlink_metadata(&aside).is_ok() {
+            aside = self.next_name(named);
+        }
+        if fs::rename(named, &aside).is_ok() {
+            self.register(&aside, game);
         }
     }
 
-    /// Makes the game count in the library. The game itself is safe even if this fails.
-    pub(super) fn enlist(&self, path: &Path, game: &Game) {
+    /// Makes the game in `path` count in the library. The game itself is safe even if this fails.
+    pub(super) fn register(&self, path: &Path, game: &Game) {
         if let Some(library) = &self.library {
-            let _ = library.enlist(path, game);
+            let _ = library.register(path, game);
         }
     }
 
-    fn next_name(&mut self) -> Option<PathBuf> {
+    fn next_name(&mut self, named: &Path) -> PathBuf {
         self.last_number += 1;
-        Some(names::with_suffix(
-            self.named.as_ref()?,
-            &format!(".{}", self.last_number),
-        ))
+        names::with_suffix(named, &format!(".{}", self.last_number))
     }
 }
 
-fn create_in_library(path: PathBuf) -> io::Result<GameFile> {
+/// Creates `path` and its folder. If that name is taken, the file gets a number after its name.
+fn create_in_library(path: &Path) -> io::Result<GameFile> {
     fs::create_dir_all(path.with_file_name(""))?;
-    let copies = names::copies(&path);
-    first_free(std::iter::once(path).chain(copies))
+    create_first_free(std::iter::once(path.to_owned()).chain(names::alternatives(path)))
 }
 
-fn first_free(mut paths: impl Iterator<Item = PathBuf>) -> io::Result<GameFile> {
-    let is_taken = |made: &io::Result<GameFile>| {
-        made.as_ref()
-            .is_err_and(|e| e.kind() == ErrorKind::AlreadyExists)
-    };
-    let made = paths.find_map(|path| Some(GameFile::create(&path)).filter(|made| !is_taken(made)));
-    made.unwrap_or(Err(ErrorKind::AlreadyExists.into()))
+/// Creates the first of `paths` that does not exist. Any other failure ends the search.
+fn create_first_free(paths: impl Iterator<Item = PathBuf>) -> io::Result<GameFile> {
+    for path in paths {
+        match GameFile::create(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            result => return result,
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
 }

@@ -1,5 +1,9 @@
-//! The data folder.
+//! The library: all the games in a data folder.
+//!
+//! The games of each size have a folder, such as `games/4x4`. A game is either one of the library's
+//! own, with its record in that folder, or lies elsewhere and counts through a link in that folder.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,9 +11,10 @@ use std::path::{Path, PathBuf};
 use twenty48_core::{Board, Game};
 
 use super::dates::{self, Sighting};
+use super::index::{self, Stamp};
 use super::listing::{self, Listing};
 use super::stored::{StoredGame, Summary};
-use super::{file, index, names};
+use super::{names, reading};
 use crate::Error;
 
 /// The games in a data folder. It hands out data, and prints nothing.
@@ -18,41 +23,45 @@ pub struct Library {
     root: PathBuf,
 }
 
+/// A file in the library that stands for a game outside it.
+struct Link {
+    path: PathBuf,
+    /// The full path of the game, which is all that the link holds.
+    target: String,
+}
+
 impl Library {
-    /// The folder need not exist yet.
+    /// Returns the library in `data_dir`. That folder need not exist yet.
     pub fn new(data_dir: impl Into<PathBuf>) -> Self {
         Self {
             root: data_dir.into(),
         }
     }
 
-    /// Every game, numbered from the latest. A folder that cannot be read is an error.
+    /// Lists every game, numbered from the latest. A folder that cannot be read is an error.
     pub fn games(&self) -> Result<Listing, Error> {
         self.list(Board::SIZES)
     }
 
-    /// The whole of a stored game.
+    /// Reads a stored game, with all its moves.
     pub fn load(&self, game: &StoredGame) -> Result<Game, Error> {
-        file::read(&game.file, &mut Vec::new())
+        reading::read(&game.file, &mut Vec::new())
     }
 
-    /// The numbers count these sizes only.
+    /// Lists the games of these sizes. Their numbers leave out the games of other sizes.
     pub(crate) fn list(&self, sizes: impl IntoIterator<Item = usize>) -> Result<Listing, Error> {
         let mut listing = Listing::default();
-        sizes
-            .into_iter()
-            .try_for_each(|size| listing.read(&self.folder(size), size))?;
-        // Names begin with a time, so they settle ties.
+        for size in sizes {
+            listing.read(&self.folder(size), size)?;
+        }
         listing.games.sort_by(|a, b| {
-            b.played
-                .cmp(&a.played)
-                .then_with(|| b.file.as_os_str().cmp(a.file.as_os_str()))
+            // Names begin with a time, so they settle ties.
+            let by_name = || b.file.as_os_str().cmp(a.file.as_os_str());
+            b.played.cmp(&a.played).then_with(by_name)
         });
-        listing
-            .games
-            .iter_mut()
-            .zip(1..)
-            .for_each(|(game, number)| game.number = number);
+        for (game, number) in listing.games.iter_mut().zip(1..) {
+            game.number = number;
+        }
         Ok(listing)
     }
 
@@ -60,94 +69,89 @@ impl Library {
         self.root.join("games").join(format!("{size}x{size}"))
     }
 
-    /// Where a game that begins now belongs, unless that name is taken.
+    /// Returns the path for a game that begins now. That name may be taken.
     pub(super) fn path_for(&self, game: &Game) -> PathBuf {
         self.folder(game.board().size())
             .join(names::of_new_game(game.seed()))
     }
 
-    /// Whether `path` is one of this folder's own games.
+    /// Returns whether `path` is one of the library's own games.
     pub(super) fn owns(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else {
             return false;
         };
-        let is_in = |size| {
-            self.folder(size)
-                .canonicalize()
-                .is_ok_and(|f| path.parent() == Some(&f))
+        let is_in_folder = |size| {
+            let folder = self.folder(size).canonicalize();
+            folder.is_ok_and(|folder| path.parent() == Some(&folder))
         };
-        path.to_string_lossy().ends_with(names::GAME) && Board::SIZES.into_iter().any(is_in)
+        path.to_string_lossy().ends_with(names::GAME) && Board::SIZES.into_iter().any(is_in_folder)
     }
 
-    /// Whether the game in `path` counts here, as one of the folder's own or through a link.
+    /// Returns whether the game in `path` counts here, as one of the library's own or through a link.
     pub(crate) fn counts(&self, path: &Path) -> bool {
-        let is_linked = |size| {
-            self.link_to(path, size)
-                .is_some_and(|(link, _)| link.exists())
-        };
+        let is_linked = |size| self.link_to(path, size).is_some_and(|it| it.path.exists());
         self.owns(path) || Board::SIZES.into_iter().any(is_linked)
     }
 
-    /// The link that would stand for `path`, and what it holds.
-    fn link_to(&self, path: &Path, size: usize) -> Option<(PathBuf, String)> {
-        let target = path
-            .canonicalize()
-            .ok()?
-            .into_os_string()
-            .into_string()
-            .ok()?;
-        Some((self.folder(size).join(names::of_link(&target)), target))
+    /// Returns the link that would stand for the file at `path`, whether that link exists or not.
+    fn link_to(&self, path: &Path, size: usize) -> Option<Link> {
+        let target = path.canonicalize().ok()?.to_str()?.to_owned();
+        let path = self.folder(size).join(names::of_link(&target));
+        Some(Link { path, target })
     }
 
     /// Makes the game in `path` count here as it now stands, and notes when it was played.
-    pub(super) fn enlist(&self, path: &Path, game: &Game) -> io::Result<()> {
-        let (size, mut entry) = (game.board().size(), path.to_owned());
-        if !self.owns(path) {
-            let (link, target) = self
-                .link_to(path, size)
-                .ok_or(io::ErrorKind::InvalidFilename)?;
-            fs::create_dir_all(self.folder(size))?;
-            if !link.exists() {
-                fs::write(&link, target)?;
-            }
-            entry = link;
+    pub(super) fn register(&self, path: &Path, game: &Game) -> io::Result<()> {
+        let size = game.board().size();
+        let entry = if self.owns(path) {
+            path.to_owned()
+        } else {
+            self.create_link(path, size)?
+        };
+        if !game.is_begun() {
+            return Ok(());
         }
         let name = entry.file_name().unwrap_or_default().to_string_lossy();
-        let (about, folder) = (path.metadata()?, self.folder(size));
-        if game.is_begun() {
-            listing::append(
-                &folder.join(dates::FILE_NAME),
-                &Sighting::of(&about).line(&name, game.seed()),
-            );
-            // With no stamp, so that it serves only while the file cannot be read.
-            listing::append(
-                &folder.join(index::FILE_NAME),
-                &index::game_line(&name, index::Stamp::NONE, &Summary::of(game)),
-            );
-        }
+        let folder = self.folder(size);
+        let date_line = Sighting::of(&path.metadata()?).line(&name, game.seed());
+        listing::append(&folder.join(dates::FILE_NAME), &date_line);
+        // This line has no stamp, so it serves only while another program has the file locked.
+        let index_line = index::game_line(&name, Stamp::NONE, &Summary::of(game));
+        listing::append(&folder.join(index::FILE_NAME), &index_line);
         Ok(())
     }
 
-    /// Marks one of this folder's own games as given up, or takes the mark off.
+    /// Makes sure that there is a link to the game in `path`, and returns the link's path.
+    fn create_link(&self, path: &Path, size: usize) -> io::Result<PathBuf> {
+        let link = self
+            .link_to(path, size)
+            .ok_or(io::ErrorKind::InvalidFilename)?;
+        fs::create_dir_all(self.folder(size))?;
+        if !link.path.exists() {
+            fs::write(&link.path, link.target)?;
+        }
+        Ok(link.path)
+    }
+
+    /// Marks one of the library's own games as given up, or takes the mark off.
     pub(super) fn set_abandoned(path: &Path, abandoned: bool) {
         let mark = names::with_suffix(path, names::ABANDONED);
-        // At worst the game is offered once more, or has to be asked for by name.
-        let _ = if abandoned {
-            fs::File::create_new(mark).map(drop)
+        // If this fails, the game is at worst offered once more, or has to be asked for by name.
+        if abandoned {
+            let _ = fs::File::create_new(mark);
         } else {
-            fs::remove_file(mark)
-        };
+            let _ = fs::remove_file(mark);
+        }
     }
 }
 
 impl Listing {
-    /// The assisted or the unassisted games of one size, best first. Of equal ones, the earlier leads.
+    /// Returns the assisted or the unassisted games of one size, best first. Of two games with the
+    /// same score, the earlier one comes first.
     pub fn scores(&self, size: usize, assisted: bool) -> Vec<&StoredGame> {
         let counts = |game: &&StoredGame| game.size == size && game.result(assisted).is_some();
         let mut games: Vec<&StoredGame> = self.games.iter().rev().filter(counts).collect();
-        games.sort_by_key(|game| {
-            std::cmp::Reverse(game.result(assisted).map(|result| result.score))
-        });
+        games.sort_by_key(|game| Reverse(game.result(assisted).map(|result| result.score)));
         games
     }
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::copies::{self, Entry};
 use super::dates::{self, Dates, Sighting};
-use super::file;
 use super::index::{self, Index, Stamp};
 use super::names::{self, ABANDONED, GAME, LINK};
+use super::reading;
 use super::stored::{Date, StoredGame, Summary};
 use crate::Error;
 
@@ -136,11 +136,11 @@ impl Folder<'_> {
     fn summary(&mut self, name: &str, file: &Path, stamp: Stamp) -> Result<Summary, Error> {
         // While a file cannot be read, its last known result is better than none.
         if let Some(cached) = self.index.game(name)
-            && (cached.stamp == stamp || file::is_held_by_another(file))
+            && (cached.stamp == stamp || reading::is_held_by_another(file))
         {
             return Ok(cached.summary);
         }
-        let summary = Summary::of(&file::read(file, &mut Vec::new())?);
+        let summary = Summary::of(&reading::read(file, &mut Vec::new())?);
         self.index.add_game(name, stamp, &summary);
         Ok(summary)
     }

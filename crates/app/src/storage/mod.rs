@@ -1,17 +1,21 @@
-//! Games on disk. Each is one record in one file, and everything else is worked out from those.
+//! Stores games on disk.
 //!
-//! Each file here uses only those below it:
+//! Each game is one record in one file. Scores and lists are worked out from those files, so a
+//! player can copy a game in or delete it, and nothing else needs to be told.
 //!
-//! | File | Job |
+//! Each module here uses only those below it:
+//!
+//! | Module | Job |
 //! |---|---|
 //! | `autosave` | writes the game in play, watches its file, and recovers from its loss |
 //! | `destination` | chooses the file that a game goes in |
-//! | `library` | the data folder, as data |
-//! | `listing` | reads the folder of one size |
+//! | `library` | lists and loads the games of a data folder |
+//! | `listing` | reads the folder of one board size |
 //! | `copies` | finds files that hold the same game |
-//! | `dates`, `index` | when each game was played; a cache of results |
-//! | `stored` | what is known of one stored game |
-//! | `file`, `names` | one open record; what files are called |
+//! | `dates`, `index` | remember when each game was played, and cache its result |
+//! | `stored` | describes one stored game |
+//! | `file` | keeps one open record up to date |
+//! | `reading`, `names`, `system` | read a game, name the files, and hide what differs between systems |
 
 mod autosave;
 mod copies;
@@ -22,11 +26,13 @@ mod index;
 mod library;
 mod listing;
 mod names;
+mod reading;
 mod stored;
+mod system;
 
 pub(crate) use autosave::Autosave;
 pub use autosave::Saving;
-pub(crate) use file::{read, read_to_watch};
 pub use library::Library;
 pub use listing::Listing;
+pub(crate) use reading::{read, read_to_watch};
 pub use stored::{Date, GameId, Outcome, StoredGame};

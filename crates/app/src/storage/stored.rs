@@ -1,4 +1,4 @@
-//! What is known of a stored game without replaying it.
+//! Describes a stored game by the facts that a list needs, without its moves.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -10,11 +10,11 @@ use twenty48_core::{Game, Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The points.
+    /// The score.
     pub score: u64,
     /// The largest tile.
     pub top_tile: u64,
-    /// The moves, without any that were undone.
+    /// The number of moves, without any that were undone.
     pub moves: u64,
     /// Whether the goal was reached.
     pub won: bool,
@@ -24,14 +24,13 @@ pub struct Outcome {
 
 impl From<&Position> for Outcome {
     fn from(position: &Position) -> Self {
-        let (board, moves) = (position.board(), position.moves() as u64);
-        let (won, over) = (board.is_won(), board.is_over());
+        let board = position.board();
         Self {
             score: position.score(),
             top_tile: board.top_tile(),
-            moves,
-            won,
-            over,
+            moves: position.moves() as u64,
+            won: board.is_won(),
+            over: board.is_over(),
         }
     }
 }
@@ -45,11 +44,12 @@ impl Date {
         Self(Timestamp::now())
     }
 
-    /// The seed of that day's daily game.
+    /// Returns the seed of that day's daily game, which is the date written as YYYYMMDD.
     pub(crate) fn daily_seed(self) -> u64 {
         let day = jiff::tz::Offset::UTC.to_datetime(self.0);
-        (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day()))
-            as u64
+        let digits =
+            i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day());
+        digits as u64
     }
 }
 
@@ -61,9 +61,13 @@ impl fmt::Display for Date {
 
 /// Names a stored game, even after others were played and its number changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GameId(u32, u64);
+pub struct GameId {
+    path_hash: u32,
+    /// A named file may be given a new game, so its path alone is not enough.
+    seed: u64,
+}
 
-/// What a record says, and so what the index may remember.
+/// The facts that come from a record alone. They are what the cache holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Summary {
     pub(super) size: usize,
@@ -95,7 +99,7 @@ impl Summary {
 pub struct StoredGame {
     /// Its place among all games, where 1 is the latest.
     pub number: usize,
-    /// Its record.
+    /// The file that holds its record.
     pub file: PathBuf,
     /// When it began.
     pub started: Date,
@@ -109,7 +113,7 @@ pub struct StoredGame {
     pub outcome: Outcome,
     /// Where it stood before the first undo or help.
     pub unassisted: Outcome,
-    /// Whether there was any.
+    /// Whether the player used undo or had help.
     pub assisted: bool,
     /// Whether it began from a set board, and so has no place in the scores.
     pub set_board: bool,
@@ -120,65 +124,73 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
-    /// For [`Command::Resume`](crate::Command::Resume).
+    /// Returns the name by which [`Command::Resume`](crate::Command::Resume) finds this game.
     pub fn id(&self) -> GameId {
-        GameId(
-            crc32fast::hash(self.file.as_os_str().as_encoded_bytes()),
-            self.seed,
-        )
+        GameId {
+            path_hash: crc32fast::hash(self.file.as_os_str().as_encoded_bytes()),
+            seed: self.seed,
+        }
     }
 
-    /// Whether it is the daily game of the day on which it began.
+    /// Returns whether it is the daily game of the day on which it began.
     pub fn is_daily(&self) -> bool {
         !self.set_board && self.seed == self.started.daily_seed()
     }
 
-    /// Whether it is the one to resume for the daily game of this seed.
+    /// Returns whether `--daily` may resume it, on the day that has this seed.
     pub(crate) fn is_daily_of(&self, seed: u64) -> bool {
         self.seed == seed && !self.set_board && !self.linked
     }
 
-    /// `over`, `abandoned` or `unfinished`.
+    /// Returns `over`, `abandoned` or `unfinished`, for one of this game's two outcomes.
     pub(crate) fn status(&self, outcome: &Outcome) -> &'static str {
-        match (outcome.over, self.abandoned) {
-            (true, _) => "over",
-            (false, true) => "abandoned",
-            (false, false) => "unfinished",
+        if outcome.over {
+            "over"
+        } else if self.abandoned {
+            "abandoned"
+        } else {
+            "unfinished"
         }
     }
 
-    /// Those of `assisted`, `daily`, `set board`, and `under way` or `abandoned` that hold.
+    /// Returns the labels to show beside it in a list. They are those that apply of `assisted`,
+    /// `daily`, `set board`, and either `under way` or `abandoned`.
     pub fn marks(&self) -> Vec<&'static str> {
-        let left = if self.abandoned {
-            "abandoned"
-        } else {
-            "under way"
-        };
-        let marks = [
-            (self.assisted, "assisted"),
-            (self.is_daily(), "daily"),
-            (self.set_board, "set board"),
-            (!self.outcome.over, left),
-        ];
+        let mut marks = Vec::new();
+        if self.assisted {
+            marks.push("assisted");
+        }
+        if self.is_daily() {
+            marks.push("daily");
+        }
+        if self.set_board {
+            marks.push("set board");
+        }
+        if !self.outcome.over {
+            marks.push(if self.abandoned {
+                "abandoned"
+            } else {
+                "under way"
+            });
+        }
         marks
-            .into_iter()
-            .filter_map(|(holds, mark)| holds.then_some(mark))
-            .collect()
     }
 
-    /// What it counts for in the assisted or the unassisted scores. A game that had help counts in
-    /// both, once the player had made a move alone.
+    /// Returns its entry in the assisted or the unassisted scores, if it has one. A game that had
+    /// help is in both, provided that the player made a move before the help.
     pub fn result(&self, assisted: bool) -> Option<&Outcome> {
-        let result = match assisted {
-            true => self.assisted.then_some(&self.outcome),
-            false => (self.unassisted.moves > 0).then_some(&self.unassisted),
-        };
-        result.filter(|_| !self.set_board)
+        if self.set_board {
+            None
+        } else if assisted {
+            self.assisted.then_some(&self.outcome)
+        } else {
+            (self.unassisted.moves > 0).then_some(&self.unassisted)
+        }
     }
 
-    /// Whether it is a real game that the player broke off, to come back to it.
+    /// Returns whether it may resume by itself, as an ordinary game that the player broke off.
     pub(crate) fn is_waiting(&self) -> bool {
-        let has_a_move = self.outcome.moves.max(self.unassisted.moves) > 0;
+        let has_a_move = self.outcome.moves > 0 || self.unassisted.moves > 0;
         has_a_move && !(self.outcome.over || self.abandoned || self.set_board || self.linked)
     }
 }

@@ -1,8 +1,9 @@
-//! How a game stands among the player's others: the score to beat, and the daily game.
+//! Compares the game in play with the player's other games. That gives the score to beat, and
+//! tells which try at the daily game this is.
 
 use std::fmt;
 
-use twenty48_core::Game;
+use twenty48_core::{Board, Game};
 
 use crate::counted;
 use crate::storage::{Autosave, Date, Listing, StoredGame};
@@ -13,7 +14,7 @@ use crate::storage::{Autosave, Date, Listing, StoredGame};
 pub struct Daily {
     /// Its day.
     pub date: Date,
-    /// 1 for a first try. Unknown where no games are stored.
+    /// Which try this is, counted from 1. It is unknown if the session has no stored games.
     pub attempt: Option<usize>,
 }
 
@@ -28,38 +29,49 @@ impl fmt::Display for Daily {
     }
 }
 
+/// The best score in each of the two tables of one board size.
+#[derive(Clone, Copy, Default)]
+struct BestScores {
+    unassisted: u64,
+    assisted: u64,
+}
+
+/// What the player's other games mean for the game in play.
 #[derive(Default)]
 pub(crate) struct PersonalBests {
-    /// The best scores of other games, by size and then by the assisted mark.
-    bests: [[u64; 2]; 9],
-    /// The result of the last daily game that ended in this session.
+    /// The best scores of the other games, indexed by the size of the board.
+    by_size: [BestScores; *Board::SIZES.end() + 1],
+    /// The result of the last daily game that ended in this session, as a line to pass on.
     pub(crate) share: Option<String>,
 }
 
 impl PersonalBests {
-    /// The best score of the other games of this size. An assisted game has both kinds to beat.
+    /// Returns the score that `game` has to beat. An assisted game must beat both tables.
     pub(crate) fn best(&self, game: &Game) -> u64 {
-        let [unassisted, assisted] = self.bests[game.board().size()];
+        let best = self.by_size[game.board().size()];
         if game.is_assisted() {
-            unassisted.max(assisted)
+            best.unassisted.max(best.assisted)
         } else {
-            unassisted
+            best.unassisted
         }
     }
 
-    /// Counts a game that the player leaves.
+    /// Counts a game that the player leaves among the others.
     pub(crate) fn count(&mut self, game: &Game) {
-        if game.set_board().is_none() {
-            let [unassisted, assisted] = &mut self.bests[game.board().size()];
-            *unassisted = game.unassisted().score().max(*unassisted);
-            if game.is_assisted() {
-                *assisted = game.position().score().max(*assisted);
-            }
+        if game.set_board().is_some() {
+            return;
+        }
+        let best = &mut self.by_size[game.board().size()];
+        best.unassisted = best.unassisted.max(game.unassisted().score());
+        if game.is_assisted() {
+            best.assisted = best.assisted.max(game.position().score());
         }
     }
 
-    /// Learns what the library holds beside `game`, and tells whether that is a daily one.
-    /// A caller that has listed the games of this size passes them as `known`.
+    /// Learns the best scores of the other stored games, because `game` comes into play. Returns
+    /// which daily game it is, if it is one.
+    ///
+    /// A caller that has already listed the games of this size passes them as `known`.
     pub(crate) fn take_up(
         &mut self,
         game: &Game,
@@ -68,54 +80,63 @@ impl PersonalBests {
     ) -> Option<Daily> {
         let size = game.board().size();
         let listing = known.or_else(|| autosave.library()?.list([size]).ok());
-        let is_own =
-            |stored: &&StoredGame| stored.seed == game.seed() && autosave.holds(&stored.file);
-        let games = listing.as_ref().map_or(&[][..], |listing| &listing.games);
-        let (own, others): (Vec<_>, Vec<_>) = games.iter().partition(is_own);
-        for (assisted, best) in [false, true].into_iter().zip(&mut self.bests[size]) {
-            let results = others.iter().filter_map(|stored| stored.result(assisted));
-            *best = results.map(|result| result.score).fold(*best, u64::max);
+        let stored = listing.iter().flat_map(|listing| &listing.games);
+        let (own, others): (Vec<_>, Vec<_>) =
+            stored.partition(|stored| stored.seed == game.seed() && autosave.holds(&stored.file));
+
+        let best = &mut self.by_size[size];
+        for other in &others {
+            let score = |assisted| other.result(assisted).map_or(0, |result| result.score);
+            best.unassisted = best.unassisted.max(score(false));
+            best.assisted = best.assisted.max(score(true));
         }
 
         let date = own.first().map_or_else(Date::now, |own| own.started);
-        let is_earlier = |other: &&&StoredGame| {
-            let is_before =
-                |own: &&StoredGame| (other.started, &other.file) < (own.started, &own.file);
-            other.seed == game.seed() && other.is_daily() && own.iter().all(is_before)
-        };
+        if game.set_board().is_some() || game.seed() != date.daily_seed() {
+            return None;
+        }
         let attempt = listing
             .is_some()
-            .then(|| 1 + others.iter().filter(is_earlier).count());
-        let is_daily = game.set_board().is_none() && game.seed() == date.daily_seed();
-        let daily = is_daily.then_some(Daily { date, attempt });
+            .then(|| 1 + earlier_attempts(game.seed(), &own, &others));
+        let daily = Some(Daily { date, attempt });
         if game.board().is_over() {
             self.finish(game, daily);
         }
         daily
     }
 
-    /// To be called when `game` ends.
+    /// Notes that `game` has ended. If it is a daily game, this writes the line to pass on.
     pub(crate) fn finish(&mut self, game: &Game, daily: Option<Daily>) {
         let Some(Daily { date, attempt }) = daily else {
             return;
         };
-        let (end, size) = (game.position(), game.board().size());
+        let size = match game.board().size() {
+            4 => String::new(),
+            size => format!(" {size}x{size}"),
+        };
+        let score = game.position().score();
+        let tile = game.board().top_tile();
+        let moves = counted(game.position().moves() as u64, "move");
+        let help = if game.is_assisted() {
+            "assisted"
+        } else {
+            "unassisted"
+        };
+        let retry = if attempt > Some(1) { ", retry" } else { "" };
         self.share = Some(format!(
-            "twenty48 {date}{}: {} points, tile {}, {}, {}{}",
-            if size == 4 {
-                String::new()
-            } else {
-                format!(" {size}x{size}")
-            },
-            end.score(),
-            end.board().top_tile(),
-            counted(end.moves() as u64, "move"),
-            if game.is_assisted() {
-                "assisted"
-            } else {
-                "unassisted"
-            },
-            if attempt > Some(1) { ", retry" } else { "" },
+            "twenty48 {date}{size}: {score} points, tile {tile}, {moves}, {help}{retry}"
         ));
     }
+}
+
+/// Counts the daily games of `seed` that began before the game in play. `own` is that game as it is
+/// stored, and is empty if it is new.
+fn earlier_attempts(seed: u64, own: &[&StoredGame], others: &[&StoredGame]) -> usize {
+    // The file's name settles a tie between games that began in the same second.
+    let began_before = |a: &StoredGame, b: &StoredGame| (a.started, &a.file) < (b.started, &b.file);
+    others
+        .iter()
+        .filter(|other| other.seed == seed && other.is_daily())
+        .filter(|other| own.iter().all(|own| began_before(other, own)))
+        .count()
 }

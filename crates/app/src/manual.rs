@@ -1,12 +1,21 @@
-//! The man page: one page, with every subcommand in it.
+//! Writes the man page. It is one page, with every subcommand in it.
+//!
+//! Options and subcommands come from clap. The other sections are written in a small layout:
+//!
+//! ```text
+//! Heading:
+//!   term  its meaning, after two or more spaces
+//! ```
 
 use clap::{Arg, Command};
 use roff::{Roff, bold, roman};
 
-const REFERENCE: &str = "\
-Environment:
-  XDG_DATA_HOME  where the data folder is on Linux, unless --data-dir says otherwise
-  NO_COLOR  turns colour off, if it is set and not empty
+/// The environment variables that are not the default of some option.
+const OTHER_VARIABLES: &str =
+    "  XDG_DATA_HOME  where the data folder is on Linux, unless --data-dir says otherwise
+  NO_COLOR  turns colour off, if it is set and not empty";
+
+const FILES_AND_EXIT_STATUS: &str = "\
 Files:
   DATA  the data folder: twenty48 in ~/.local/share on Linux, in ~/Library/Application Support on macOS, and in %APPDATA% on Windows
   DATA/games/4x4/*.2048  one game each, as a text record; each size has a folder
@@ -18,57 +27,75 @@ Exit status:
   1  a file or the terminal failed
   2  the command line was wrong";
 
+/// Returns the page in roff. `sections` are the front-end's own, in the layout described above.
 pub(crate) fn page(mut command: Command, sections: &str) -> String {
     command.build();
-    let (name, mut page) = (command.get_name(), Roff::new());
+    let mut page = Roff::new();
+    add_introduction(&mut page, &command);
+    page.control("SH", ["OPTIONS"]);
+    for option in command.get_arguments() {
+        describe(&mut page, option);
+    }
+    add_subcommands(&mut page, &command);
+    add_sections(&mut page, sections);
+    add_sections(&mut page, &environment(&command));
+    add_sections(&mut page, FILES_AND_EXIT_STATUS);
+    if let Some(examples) = command.get_after_help() {
+        add_sections(&mut page, &examples.to_string());
+    }
+    page.render()
+}
+
+fn add_introduction(page: &mut Roff, command: &Command) {
+    let name = command.get_name();
     let version = format!("{name} {}", command.get_version().unwrap_or_default());
     page.control("TH", [name.to_uppercase().as_str(), "1", " ", &version]);
     page.control("SH", ["NAME"])
-        .text([roman(format!("{name} - {}", about(&command)))]);
+        .text([roman(format!("{name} - {}", about(command)))]);
     page.control("SH", ["SYNOPSIS"])
         .text([bold(name), roman(" [OPTIONS] [SUBCOMMAND]")]);
     page.control("SH", ["DESCRIPTION"]).text([roman(
         "Slide the tiles, and merge equal ones to make 2048. With no subcommand, this plays: at a \
          terminal it resumes the last game under way, and saves every move.",
     )]);
-    page.control("SH", ["OPTIONS"]);
-    command
-        .get_arguments()
-        .for_each(|option| describe(&mut page, option));
+}
 
+fn add_subcommands(page: &mut Roff, command: &Command) {
     page.control("SH", ["SUBCOMMANDS"]);
-    for task in command.get_subcommands() {
-        page.control("SS", [task.get_name()])
-            .text([roman(about(task))]);
-        let is_own = |option: &&Arg| !option.is_global_set() && option.get_id() != "help";
-        task.get_arguments()
-            .filter(is_own)
-            .for_each(|option| describe(&mut page, option));
-    }
-
-    let variables = command.get_arguments().filter_map(|option| {
-        Some(format!(
-            "\n  {}  the default for --{}",
-            option.get_env()?.display(),
-            option.get_long()?
-        ))
-    });
-    let reference = REFERENCE.replacen(':', &format!(":{}", variables.collect::<String>()), 1);
-    let examples = command
-        .get_after_help()
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    for line in [sections, &reference, &examples]
-        .into_iter()
-        .flat_map(str::lines)
-    {
-        match (line.strip_suffix(':'), line.trim_start().split_once("  ")) {
-            (_, Some((term, meaning))) => define(&mut page, term, meaning.trim_start()),
-            (Some(heading), _) => _ = page.control("SH", [heading.to_uppercase().as_str()]),
-            _ => _ = page.control("PP", []).text([roman(line.trim())]),
+    for subcommand in command.get_subcommands() {
+        page.control("SS", [subcommand.get_name()])
+            .text([roman(about(subcommand))]);
+        for option in subcommand.get_arguments() {
+            // The options that every subcommand has are described once, under OPTIONS.
+            if !option.is_global_set() && option.get_id() != "help" {
+                describe(page, option);
+            }
         }
     }
-    page.render()
+}
+
+/// Returns the section about environment variables, in the layout described above.
+fn environment(command: &Command) -> String {
+    let mut section = String::from("Environment:\n");
+    for option in command.get_arguments() {
+        if let (Some(variable), Some(long)) = (option.get_env(), option.get_long()) {
+            section += &format!("  {}  the default for --{long}\n", variable.display());
+        }
+    }
+    section + OTHER_VARIABLES
+}
+
+/// Adds text in the layout described above. Any other line becomes a paragraph.
+fn add_sections(page: &mut Roff, sections: &str) {
+    for line in sections.lines() {
+        if let Some((term, meaning)) = line.trim_start().split_once("  ") {
+            define(page, term, meaning.trim_start());
+        } else if let Some(heading) = line.strip_suffix(':') {
+            page.control("SH", [heading.to_uppercase().as_str()]);
+        } else {
+            page.control("PP", []).text([roman(line.trim())]);
+        }
+    }
 }
 
 fn about(command: &Command) -> String {
@@ -78,6 +105,7 @@ fn about(command: &Command) -> String {
         .unwrap_or_default()
 }
 
+/// Adds an option, with its help, its possible values and its default.
 fn describe(page: &mut Roff, option: &Arg) {
     let short = option
         .get_short()
@@ -91,8 +119,8 @@ fn describe(page: &mut Roff, option: &Arg) {
         let values = option.get_possible_values();
         let values: Vec<&str> = values
             .iter()
-            .filter(|v| !v.is_hide_set())
-            .map(|v| v.get_name())
+            .filter(|value| !value.is_hide_set())
+            .map(|value| value.get_name())
             .collect();
         if !values.is_empty() {
             meaning += &format!(" [one of: {}]", values.join(", "));

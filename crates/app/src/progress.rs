@@ -1,4 +1,4 @@
-//! How far a long job has got, on stderr. It writes no escape codes, so any terminal will do.
+//! Shows on stderr how far a long job has got. It writes no escape codes, so any terminal will do.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
@@ -6,61 +6,73 @@ use std::time::{Duration, Instant};
 
 use crate::Format;
 
-/// Wider than any line that is shown.
+/// Each line is padded to this many columns, so that it covers the line that it overwrites.
 const WIDTH: usize = 60;
+/// The time between two updates of the line. A job that ends sooner shows nothing.
+const INTERVAL: Duration = Duration::from_millis(100);
+/// The same for a screen reader, which reads every update aloud.
+const SPOKEN_INTERVAL: Duration = Duration::from_secs(10);
 
+/// A line such as `3 of 10 games, 12 seconds left.` Several threads may advance it.
 pub(crate) struct Progress {
     steps: u64,
+    /// What the steps are, such as `games`.
     noun: &'static str,
-    /// A screen reader says every line, so it gets few, and whole ones.
+    /// Whether each update is a new line for a screen reader. Otherwise it overwrites the last one.
     spoken: bool,
     started: Instant,
-    /// The steps done, and when they were last shown.
-    state: Mutex<(u64, Option<Instant>)>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    done: u64,
+    last_shown: Option<Instant>,
 }
 
 impl Progress {
     pub(crate) fn new(steps: u64, noun: &'static str, format: Format) -> Self {
-        let (spoken, started) = (format == Format::Words, Instant::now());
         Self {
             steps,
             noun,
-            spoken,
-            started,
+            spoken: format == Format::Words,
+            started: Instant::now(),
             state: Mutex::default(),
         }
     }
 
+    /// Counts one step as done, and updates the line if that is due.
     pub(crate) fn advance(&self) {
-        let (done, shown_at) = &mut *self.state.lock().expect("showing progress does not panic");
-        *done += 1;
-        let pause = Duration::from_millis(if self.spoken { 10_000 } else { 100 });
-        if shown_at.unwrap_or(self.started).elapsed() < pause {
+        let mut state = self.state.lock().expect("showing progress does not panic");
+        state.done += 1;
+        let interval = if self.spoken {
+            SPOKEN_INTERVAL
+        } else {
+            INTERVAL
+        };
+        if state.last_shown.unwrap_or(self.started).elapsed() < interval {
             return;
         }
-        *shown_at = Some(Instant::now());
-        let seconds =
-            self.started.elapsed().as_secs_f64() * (self.steps - *done) as f64 / *done as f64;
-        let line = format!(
-            "{done} of {} {}, {seconds:.0} seconds left.",
-            self.steps, self.noun
-        );
-        show(&if self.spoken {
-            line + "\n"
+        state.last_shown = Some(Instant::now());
+
+        let Self { steps, noun, .. } = self;
+        let done = state.done;
+        let seconds_per_step = self.started.elapsed().as_secs_f64() / done as f64;
+        let seconds_left = seconds_per_step * (steps - done) as f64;
+        let line = format!("{done} of {steps} {noun}, {seconds_left:.0} seconds left.");
+        if self.spoken {
+            show(&format!("{line}\n"));
         } else {
-            format!("\r{line:WIDTH$}")
-        });
+            show(&format!("\r{line:WIDTH$}"));
+        }
     }
 }
 
 impl Drop for Progress {
+    /// Wipes the line, so that the job's result starts on a clean one.
     fn drop(&mut self) {
-        if !self.spoken
-            && self
-                .state
-                .get_mut()
-                .is_ok_and(|(_, shown_at)| shown_at.is_some())
-        {
+        let was_shown = self.state.get_mut().is_ok_and(|it| it.last_shown.is_some());
+        if was_shown && !self.spoken {
             show(&format!("\r{:WIDTH$}\r", ""));
         }
     }

@@ -1,4 +1,4 @@
-//! Which game the options ask for.
+//! Decides which game the options ask for, and opens it. docs/saving.md has the rules as a table.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,8 @@ use twenty48_core::Game;
 
 use crate::options::{DEFAULT_SIZE, Task};
 use crate::session::fresh_seed;
-use crate::storage::{self, Autosave, Date, Library, Listing, StoredGame};
+use crate::storage::{self, Autosave, Date, Listing, StoredGame};
+use crate::text::warn;
 use crate::{Error, Event, Options, Saving, Session, counted, printable};
 
 impl Options {
@@ -15,56 +16,56 @@ impl Options {
     /// Only a game `at_terminal` uses the data folder, so scripts leave a player's scores alone.
     pub fn session(&self, at_terminal: bool) -> Result<Session, Error> {
         let mut notices = Vec::new();
+        let is_replay = matches!(self.task, Some(Task::Replay(_)));
         let file = match &self.task {
             Some(Task::Replay(name) | Task::Resume(name)) => Some(self.find(name.game.as_deref())?),
             _ => self.save.clone(),
         };
-        // A game that counts in the scores already goes on counting, whoever plays it.
-        let counts = |library: &Library| {
+        // A game that already counts in the scores goes on counting, even on a pipe.
+        let library = self.library().filter(|library| {
             at_terminal || file.as_ref().is_some_and(|file| library.counts(file))
-        };
-        let mut autosave = Autosave::new(self.library().filter(counts), at_terminal);
-        if self.data_dir_is_typed && file.is_none() && !at_terminal && !self.no_save {
-            notices
-                .push("on a pipe, nothing is saved in --data-dir; name a file with --save".into());
-        }
+        });
+        let mut autosave = Autosave::new(library, at_terminal);
 
-        let mut known = None;
-        let (game, event) = match (&self.task, &file) {
-            (Some(Task::Replay(_)), Some(file)) => {
+        let mut listing = None;
+        let (game, event) = match &file {
+            Some(file) if is_replay => {
                 (storage::read_to_watch(file, &mut notices)?, Event::Started)
             }
-            (_, Some(file)) => self.game_in(file, &mut autosave, &mut notices)?,
-            (_, None) => {
+            Some(file) => self.game_in_file(file, &mut autosave, &mut notices)?,
+            None => {
                 let fresh = self.fresh_game()?;
-                let listing = autosave
-                    .library()
-                    .map(|library| library.list([fresh.board().size()]));
-                let mut tell = |error: &Error| notices.push(printable(&error.to_string()));
-                known = listing.and_then(|listing| listing.inspect_err(&mut tell).ok());
-                self.stored_game(fresh, known.as_ref(), &mut autosave, &mut notices)
+                listing = games_of_size(fresh.board().size(), &autosave, &mut notices);
+                self.stored_or_fresh_game(fresh, listing.as_ref(), &mut autosave, &mut notices)
             }
         };
-        if at_terminal && !self.no_save && file.is_none() && autosave.library().is_none() {
-            autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
+
+        // The player may expect a game to be saved when it is not.
+        if file.is_none() && !self.no_save {
+            if at_terminal && autosave.library().is_none() {
+                autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
+            } else if !at_terminal && self.data_dir_is_typed {
+                let notice = "on a pipe, nothing is saved in --data-dir; name a file with --save";
+                notices.push(notice.into());
+            }
         }
-        let session = Session::saved_by(autosave, game, event, notices, known);
-        let session = session.with_effort(self.effort).with_level(self.level());
-        Ok(if matches!(self.task, Some(Task::Replay(_))) {
-            session.replaying()
-        } else {
-            session
-        })
+
+        let session = Session::saved_by(autosave, game, event, notices, listing)
+            .with_effort(self.effort)
+            .with_level(self.level());
+        if is_replay {
+            return Ok(session.replaying());
+        }
+        Ok(session)
     }
 
+    /// Returns the new game that the options describe.
     fn fresh_game(&self) -> Result<Game, Error> {
-        let seed = self.seed.unwrap_or_else(|| {
-            if self.daily {
-                Date::now().daily_seed()
-            } else {
-                fresh_seed()
-            }
-        });
+        let seed = match self.seed {
+            Some(seed) => seed,
+            None if self.daily => Date::now().daily_seed(),
+            None => fresh_seed(),
+        };
         let game = match self.board {
             Some(board) => Game::from_board(board, seed),
             None => Game::new(self.size.unwrap_or(DEFAULT_SIZE), seed),
@@ -74,6 +75,7 @@ impl Options {
         Ok(game)
     }
 
+    /// Refuses a `game` that contradicts `--size`. `source` says where the game came from.
     fn check_size(&self, game: &Game, source: &str) -> Result<(), Error> {
         match (self.size, game.board().size()) {
             (Some(asked), size) if asked != size => Err(Error::Usage(format!(
@@ -83,68 +85,57 @@ impl Options {
         }
     }
 
-    /// For `--save` and `resume`.
-    fn game_in(
+    /// Opens the file that `--save` or `resume` names. With `--save`, a file that is missing or
+    /// empty gets a new game.
+    fn game_in_file(
         &self,
         path: &Path,
         autosave: &mut Autosave,
         notices: &mut Vec<String>,
     ) -> Result<(Game, Event), Error> {
-        if self.save.is_some() {
-            if path
-                .metadata()
-                .map_or(true, |about| about.is_file() && about.len() == 0)
-            {
-                let game = self.fresh_game()?;
-                autosave.begin_in(path, &game, notices)?;
-                return Ok((game, Event::Started));
-            }
-            if self.seed.is_some() || self.board.is_some() || self.daily || self.new {
-                return Err(Error::Usage(format!(
-                    "{} exists and will not be overwritten: resume it without --seed, --board, \
-                     --daily and --new, or choose another file",
-                    path.display()
-                )));
-            }
+        let is_save = self.save.is_some();
+        if is_save && is_missing_or_empty(path) {
+            let game = self.fresh_game()?;
+            autosave.begin_in(path, &game, notices)?;
+            return Ok((game, Event::Started));
         }
-        let game = match path.to_str() {
-            Some("-") if self.save.is_none() => {
-                return Err(Error::Usage(
-                    "resume needs a file to write to, not the standard input".into(),
-                ));
-            }
-            _ if self.no_save => storage::read(path, notices)?,
-            // Joined, so that a file that is really called `-` is not the standard input.
-            Some("-") => autosave.open(&Path::new(".").join(path), notices)?,
-            _ => autosave.open(path, notices)?,
+        if is_save && (self.seed.is_some() || self.board.is_some() || self.daily || self.new) {
+            return Err(Error::Usage(format!(
+                "{} exists and will not be overwritten: resume it without --seed, --board, \
+                 --daily and --new, or choose another file",
+                path.display()
+            )));
+        }
+        let is_dash = path.as_os_str() == "-";
+        if is_dash && !is_save {
+            return Err(Error::Usage(
+                "resume needs a file to write to, not the standard input".into(),
+            ));
+        }
+        let game = if self.no_save {
+            storage::read(path, notices)?
+        } else if is_dash {
+            // `--save -` means a file of that name, and `./-` cannot be taken for the standard input.
+            autosave.open(&Path::new(".").join(path), notices)?
+        } else {
+            autosave.open(path, notices)?
         };
         self.check_size(&game, &format!("the game in {}", path.display()))?;
         Ok((game, Event::Resumed))
     }
 
-    /// The game of the library that is due, or else the `fresh` one.
-    fn stored_game(
+    /// Resumes the latest game in `listing` that fits the options, or else begins the `fresh` one.
+    fn stored_or_fresh_game(
         &self,
         fresh: Game,
         listing: Option<&Listing>,
         autosave: &mut Autosave,
         notices: &mut Vec<String>,
     ) -> (Game, Event) {
-        let is_wanted = |game: &&StoredGame| match self.daily {
-            true => !self.new && game.is_daily_of(fresh.seed()),
-            false => self.seed.is_none() && self.board.is_none() && game.is_waiting(),
-        };
-        let nothing = Listing::default();
-        let Listing { games, unreadable } = listing.unwrap_or(&nothing);
-        // Only a file that might have been the game to resume is news.
-        let latest = games.first().map(|game| game.played);
-        unreadable
-            .iter()
-            .filter(|(date, _)| Some(*date) >= latest)
-            .for_each(|(_, error)| notices.push(printable(&error.to_string())));
-
-        for stored in games.iter().filter(is_wanted) {
+        let games = listing.iter().flat_map(|listing| &listing.games);
+        for stored in games.filter(|stored| self.would_resume(stored, &fresh)) {
             match autosave.open(&stored.file, notices) {
+                // `--new` gives up the game that would have resumed.
                 Ok(game) if self.new => {
                     autosave.leave(&game, true, notices);
                     break;
@@ -157,62 +148,100 @@ impl Options {
         (fresh, Event::Started)
     }
 
-    /// The file of the game that `review`, `replay` or `resume` names.
-    pub(crate) fn find(&self, name: Option<&Path>) -> Result<PathBuf, Error> {
-        let word = name
-            .filter(|name| !name.exists() || name.is_dir())
-            .and_then(Path::to_str)
-            .map(str::trim);
-        let number = word.map(|word| word.trim_start_matches('#'));
-        let number = number
-            .filter(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()));
-        let is_best = word.is_some_and(|word| word.eq_ignore_ascii_case("best"));
-        if let (Some(file), None, false) = (name, number, is_best) {
-            return Ok(file.to_owned());
+    fn would_resume(&self, stored: &StoredGame, fresh: &Game) -> bool {
+        if self.daily {
+            return !self.new && stored.is_daily_of(fresh.seed());
         }
-        let listing = self.listing()?;
-        let (found, lack) = if let Some(number) = number {
-            let count = counted(listing.games.len() as u64, "game");
-            let found = listing
-                .games
-                .iter()
-                .find(|game| number.parse() == Ok(game.number));
-            (
-                found,
-                format!("there is no game {number}: 'games' lists {count}"),
-            )
-        } else if is_best {
-            let size = self.size.unwrap_or(DEFAULT_SIZE);
-            (
-                listing.scores(size, false).first().copied(),
-                format!("no unassisted game of {size}x{size} is stored yet"),
-            )
-        } else {
-            let found = listing
-                .games
-                .iter()
-                .find(|game| game.outcome.moves > 0 && self.wants_size(game.size));
-            (
-                found,
-                "no game is stored yet: play one, or name a FILE".into(),
-            )
-        };
-        found
-            .map(|game| game.file.clone())
-            .ok_or(Error::Failed(lack))
+        self.seed.is_none() && self.board.is_none() && stored.is_waiting()
     }
 
-    /// Every stored game. Files that cannot be read are named on stderr.
+    /// Returns the file of the game that a subcommand names. With no name, it is the latest game.
+    pub(crate) fn find(&self, name: Option<&Path>) -> Result<PathBuf, Error> {
+        let Some(name) = name else {
+            return self.find_latest();
+        };
+        // A file that exists wins, even if it is called `2` or `best`.
+        if name.exists() && !name.is_dir() {
+            return Ok(name.to_owned());
+        }
+        let word = name.to_str().unwrap_or_default().trim();
+        let digits = word.trim_start_matches('#');
+        if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.find_by_number(digits)
+        } else if word.eq_ignore_ascii_case("best") {
+            self.find_best()
+        } else {
+            Ok(name.to_owned())
+        }
+    }
+
+    fn find_latest(&self) -> Result<PathBuf, Error> {
+        let mut games = self.listing()?.games.into_iter();
+        match games.find(|game| game.outcome.moves > 0 && self.wants_size(game.size)) {
+            Some(game) => Ok(game.file),
+            None => Err(Error::Failed(
+                "no game is stored yet: play one, or name a FILE".into(),
+            )),
+        }
+    }
+
+    fn find_by_number(&self, digits: &str) -> Result<PathBuf, Error> {
+        let games = self.listing()?.games;
+        match games.iter().find(|game| digits.parse() == Ok(game.number)) {
+            Some(game) => Ok(game.file.clone()),
+            None => Err(Error::Failed(format!(
+                "there is no game {digits}: 'games' lists {}",
+                counted(games.len() as u64, "game")
+            ))),
+        }
+    }
+
+    fn find_best(&self) -> Result<PathBuf, Error> {
+        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        match self.listing()?.scores(size, false).first() {
+            Some(game) => Ok(game.file.clone()),
+            None => Err(Error::Failed(format!(
+                "no unassisted game of {size}x{size} is stored yet"
+            ))),
+        }
+    }
+
+    /// Lists every stored game. Files that cannot be read are named on stderr.
     pub(crate) fn listing(&self) -> Result<Listing, Error> {
-        let listing = self
-            .library()
-            .map(|library| library.games())
-            .transpose()?
-            .unwrap_or_default();
-        listing
-            .unreadable
-            .iter()
-            .for_each(|(_, error)| crate::text::warn(&error.to_string()));
+        let Some(library) = self.library() else {
+            return Ok(Listing::default());
+        };
+        let listing = library.games()?;
+        for (_, error) in &listing.unreadable {
+            warn(&error.to_string());
+        }
         Ok(listing)
+    }
+}
+
+/// Lists the stored games of one size. Trouble becomes a notice, because it must not keep a game
+/// from starting.
+fn games_of_size(size: usize, autosave: &Autosave, notices: &mut Vec<String>) -> Option<Listing> {
+    let listing = match autosave.library()?.list([size]) {
+        Ok(listing) => listing,
+        Err(error) => {
+            notices.push(printable(&error.to_string()));
+            return None;
+        }
+    };
+    // An unreadable file is news only if it might have been the game to resume.
+    let latest = listing.games.first().map(|game| game.played);
+    for (date, error) in &listing.unreadable {
+        if latest.is_none_or(|latest| *date >= latest) {
+            notices.push(printable(&error.to_string()));
+        }
+    }
+    Some(listing)
+}
+
+fn is_missing_or_empty(path: &Path) -> bool {
+    match path.metadata() {
+        Ok(metadata) => metadata.is_file() && metadata.len() == 0,
+        Err(_) => true,
     }
 }

@@ -1,13 +1,18 @@
-//! `scores` and `games`.
+//! Writes the reports of `scores` and `games`.
 
 use serde::Serialize;
 use twenty48_core::Board;
 
 use super::{json, say};
-use crate::{Format, Listing, Outcome, StoredGame, counted};
+use crate::{Format, Listing, StoredGame, counted};
 
+/// How many games a table of scores lists.
 const BEST_GAMES: usize = 10;
 
+const NO_GAMES: &str = "No games yet.\n";
+const FOOTER: &str = "Open a game by its number: 'review N', 'replay N' or 'resume N'.\n";
+
+/// The assisted or the unassisted scores of one board size.
 #[derive(Serialize)]
 struct ScoreTable {
     size: usize,
@@ -18,6 +23,7 @@ struct ScoreTable {
     best: Vec<Row>,
 }
 
+/// One game in a list. docs/saving.md describes the fields, which are also those of the JSON.
 #[derive(Serialize)]
 struct Row {
     size: usize,
@@ -38,15 +44,9 @@ struct Row {
 }
 
 impl Row {
-    /// The whole game if it is to count as `assisted`, else the part that was played alone.
+    /// Describes the whole game if it is to count as `assisted`, or else the part before any help.
     fn of(game: &StoredGame, assisted: bool) -> Self {
-        let outcome @ &Outcome {
-            score,
-            top_tile,
-            moves,
-            won,
-            ..
-        } = if assisted {
+        let outcome = if assisted {
             &game.outcome
         } else {
             &game.unassisted
@@ -58,13 +58,13 @@ impl Row {
         }
         Self {
             size: game.size,
-            score,
-            top_tile,
-            moves,
+            score: outcome.score,
+            top_tile: outcome.top_tile,
+            moves: outcome.moves,
             date: game.played.to_string(),
             seed: game.seed.to_string(),
             status: game.status(outcome),
-            won,
+            won: outcome.won,
             assisted,
             set_board: game.set_board,
             file: game.file.display().to_string(),
@@ -91,122 +91,127 @@ impl Row {
     }
 }
 
-pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format) -> String {
-    let table = |(size, assisted): (usize, bool)| {
+impl ScoreTable {
+    /// Returns the table, or `None` if no game is in it.
+    fn of(listing: &Listing, size: usize, assisted: bool) -> Option<Self> {
         let games = listing.scores(size, assisted);
-        let wins = games
-            .iter()
-            .filter(|game| game.result(assisted).is_some_and(|result| result.won))
-            .count();
-        let best = games
-            .iter()
-            .take(BEST_GAMES)
-            .map(|game| Row::of(game, assisted))
-            .collect();
-        ScoreTable {
+        if games.is_empty() {
+            return None;
+        }
+        let results = games.iter().filter_map(|game| game.result(assisted));
+        let wins = results.filter(|result| result.won).count();
+        let best = games.iter().take(BEST_GAMES);
+        Some(Self {
             size,
             assisted,
             games: games.len(),
             wins,
             win_rate: wins as f64 / games.len() as f64,
-            best,
+            best: best.map(|game| Row::of(game, assisted)).collect(),
+        })
+    }
+
+    fn heading(&self, format: Format) -> String {
+        let size = self.size;
+        let kind = if self.assisted {
+            "assisted"
+        } else {
+            "unassisted"
+        };
+        let games = counted(self.games as u64, "game");
+        let played = format!("{games}, {} won ({:.0}%)", self.wins, 100.0 * self.win_rate);
+        if format == Format::Words {
+            let best = self.best[0].score;
+            format!("Best {kind} score on {size} by {size}: {best}. {played}.")
+        } else {
+            format!("{size}x{size} {kind}: {played}")
         }
-    };
-    let sizes = Board::SIZES.filter(|&size| only_size.is_none_or(|only| only == size));
-    let tables = sizes
-        .flat_map(|size| [(size, false), (size, true)])
-        .map(table);
-    let tables: Vec<ScoreTable> = tables.filter(|table| table.games > 0).collect();
+    }
+}
+
+pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format) -> String {
+    let mut tables = Vec::new();
+    for size in Board::SIZES.filter(|&size| only_size.is_none_or(|only| only == size)) {
+        for assisted in [false, true] {
+            tables.extend(ScoreTable::of(listing, size, assisted));
+        }
+    }
     if format == Format::Json {
         return json(&serde_json::json!({ "scores": tables }));
     }
-    let mut text = String::new();
-    for ScoreTable {
-        size,
-        assisted,
-        games,
-        wins,
-        win_rate,
-        best,
-    } in &tables
-    {
-        let class = if *assisted { "assisted" } else { "unassisted" };
-        let played = format!(
-            "{}, {wins} won ({:.0}%)",
-            counted(*games as u64, "game"),
-            100.0 * win_rate
-        );
-        match format {
-            Format::Words => {
-                say!(
-                    text,
-                    "Best {class} score on {size} by {size}: {}. {played}.",
-                    best[0].score
-                )
-            }
-            _ => say!(text, "{size}x{size} {class}: {played}"),
-        }
-        text += &lines(best, format);
+    if tables.is_empty() {
+        return NO_GAMES.into();
     }
-    with_footer(text)
+    let mut text = String::new();
+    for table in &tables {
+        say!(text, "{}", table.heading(format));
+        text += &list(&table.best, format);
+    }
+    text + FOOTER
 }
 
 pub(crate) fn games(listing: &Listing, only_size: Option<usize>, format: Format) -> String {
-    let games = listing
+    let rows: Vec<Row> = listing
         .games
         .iter()
-        .filter(|game| only_size.is_none_or(|only| only == game.size));
-    let rows: Vec<Row> = games.map(|game| Row::of(game, game.assisted)).collect();
-    with_footer(match format {
-        Format::Json => return json(&serde_json::json!({ "games": rows })),
-        _ if rows.is_empty() => String::new(),
-        Format::Words => format!(
-            "{}, latest first.\n{}",
-            counted(rows.len() as u64, "game"),
-            lines(&rows, format)
-        ),
-        Format::Text => lines(&rows, format),
-    })
+        .filter(|game| only_size.is_none_or(|only| only == game.size))
+        .map(|game| Row::of(game, game.assisted))
+        .collect();
+    if format == Format::Json {
+        return json(&serde_json::json!({ "games": rows }));
+    }
+    if rows.is_empty() {
+        return NO_GAMES.into();
+    }
+    let mut text = String::new();
+    if format == Format::Words {
+        say!(
+            text,
+            "{}, latest first.",
+            counted(rows.len() as u64, "game")
+        );
+    }
+    text + &list(&rows, format) + FOOTER
 }
 
-fn lines(rows: &[Row], format: Format) -> String {
+/// Returns a sentence for each row, or else a table and a blank line.
+fn list(rows: &[Row], format: Format) -> String {
     if format == Format::Words {
         return rows.iter().map(|row| row.sentence() + "\n").collect();
     }
-    let heading = ["game", "date", "size", "score", "tile", "moves", ""].map(String::from);
-    let cells = rows.iter().map(|row| {
-        let [number, score, top_tile, moves] =
-            [row.number as u64, row.score, row.top_tile, row.moves].map(|n| n.to_string());
-        [
-            number,
-            row.started.clone(),
-            format!("{0}x{0}", row.size),
-            score,
-            top_tile,
-            moves,
-            row.marks.join(", "),
-        ]
-    });
-    let lines: Vec<[String; 7]> = std::iter::once(heading).chain(cells).collect();
-    let [a, b, c, d, e, f] = std::array::from_fn(|column| {
-        lines
-            .iter()
-            .map(|line| line[column].len())
-            .max()
-            .unwrap_or(0)
-    });
-    let line = |[number, date, size, score, top, moves, marks]: &[String; 7]| {
-        let line = format!(
-            "{number:>a$}  {date:b$}  {size:c$}  {score:>d$}  {top:>e$}  {moves:>f$}  {marks}"
-        );
-        format!("{}\n", line.trim_end())
-    };
-    lines.iter().map(line).collect::<String>() + "\n"
+    let columns = [
+        column("game", Align::Right, rows, |row| row.number.to_string()),
+        column("date", Align::Left, rows, |row| row.started.clone()),
+        column("size", Align::Left, rows, |row| {
+            format!("{0}x{0}", row.size)
+        }),
+        column("score", Align::Right, rows, |row| row.score.to_string()),
+        column("tile", Align::Right, rows, |row| row.top_tile.to_string()),
+        column("moves", Align::Right, rows, |row| row.moves.to_string()),
+        column("", Align::Left, rows, |row| row.marks.join(", ")),
+    ];
+    let mut text = String::new();
+    for line in 0..=rows.len() {
+        let cells = columns.each_ref().map(|column| column[line].as_str());
+        say!(text, "{}", cells.join("  ").trim_end());
+    }
+    text + "\n"
 }
 
-fn with_footer(text: String) -> String {
-    match text.is_empty() {
-        true => "No games yet.\n".into(),
-        false => text + "Open a game by its number: 'review N', 'replay N' or 'resume N'.\n",
-    }
+#[derive(Clone, Copy)]
+enum Align {
+    Left,
+    Right,
+}
+
+/// Returns the heading and then a cell for each row, all padded to the same width.
+fn column(heading: &str, align: Align, rows: &[Row], cell: fn(&Row) -> String) -> Vec<String> {
+    let mut cells = vec![heading.to_owned()];
+    cells.extend(rows.iter().map(cell));
+    let width = cells.iter().map(String::len).max().unwrap_or(0);
+    let pad = |cell: &String| match align {
+        Align::Left => format!("{cell:<width$}"),
+        Align::Right => format!("{cell:>width$}"),
+    };
+    cells.iter().map(pad).collect()
 }

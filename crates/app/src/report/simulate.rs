@@ -1,83 +1,116 @@
-//! `simulate`.
+//! Writes the report of `simulate`.
 
 use super::{json, say};
 use crate::simulation::Results;
 use crate::{Format, counted};
 
-/// More stopped games than this are counted, but not named.
-const NAMED_SEEDS: usize = 10;
+/// The most seeds that are named for games that reached the limit on moves.
+const MAX_NAMED_SEEDS: usize = 10;
 
 pub(crate) fn simulation(results: &Results, format: Format) -> String {
+    let mut text = match format {
+        Format::Json => return json(results),
+        Format::Words => sentences(results),
+        Format::Text => table(results),
+    };
+    add_stopped_games(&mut text, results);
+    text
+}
+
+fn sentences(results: &Results) -> String {
+    let Results {
+        size,
+        seed,
+        moves_per_second,
+        median_score,
+        best_score,
+        ..
+    } = results;
+    let games = games_played(results);
+    let mean = mean_score(results);
+    let moves = counted(results.moves, "move");
+    let mut text = String::new();
+    say!(
+        text,
+        "Mean score {mean}, in {games} on {size} by {size}, from seed {seed}."
+    );
+    say!(
+        text,
+        "Median score {median_score:.0}. Best score {best_score}."
+    );
+    for (tile, share) in notable_tiles(results) {
+        say!(text, "{:.0}% reached {tile}.", 100.0 * share);
+    }
+    say!(text, "{moves}, at {moves_per_second} a second.");
+    text
+}
+
+fn table(results: &Results) -> String {
     let Results {
         size,
         seed,
         moves,
         moves_per_second,
-        mean_score,
-        median_score,
-        best_score,
         ..
     } = results;
-    let games = counted(results.games.into(), "game");
-    let games = match results.level {
-        "solver" => games,
-        level => format!("{games} of the {level} stand-in"),
-    };
-    let error = results
-        .mean_score_error
-        .map(|error| format!(" (standard error {error:.0})"))
-        .unwrap_or_default();
-    let always = results
-        .reached
-        .values()
-        .filter(|&&share| share == 1.0)
-        .count();
-    let reached = results.reached.iter().skip(always.saturating_sub(1));
+    let games = games_played(results);
     let mut text = String::new();
-    match format {
-        Format::Json => return json(results),
-        Format::Words => {
-            say!(
-                text,
-                "Mean score {mean_score:.0}{error}, in {games} on {size} by {size}, from seed {seed}."
-            );
-            say!(
-                text,
-                "Median score {median_score:.0}. Best score {best_score}."
-            );
-            reached.for_each(|(tile, share)| say!(text, "{:.0}% reached {tile}.", 100.0 * share));
-            say!(
-                text,
-                "{}, at {moves_per_second} a second.",
-                counted(*moves, "move")
-            );
-        }
-        Format::Text => {
-            say!(text, "{games} on {size}x{size} from seed {seed}");
-            say!(text, "mean score    {mean_score:.0}{error}");
-            say!(text, "median score  {median_score:.0}");
-            say!(text, "best score    {best_score}");
-            say!(
-                text,
-                "moves         {moves}, at {moves_per_second} a second"
-            );
-            reached.for_each(|(tile, share)| say!(text, "reached {tile:<6}{:5.1}%", 100.0 * share));
-        }
-    }
-    let stopped = results.results.iter().filter(|ending| ending.stopped);
-    let seeds: Vec<&str> = stopped.map(|ending| ending.seed.as_str()).collect();
-    if let Some(limit) = results.max_moves.filter(|_| !seeds.is_empty()) {
-        let (count, limit) = (counted(seeds.len() as u64, "game"), counted(limit, "move"));
-        let more = if seeds.len() > NAMED_SEEDS {
-            " and more"
-        } else {
-            ""
-        };
-        let named = seeds[..seeds.len().min(NAMED_SEEDS)].join(", ");
-        say!(
-            text,
-            "{count} reached the limit of {limit} (--max-moves): seed {named}{more}."
-        );
+    say!(text, "{games} on {size}x{size} from seed {seed}");
+    say!(text, "mean score    {}", mean_score(results));
+    say!(text, "median score  {:.0}", results.median_score);
+    say!(text, "best score    {}", results.best_score);
+    say!(
+        text,
+        "moves         {moves}, at {moves_per_second} a second"
+    );
+    for (tile, share) in notable_tiles(results) {
+        say!(text, "reached {tile:<6}{:5.1}%", 100.0 * share);
     }
     text
+}
+
+/// Says how many games were played, and by whom unless that was the solver.
+fn games_played(results: &Results) -> String {
+    let games = counted(results.games.into(), "game");
+    match results.level {
+        "solver" => games,
+        level => format!("{games} of the {level} stand-in"),
+    }
+}
+
+fn mean_score(results: &Results) -> String {
+    let mean = results.mean_score;
+    match results.mean_score_error {
+        Some(error) => format!("{mean:.0} (standard error {error:.0})"),
+        None => format!("{mean:.0}"),
+    }
+}
+
+/// Returns each tile with the share of games that made it, from the largest tile that all made.
+fn notable_tiles(results: &Results) -> impl Iterator<Item = (&u64, &f64)> {
+    let made_by_all = results.reached.values().filter(|&&it| it == 1.0).count();
+    results.reached.iter().skip(made_by_all.saturating_sub(1))
+}
+
+/// Adds a line about the games that reached the limit on moves, if there are any.
+fn add_stopped_games(text: &mut String, results: &Results) {
+    let Some(limit) = results.max_moves else {
+        return;
+    };
+    let stopped = results.results.iter().filter(|ending| ending.stopped);
+    let seeds: Vec<&str> = stopped.map(|ending| ending.seed.as_str()).collect();
+    if seeds.is_empty() {
+        return;
+    }
+    let games = counted(seeds.len() as u64, "game");
+    let limit = counted(limit, "move");
+    let named = if seeds.len() > MAX_NAMED_SEEDS {
+        seeds[..MAX_NAMED_SEEDS].join(", ") + " and more"
+    } else {
+        seeds.join(", ")
+    };
+    say!(
+        text,
+        "{games} reached the limit of {limit} (--max-moves): seed {named}."
+    );
 }

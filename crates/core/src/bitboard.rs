@@ -6,6 +6,7 @@ use crate::{Board, Direction, slide_line};
 
 /// The highest rank that four bits hold: the tile 32768.
 const TOP_RANK: u8 = 15;
+/// The lowest of the four bits of each cell.
 const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// A 4x4 [`Board`] that slides by table look-up. The table is filled by [`slide_line`].
@@ -23,58 +24,60 @@ const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Bitboard(u64);
 
-/// What one row becomes.
+/// The result of sliding one row, which is 16 bits.
 #[derive(Clone, Copy, Debug)]
 struct RowSlides {
-    /// After a slide toward its first cell, and toward its last.
+    /// The row after a slide toward its first cell, and after one toward its last. This is an
+    /// array so that a slide can choose between them without a branch.
     after: [u16; 2],
-    /// Either way, the same pairs of values merge.
+    /// The points scored. They are the same both ways, because the same pairs of values merge.
     gained: u32,
 }
 
+/// The slides of every possible row, indexed by its bits.
 static ROWS: LazyLock<Box<[RowSlides; 1 << 16]>> = LazyLock::new(|| {
-    let slide = |row: u16, shifts: [u8; 4]| {
-        // Each top tile gets a rank of its own for the slide, so that none can merge.
-        let mut line = shifts.map(|shift| match (row >> shift & 15) as u8 {
-            TOP_RANK => TOP_RANK + 1 + shift,
-            rank => rank,
-        });
-        let gained = slide_line(&mut line, |_, _| {}) as u32;
-        let cells = line.into_iter().zip(shifts);
-        (
-            cells
-                .map(|(rank, shift)| u16::from(rank.min(TOP_RANK)) << shift)
-                .sum(),
-            gained,
-        )
-    };
-    let slides = (0..=u16::MAX).map(|row| {
-        let ((first, gained), (last, _)) = (slide(row, [0, 4, 8, 12]), slide(row, [12, 8, 4, 0]));
-        RowSlides {
-            after: [first, last],
-            gained,
-        }
-    });
-    slides
-        .collect::<Vec<_>>()
-        .try_into()
-        .expect("there is one entry for each row")
+    let rows: Vec<RowSlides> = (0..=u16::MAX).map(RowSlides::of).collect();
+    rows.try_into().expect("there is one entry for each row")
 });
 
+impl RowSlides {
+    fn of(row: u16) -> Self {
+        let (toward_first, gained) = slide_row(row, [0, 4, 8, 12]);
+        let (toward_last, _) = slide_row(row, [12, 8, 4, 0]);
+        Self {
+            after: [toward_first, toward_last],
+            gained,
+        }
+    }
+}
+
+/// Slides one row, and returns it with the points scored. `shifts` says where each cell's bits are,
+/// starting with the cell at the wall.
+fn slide_row(row: u16, shifts: [u8; 4]) -> (u16, u32) {
+    // Two tiles of the top rank must not merge, so each gets a rank of its own for the slide.
+    let mut line = shifts.map(|shift| match (row >> shift & 15) as u8 {
+        TOP_RANK => TOP_RANK + 1 + shift,
+        rank => rank,
+    });
+    let gained = slide_line(&mut line, |_, _| {}) as u32;
+    let mut after = 0;
+    for (rank, shift) in line.into_iter().zip(shifts) {
+        after |= u16::from(rank.min(TOP_RANK)) << shift;
+    }
+    (after, gained)
+}
+
 impl Bitboard {
-    /// `None` unless the board is 4x4, with no tile above 32768.
+    /// Packs `board`. Returns `None` unless it is 4x4, with no tile above 32768.
     pub fn new(board: &Board) -> Option<Self> {
-        let ranks = board
-            .cells()
-            .map(|(row, col)| u64::from(board.rank(row, col)));
-        (board.size() == 4 && board.top_tile() <= 1 << TOP_RANK).then(|| {
-            Self(
-                ranks
-                    .enumerate()
-                    .map(|(cell, rank)| rank << (4 * cell))
-                    .sum(),
-            )
-        })
+        if board.size() != 4 || board.top_tile() > 1 << TOP_RANK {
+            return None;
+        }
+        let mut bits = 0;
+        for (row, col) in board.cells() {
+            bits |= u64::from(board.rank(row, col)) << (16 * row + 4 * col);
+        }
+        Some(Self(bits))
     }
 
     /// The board with these [`bits`](Self::bits).
@@ -89,18 +92,21 @@ impl Bitboard {
         self.0
     }
 
-    /// The board before its new tile, and the points scored. A blocked move gives the same board.
+    /// Returns the afterstate, which is the board before its new tile, and the points scored.
+    /// A blocked move gives the same board.
     #[inline]
     #[must_use]
     pub fn slide(self, direction: Direction) -> (Self, u64) {
         let vertical = matches!(direction, Direction::Up | Direction::Down);
-        let way = usize::from(matches!(direction, Direction::Right | Direction::Down));
+        let toward_last = usize::from(matches!(direction, Direction::Right | Direction::Down));
         let turned = |board: Self| if vertical { board.transpose() } else { board };
-        let (rows, before) = (&**ROWS, turned(self).0);
-        let (mut after, mut gained) = (0, 0);
+        let rows = &**ROWS;
+        let before = turned(self).0;
+        let mut after = 0;
+        let mut gained = 0;
         for shift in [0, 16, 32, 48] {
             let row = &rows[usize::from((before >> shift) as u16)];
-            after |= u64::from(row.after[way]) << shift;
+            after |= u64::from(row.after[toward_last]) << shift;
             gained += u64::from(row.gained);
         }
         (turned(Self(after)), gained)
@@ -110,16 +116,14 @@ impl Bitboard {
     #[inline]
     #[must_use]
     pub fn transpose(self) -> Self {
+        // This delta swap exchanges the bits in `mask` with those that are `distance` places higher.
         let swap = |bits: u64, mask: u64, distance: u32| {
             let differing = (bits ^ bits >> distance) & mask;
             bits ^ differing ^ differing << distance
         };
-        // First across the diagonal of each 2x2 block, then the blocks across the main one.
-        Self(swap(
-            swap(self.0, 0x0000_F0F0_0000_F0F0, 12),
-            0x0000_0000_FF00_FF00,
-            24,
-        ))
+        // Each 2x2 block is transposed first. Then the two blocks off the diagonal change places.
+        let within_blocks = swap(self.0, 0x0000_F0F0_0000_F0F0, 12);
+        Self(swap(within_blocks, 0x0000_0000_FF00_FF00, 24))
     }
 
     /// How many cells have no tile.
@@ -133,6 +137,7 @@ impl Bitboard {
     pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
         let mut empty = self.empty_marks();
         std::iter::from_fn(move || {
+            // This isolates the lowest set bit. It is rank 1, a 2, in the first empty cell.
             let two = empty & empty.wrapping_neg();
             empty ^= two;
             (two != 0).then_some([Self(self.0 | two), Self(self.0 | two << 1)])
@@ -147,7 +152,7 @@ impl Bitboard {
             .all(|direction| self.slide(direction).0 == self)
     }
 
-    /// The lowest bit of each empty cell.
+    /// Returns a word in which the lowest bit of each empty cell is set.
     #[inline]
     fn empty_marks(self) -> u64 {
         let folded = self.0 | self.0 >> 2;

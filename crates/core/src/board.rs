@@ -1,3 +1,7 @@
+//! The grid of tiles, and the questions that need no move to be played: is it won, is it over?
+//!
+//! A tile is kept as its *rank*, which is its exponent: 1 for a 2, 2 for a 4, and 0 for no tile.
+
 use std::ops::RangeInclusive;
 
 use crate::{BoardError, Direction};
@@ -50,7 +54,8 @@ impl Board {
         value(self.rank(row, col))
     }
 
-    /// `n` for the tile 2<sup>n</sup>, or 0 for an empty cell. Panics outside the board.
+    /// The rank of a cell: `n` for the tile 2<sup>n</sup>, or 0 for an empty cell.
+    /// Panics outside the board.
     #[inline]
     pub fn rank(&self, row: usize, col: usize) -> u8 {
         self.ranks[..self.size()][row][..self.size()][col]
@@ -100,17 +105,18 @@ impl Board {
 
     /// The moves that would change the board, in the order of [`Direction::ALL`].
     pub fn legal_moves(&self) -> impl Iterator<Item = Direction> {
-        // Faster than trying each slide. With no `&&` or early exit, it has no branch to mispredict.
-        let gives_way = |tile: u8, ahead: u8| (tile != 0) & ((ahead == 0) | (ahead == tile));
+        // A move is legal if some tile has an empty cell or its equal just ahead. Testing that is
+        // faster than trying each slide. It uses `&` and `|`, so it has no branch to mispredict.
+        let can_enter = |tile: u8, ahead: u8| (tile != 0) & ((ahead == 0) | (ahead == tile));
         let [mut up, mut right, mut down, mut left] = [false; 4];
         for line in 0..self.size() {
             for i in 1..self.size() {
                 let (above, below) = (self.ranks[i - 1][line], self.ranks[i][line]);
                 let (first, second) = (self.ranks[line][i - 1], self.ranks[line][i]);
-                up |= gives_way(below, above);
-                right |= gives_way(first, second);
-                down |= gives_way(above, below);
-                left |= gives_way(second, first);
+                up |= can_enter(below, above);
+                right |= can_enter(first, second);
+                down |= can_enter(above, below);
+                left |= can_enter(second, first);
             }
         }
         let moves = Direction::ALL.into_iter().zip([up, right, down, left]);

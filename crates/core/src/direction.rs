@@ -1,3 +1,5 @@
+//! The four moves, and their names.
+
 use std::{fmt, str::FromStr};
 
 /// The wall that a move pushes the tiles toward.
@@ -17,7 +19,7 @@ impl Direction {
     /// All four, clockwise from the top.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// `"up"`, `"right"`, `"down"` or `"left"`.
+    /// Returns `"up"`, `"right"`, `"down"` or `"left"`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Up => "up",
@@ -43,7 +45,7 @@ pub struct DirectionError;
 impl FromStr for Direction {
     type Err = DirectionError;
 
-    /// Takes a [`name`](Self::name), in any case.
+    /// Reads a [`name`](Self::name), in capitals or small letters.
     fn from_str(text: &str) -> Result<Self, DirectionError> {
         let is_named = |direction: &Self| text.trim().eq_ignore_ascii_case(direction.name());
         Self::ALL.into_iter().find(is_named).ok_or(DirectionError)

@@ -1,16 +1,25 @@
+//! A game with its history, which gives undo, redo and the record.
+//!
+//! New tiles come from the seed, so the moves alone determine every position. The history therefore
+//! keeps moves, and only some positions. Any other position is found by replaying from one of those.
+
 use std::collections::VecDeque;
 
 use crate::{Board, BoardError, Direction, Position, Turn};
 
-/// Undo replays from the last checkpoint, so history costs a few bytes a move, not a board.
+/// How many moves lie between two positions that the history keeps. At this distance the history
+/// costs a few bytes a move, and an undo replays too few moves to notice.
 const CHECKPOINT_EVERY: usize = 64;
+/// How many of the latest positions are kept for undo.
+const MAX_RECENT: usize = 2 * CHECKPOINT_EVERY;
 
-/// Something a player did that a record must repeat.
+/// One step of a game. A record lists them all, so that reading it rebuilds the same history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Move(Direction),
     Undo,
     Redo,
+    /// The player had help for the first time.
     Assist,
     AutoMove(Direction),
 }
@@ -20,25 +29,26 @@ pub(crate) enum Action {
 pub struct Game {
     seed: u64,
     from_set_board: bool,
-    /// Where the game stood when help first came.
+    /// The position before the first undo or help, once there has been any.
     before_help: Option<Position>,
     position: Position,
     /// The moves that led to `position`, then those that redo would play.
-    line: Vec<Direction>,
-    /// Whether autoplay made each move of `line`. Moves past its end are the player's, so it stays
+    moves: Vec<Direction>,
+    /// Whether autoplay made each move of `moves`. Moves past its end are the player's, so it stays
     /// empty in a game without autoplay.
     autoplayed: Vec<bool>,
     /// Whether `actions` holds a move by autoplay, which needs format 2 of the record.
     pub(crate) has_auto_move: bool,
-    /// The position at every `CHECKPOINT_EVERY`th move of `line`, from move 0.
+    /// The position at every `CHECKPOINT_EVERY`th move of `moves`, from move 0.
     checkpoints: Vec<Position>,
-    /// The positions just before `position`, so that most undos replay nothing.
-    trail: VecDeque<Position>,
+    /// The positions just before `position`, oldest first. With these, most undos replay nothing.
+    recent: VecDeque<Position>,
+    /// Everything that was done, including what was undone again.
     pub(crate) actions: Vec<Action>,
 }
 
 impl Game {
-    /// The usual start. A size and a seed give the same game in every release.
+    /// Starts a game with two tiles. A size and a seed give the same game in every release.
     pub fn new(size: usize, seed: u64) -> Result<Self, BoardError> {
         Ok(Self::starting_at(Position::new(size, seed)?, seed, false))
     }
@@ -52,14 +62,17 @@ impl Game {
         ))
     }
 
+    /// Builds a game that was played elsewhere. `opening` must hold the tiles that appeared in it.
     pub(crate) fn imported(opening: Position, moves: &[Direction]) -> Self {
         let mut game = Self::starting_at(opening, 0, true);
-        moves.iter().for_each(|&direction| _ = game.play(direction));
-        game.actions.clear();
+        // No actions are noted, because a record could not reproduce the tiles.
+        for &direction in moves {
+            game.play_new_move(direction);
+        }
         game
     }
 
-    /// Whether it was [played elsewhere](Self::from_verse), so that its seed means nothing.
+    /// Returns whether it was [played elsewhere](Self::from_verse). If so, its seed means nothing.
     pub fn is_imported(&self) -> bool {
         self.position.is_scripted()
     }
@@ -71,60 +84,61 @@ impl Game {
             before_help: None,
             checkpoints: vec![position.clone()],
             position,
-            line: Vec::new(),
+            moves: Vec::new(),
             autoplayed: Vec::new(),
             has_auto_move: false,
-            trail: VecDeque::new(),
+            recent: VecDeque::new(),
             actions: Vec::new(),
         }
     }
 
-    /// The seed that the new tiles come from.
+    /// Returns the seed that the new tiles come from.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// The board given to [`from_board`](Self::from_board), if the game began that way.
+    /// Returns the board given to [`from_board`](Self::from_board), if the game began that way.
     pub fn set_board(&self) -> Option<&Board> {
         self.from_set_board.then(|| self.checkpoints[0].board())
     }
 
-    /// Where the game stands.
+    /// Returns the current position.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The board of [`position`](Self::position).
+    /// Returns the board of [`position`](Self::position).
     pub fn board(&self) -> &Board {
         self.position.board()
     }
 
-    /// The moves that lead from the start to here, without any that were undone.
+    /// Returns the moves that lead from the start to here, without any that were undone.
     pub fn history(&self) -> &[Direction] {
-        &self.line[..self.position.moves()]
+        &self.moves[..self.position.moves()]
     }
 
-    /// The position after the first `moves` of [`history`](Self::history), or after all of it.
+    /// Returns the position after the first `moves` of [`history`](Self::history). If there are
+    /// fewer moves than that, it is the current position.
     pub fn position_after(&self, moves: usize) -> Position {
         let moves = moves.min(self.position.moves());
         let mut position = self.checkpoints[moves / CHECKPOINT_EVERY].clone();
-        for &direction in &self.line[position.moves()..moves] {
+        for &direction in &self.moves[position.moves()..moves] {
             position.play(direction);
         }
         position
     }
 
-    /// Whether anything has been done in this game, even if it was undone again.
+    /// Returns whether anything has been done in this game, even if it was undone again.
     pub fn is_begun(&self) -> bool {
         !self.actions.is_empty()
     }
 
-    /// Whether the player has used undo, or had help. The mark is never taken off.
+    /// Returns whether the player has used undo, or had help. The mark is never taken off.
     pub fn is_assisted(&self) -> bool {
         self.before_help.is_some()
     }
 
-    /// What the player reached alone: the position before the first undo or help.
+    /// Returns what the player reached alone: the position before the first undo or help.
     pub fn unassisted(&self) -> &Position {
         self.before_help.as_ref().unwrap_or(&self.position)
     }
@@ -180,12 +194,12 @@ impl Game {
     fn play_new_move(&mut self, direction: Direction) -> Option<Turn> {
         let earlier_moves = self.position.moves();
         let turn = self.advance(direction)?;
-        self.line.truncate(earlier_moves);
+        self.moves.truncate(earlier_moves);
         self.autoplayed.truncate(earlier_moves);
-        self.line.push(direction);
+        self.moves.push(direction);
         self.checkpoints
             .truncate(earlier_moves / CHECKPOINT_EVERY + 1);
-        if self.line.len().is_multiple_of(CHECKPOINT_EVERY) {
+        if self.moves.len().is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoints.push(self.position.clone());
         }
         Some(turn)
@@ -198,34 +212,40 @@ impl Game {
         let &direction = self.history().last()?;
         self.before_help
             .get_or_insert_with(|| self.position.clone());
-        if self.trail.is_empty() {
-            let last = self.position.moves() - 1;
-            let mut position = self.checkpoints[last / CHECKPOINT_EVERY].clone();
-            for &direction in &self.line[position.moves()..=last] {
-                self.trail.push_back(position.clone());
-                position.play(direction);
-            }
+        if self.recent.is_empty() {
+            self.refill_recent();
         }
-        self.position = self.trail.pop_back()?;
+        self.position = self.recent.pop_back()?;
         self.actions.push(Action::Undo);
         Some(direction)
     }
 
     /// Plays the last undone move again, if there is one.
     pub fn redo(&mut self) -> Option<Turn> {
-        let &direction = self.line.get(self.position.moves())?;
+        let &direction = self.moves.get(self.position.moves())?;
         self.actions.push(Action::Redo);
         self.advance(direction)
     }
 
+    /// Replays from the last checkpoint before the current position, and keeps each position on the way.
+    fn refill_recent(&mut self) {
+        let last_move = self.position.moves() - 1;
+        let mut position = self.checkpoints[last_move / CHECKPOINT_EVERY].clone();
+        for &direction in &self.moves[position.moves()..=last_move] {
+            self.recent.push_back(position.clone());
+            position.play(direction);
+        }
+    }
+
+    /// Plays a move on `position`, and leaves the list of moves as it is.
     fn advance(&mut self, direction: Direction) -> Option<Turn> {
-        // A game that has had no undo keeps no trail, and so stays cheap to play and to clone.
+        // An unassisted game has had no undo. It keeps no recent positions, and so is cheap to clone.
         let before = self.is_assisted().then(|| self.position.clone());
         let turn = self.position.play(direction)?;
-        if self.trail.len() == 2 * CHECKPOINT_EVERY {
-            self.trail.pop_front();
+        if self.recent.len() == MAX_RECENT {
+            self.recent.pop_front();
         }
-        self.trail.extend(before);
+        self.recent.extend(before);
         Some(turn)
     }
 }

@@ -1,4 +1,5 @@
-//! Boards exactly as we write them: `2 0 0/0 4 0/0 0 8`.
+//! Our own notation for a board, such as `2 0 0/0 4 0/0 0 8`, and the checks that every reader of
+//! boards shares. The `pasted` module reads the many other ways to write a board.
 
 use std::fmt;
 
@@ -31,7 +32,7 @@ pub enum BoardError {
     /// A list with no rows has this many cells, which make no square.
     #[error("a board needs 9, 16, 25, 36, 49 or 64 tile values, not {0}")]
     Cells(usize),
-    /// Nothing could ever move.
+    /// The board has no tile, so nothing could ever move.
     #[error("a board needs at least one tile")]
     NoTiles,
     /// The text could mean more than one board, for this reason.
@@ -39,32 +40,37 @@ pub enum BoardError {
     Ambiguous(&'static str),
 }
 
-/// Reads what [`Board`] displays, with `between` between the cells of a row, and nothing else.
-pub(crate) fn read(text: &str, between: char) -> Result<Board, BoardError> {
+/// Reads exactly the notation that [`Board`] displays, but with `separator` between cells.
+pub(crate) fn read(text: &str, separator: char) -> Result<Board, BoardError> {
     let rank = |cell: &str| {
-        cell.parse()
-            .ok()
-            .and_then(rank_of)
-            .ok_or_else(|| not_a_tile(cell))
+        let rank = cell.parse().ok().and_then(rank_of);
+        rank.ok_or_else(|| not_a_tile(cell))
     };
-    let rows = text
-        .split('/')
-        .map(|row| row.split(between).map(rank).collect());
-    board_from_rows(&rows.collect::<Result<Vec<Vec<u8>>, _>>()?)
+    let mut rows = Vec::new();
+    for row in text.split('/') {
+        rows.push(row.split(separator).map(rank).collect::<Result<_, _>>()?);
+    }
+    board_from_rows(&rows)
 }
 
-/// Of a tile that a game can start with, or of 0.
+/// Returns the rank of `tile`, if it is 0 or a tile that a game can start with.
 pub(crate) fn rank_of(tile: u64) -> Option<u8> {
-    let is_tile = (2..=MAX_START_TILE).contains(&tile) && tile.is_power_of_two();
-    (is_tile || tile == 0).then(|| tile.max(1).ilog2() as u8)
+    match tile {
+        0 => Some(0),
+        2..=MAX_START_TILE if tile.is_power_of_two() => Some(tile.ilog2() as u8),
+        _ => None,
+    }
 }
 
+/// Returns the error for a cell that holds `text`. Only the start of a long text is quoted.
 pub(crate) fn not_a_tile(text: &str) -> BoardError {
     BoardError::Tile(text.chars().take(24).collect())
 }
 
+/// Builds a board from rows of ranks, which must make a square.
 pub(crate) fn board_from_rows(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
-    let (size, mut board) = (rows.len(), Board::empty(rows.len())?);
+    let size = rows.len();
+    let mut board = Board::empty(size)?;
     for (index, row) in rows.iter().enumerate() {
         if row.len() != size {
             return Err(BoardError::Row {
@@ -78,29 +84,29 @@ pub(crate) fn board_from_rows(rows: &[Vec<u8>]) -> Result<Board, BoardError> {
     Ok(board)
 }
 
-/// From all its ranks, row by row.
+/// Builds a board from one list of all its ranks, row by row.
 pub(crate) fn board_from_list(ranks: &[u8]) -> Result<Board, BoardError> {
-    let size = Board::SIZES
-        .into_iter()
-        .find(|size| size * size == ranks.len());
-    board_from_rows(
-        &ranks
-            .chunks(size.ok_or(BoardError::Cells(ranks.len()))?)
-            .map(Vec::from)
-            .collect::<Vec<_>>(),
-    )
+    let size = size_for(ranks.len()).ok_or(BoardError::Cells(ranks.len()))?;
+    let rows: Vec<Vec<u8>> = ranks.chunks(size).map(Vec::from).collect();
+    board_from_rows(&rows)
+}
+
+/// Returns the size of the board that has this many cells, if there is one.
+pub(crate) fn size_for(cells: usize) -> Option<usize> {
+    Board::SIZES.into_iter().find(|size| size * size == cells)
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells().try_for_each(|(row, col)| {
-            let before = match (row, col) {
+        for (row, col) in self.cells() {
+            let separator = match (row, col) {
                 (0, 0) => "",
                 (_, 0) => "/",
                 _ => " ",
             };
-            write!(f, "{before}{}", self.tile(row, col))
-        })
+            write!(f, "{separator}{}", self.tile(row, col))?;
+        }
+        Ok(())
     }
 }
 

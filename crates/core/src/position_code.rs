@@ -4,7 +4,7 @@
 //! is a 2048. A link lists the cells column by column. A bare code lists them row by row, as other
 //! tools write it.
 
-use crate::notation::{MAX_START_TILE, board_from_list};
+use crate::notation::{MAX_START_TILE, board_from_list, size_for};
 use crate::{Board, BoardError};
 
 const SITE: &str = "2048verse.com";
@@ -90,9 +90,7 @@ fn read_link(link: &str) -> Result<Board, BoardError> {
 
 /// Returns the value of each digit, if `code` has one base-36 digit for each cell of some board.
 fn ranks_in(code: &str) -> Option<Vec<u8>> {
-    if !Board::SIZES.into_iter().any(|n| n * n == code.len()) {
-        return None;
-    }
+    size_for(code.len())?;
     code.chars()
         .map(|digit| digit.to_digit(36).map(|rank| rank as u8))
         .collect()

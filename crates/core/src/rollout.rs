@@ -1,3 +1,5 @@
+//! A fast 4x4 game with no history, for bots that judge a position by playing it out many times.
+
 use crate::{Bitboard, Direction, tiles::Tiles};
 
 /// A 4x4 game played on a [`Bitboard`], several times as fast as a [`Position`](crate::Position).
@@ -32,7 +34,7 @@ impl Rollout {
         }
     }
 
-    /// The tiles.
+    /// The current board.
     #[inline]
     pub fn board(&self) -> Bitboard {
         self.board

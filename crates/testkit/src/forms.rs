@@ -1,20 +1,20 @@
-//! The ways in which people write a board, and the replays of 2048verse.com.
+//! Writes boards as people paste them, and games as 2048verse.com saves them, to test the readers.
 
 use twenty48_core::{Board, Direction, Game};
 
-/// `board` with some of its four edges emptied, one for each bit, unless no tile would be left.
+/// Returns `board` with some edges emptied, because empty edges are what a reader may lose.
+///
+/// The four lowest bits of `edges` choose the top, bottom, left and right edges. If no tile would
+/// be left, the board stays as it is.
 pub fn without_edges(board: &Board, edges: usize) -> Board {
     let last = board.size() - 1;
-    let is_emptied = |&(row, col): &(usize, usize)| {
-        [row == 0, row == last, col == 0, col == last]
-            .iter()
-            .zip(0..)
-            .any(|(&is, bit)| is && edges >> bit & 1 == 1)
-    };
-    let emptied = board
-        .cells()
-        .filter(is_emptied)
-        .fold(*board, |it, (row, col)| it.with_rank(row, col, 0));
+    let mut emptied = *board;
+    for (row, col) in board.cells() {
+        let is_on_edge = [row == 0, row == last, col == 0, col == last];
+        if (0..4).any(|edge| is_on_edge[edge] && edges >> edge & 1 == 1) {
+            emptied = emptied.with_rank(row, col, 0);
+        }
+    }
     if emptied.top_tile() == 0 {
         *board
     } else {
@@ -22,109 +22,109 @@ pub fn without_edges(board: &Board, edges: usize) -> Board {
     }
 }
 
-/// Texts that all mean `board`.
+/// Returns many texts that all mean `board`.
 pub fn written_forms(board: &Board) -> Vec<String> {
-    let size = board.size();
-    let rows = |mark: &str, [start, between, end]: [&str; 3]| -> Vec<String> {
-        let cell = |row, col| {
-            Some(board.tile(row, col))
-                .filter(|&it| it > 0)
-                .map_or(mark.into(), |it| it.to_string())
-        };
-        let row = |row| {
-            (0..size)
-                .map(|col| cell(row, col))
-                .collect::<Vec<_>>()
-                .join(between)
-        };
-        (0..size)
-            .map(|index| format!("{start}{}{end}", row(index)))
-            .collect()
-    };
-    let lines = |mark: &str, walls: [&str; 3]| rows(mark, walls).join("\n");
-    let [header, rule, drawn] =
-        ["|   ", "|---", "+---"].map(|cell| format!("{}{}", cell.repeat(size), &cell[..1]));
-    let mut forms = vec![
-        board.to_string(),
-        rows("0", ["", " ", ""]).join(" "),
-        format!("[{}]", rows("0", ["[", ", ", "]"]).join(", ")),
-        format!("[{}]", rows("0.", ["[", " ", "]"]).join("\n ")),
-        format!(
-            "{{\n  \"board\": [\n{}\n  ],\n  \"legal\": [\n    \"up\"\n  ]\n}}",
-            rows("null", ["    [\n      ", ",\n      ", "\n    ]"]).join(",\n")
-        ),
-        lines("0", ["", "\n", ""]),
-        lines(".", ["  ", "  ", ""]),
-        lines("empty", ["", " ", ""]),
-        lines("-", ["> ", " | ", ""]),
-    ];
-    for mark in ["", "0"] {
-        forms.extend([",", ";", "\t", ", "].map(|between| lines(mark, ["", between, ""])));
-        let table = rows(mark, ["| ", " | ", " |"]);
-        forms.extend([
-            lines(mark, ["\"", "\",\"", "\""]),
-            lines(mark, ["|", "|", "|"]),
-            format!("{header}\n{rule}\n{}", table.join("\n")),
-            format!(
-                "{header}\n{}\n{}",
-                rule.replace("---", "-"),
-                table.join("\n")
-            ),
-            format!("{}\n{rule}\n{}", table[0], table[1..].join("\n")),
-            format!("{drawn}\n{}\n{drawn}", table.join(&format!("\n{drawn}\n"))),
-        ]);
+    let mut forms = forms_from_code_and_screens(board);
+    for empty in ["", "0"] {
+        forms.extend(spreadsheets(board, empty));
+        forms.extend(tables(board, empty));
     }
-    let dressed = |form: &String| {
-        [
-            format!("My board, at move 12:\n{form}"),
-            format!("```text\n{form}\n```"),
-            form.replace('\n', "\r\n") + "\r\n",
-        ]
-    };
-    forms.extend(forms.iter().flat_map(dressed).collect::<Vec<_>>());
+    for form in forms.clone() {
+        forms.push(format!("My board, at move 12:\n{form}"));
+        forms.push(format!("```text\n{form}\n```"));
+        forms.push(form.replace('\n', "\r\n") + "\r\n");
+    }
     forms
 }
 
-/// A game that began in the usual way, as 2048verse.com would save it.
+/// Writes each row by a `pattern` such as `[a, b]`, in which `a` and `b` stand for the first and
+/// the last cell. An empty cell is written as `empty`.
+fn rows(board: &Board, empty: &str, pattern: &str) -> Vec<String> {
+    let (start, rest) = pattern.split_once('a').unwrap();
+    let (between, end) = rest.split_once('b').unwrap();
+    let cell = |row, col| match board.tile(row, col) {
+        0 => empty.to_owned(),
+        tile => tile.to_string(),
+    };
+    let write_row = |row| {
+        let cells: Vec<String> = (0..board.size()).map(|col| cell(row, col)).collect();
+        format!("{start}{}{end}", cells.join(between))
+    };
+    (0..board.size()).map(write_row).collect()
+}
+
+fn forms_from_code_and_screens(board: &Board) -> Vec<String> {
+    let indented = rows(board, "null", "    [\n      a,\n      b\n    ]").join(",\n");
+    vec![
+        board.to_string(),
+        rows(board, "0", "a b").join(" "),
+        format!("[{}]", rows(board, "0", "[a, b]").join(", ")),
+        format!("[{}]", rows(board, "0.", "[a b]").join("\n ")),
+        format!("{{\n  \"board\": [\n{indented}\n  ],\n  \"legal\": [\n    \"up\"\n  ]\n}}"),
+        rows(board, "0", "a\nb").join("\n"),
+        rows(board, ".", "  a  b").join("\n"),
+        rows(board, "empty", "a b").join("\n"),
+        rows(board, "-", "> a | b").join("\n"),
+    ]
+}
+
+fn spreadsheets(board: &Board, empty: &str) -> [String; 6] {
+    let patterns = ["a,b", "a;b", "a\tb", "a, b", r#""a","b""#, "|a|b|"];
+    patterns.map(|pattern| rows(board, empty, pattern).join("\n"))
+}
+
+/// Returns three Markdown tables and a drawn grid.
+fn tables(board: &Board, empty: &str) -> [String; 4] {
+    let rows = rows(board, empty, "| a | b |");
+    let blank_header = "|   ".repeat(board.size()) + "|";
+    let rule = "|---".repeat(board.size()) + "|";
+    let short_rule = "|-".repeat(board.size()) + "|";
+    let border = "+---".repeat(board.size()) + "+";
+    [
+        format!("{blank_header}\n{rule}\n{}", rows.join("\n")),
+        format!("{blank_header}\n{short_rule}\n{}", rows.join("\n")),
+        format!("{}\n{rule}\n{}", rows[0], rows[1..].join("\n")),
+        format!(
+            "{border}\n{}\n{border}",
+            rows.join(&format!("\n{border}\n"))
+        ),
+    ]
+}
+
+/// Returns `game` as a replay of 2048verse.com. The game must not begin from a set board.
 pub fn verse_replay(game: &Game) -> String {
-    let ranges = [
-        '0'..='9',
-        'a'..='z',
-        'A'..='Z',
-        'À'..='ÿ',
-        '¤'..='¤',
-        '¾'..='¾',
-    ];
-    let digits: Vec<char> = ranges.into_iter().flatten().collect();
     let mut position = game.position_after(0);
     let opening = *position.board();
-    let tiles = opening
-        .cells()
-        .map(|(row, col)| (Direction::Up, opening.tile(row, col), row, col));
-    let turns = game
-        .history()
-        .iter()
-        .map(|&way| position.play(way).unwrap());
-    let turns = turns.map(|turn| {
-        (
-            turn.direction,
-            turn.spawn.value,
-            turn.spawn.row,
-            turn.spawn.col,
-        )
-    });
-    let entry = |((way, tile, row, col), time): ((Direction, u64, usize, usize), usize)| {
-        let bits = [0, 3, 1, 2][way as usize]
-            | (tile as usize / 4) << 2
-            | col << 4
-            | row << 7
-            | (37 * time % 2048) << 10;
-        [14, 7, 0].map(|shift| digits[bits >> shift & 127])
+    let mut entries = Vec::new();
+    for (row, col) in opening.cells() {
+        let tile = opening.tile(row, col);
+        if tile > 0 {
+            entries.push(entry_bits(Direction::Up, tile, row, col));
+        }
+    }
+    for &direction in game.history() {
+        let spawn = position.play(direction).unwrap().spawn;
+        entries.push(entry_bits(direction, spawn.value, spawn.row, spawn.col));
+    }
+
+    let letters = ('a'..='z').chain('A'..='Z').chain('À'..='ÿ');
+    let digits: Vec<char> = ('0'..='9').chain(letters).chain(['¤', '¾']).collect();
+    let mut replay = format!("{0}x{0}-1_", opening.size());
+    for (index, bits) in entries.into_iter().enumerate() {
+        // A reader ignores the time. Varying it makes every digit turn up.
+        let time = 37 * index % 2048;
+        let bits = bits | time << 10;
+        replay.extend([14, 7, 0].map(|shift| digits[bits >> shift & 127]));
+    }
+    replay
+}
+
+fn entry_bits(direction: Direction, tile: u64, row: usize, col: usize) -> usize {
+    let direction = match direction {
+        Direction::Up => 0,
+        Direction::Down => 1,
+        Direction::Left => 2,
+        Direction::Right => 3,
     };
-    let entries = tiles
-        .filter(|tile| tile.1 > 0)
-        .chain(turns)
-        .zip(0..)
-        .flat_map(entry);
-    format!("{0}x{0}-1_{1}", opening.size(), entries.collect::<String>())
+    direction | usize::from(tile == 4) << 2 | col << 4 | row << 7
 }

@@ -2,7 +2,8 @@
 //!
 //! A *rule* is a horizontal line of a table, such as `+---+---+` or Markdown's `|---|---|`.
 
-use crate::{Board, BoardError};
+use crate::BoardError;
+use crate::notation::size_for;
 
 /// The text of each cell in one row. A blank cell is an empty string.
 pub(super) type Row = Vec<String>;
@@ -111,7 +112,7 @@ fn has_rule_that_may_be_cells(text: &str) -> bool {
     // With one cell on each line, the cells that are left may make a smaller square.
     let is_column = lines.iter().all(|line| cells_in(line) == 1);
     if is_column && lines.iter().any(is_dashes) {
-        return Board::SIZES.into_iter().any(|n| n * n == lines.len());
+        return size_for(lines.len()).is_some();
     }
 
     // In a Markdown table, a blank header may take the place of the dropped row.

@@ -19,6 +19,8 @@ pub(crate) struct Lines<R> {
     reader: BufReader<R>,
     /// How many bytes at the end of the reader's buffer are only spaces and line ends.
     blank_tail: usize,
+    /// Whether the system is known to hold more input. That stays true until the next read.
+    is_more_waiting: bool,
     /// The line that is being read, or was last returned.
     line: Vec<u8>,
     /// Whether `line` is to be returned once more.
@@ -40,6 +42,7 @@ impl<R: Read> Lines<R> {
         Self {
             reader: BufReader::with_capacity(BUFFER_SIZE, reader),
             blank_tail: 0,
+            is_more_waiting: false,
             line: Vec::new(),
             is_put_back: false,
             is_after_cr: false,
@@ -48,8 +51,12 @@ impl<R: Read> Lines<R> {
     }
 
     /// Returns whether more input has arrived already. Blank lines that end the buffer do not count.
-    pub(crate) fn has_more(&self) -> bool {
-        self.is_put_back || self.reader.buffer().len() > self.blank_tail || is_stdin_ready()
+    pub(crate) fn has_more(&mut self) -> bool {
+        if self.is_put_back || self.reader.buffer().len() > self.blank_tail {
+            return true;
+        }
+        self.is_more_waiting = self.is_more_waiting || is_stdin_ready();
+        self.is_more_waiting
     }
 
     /// Makes [`next`](Self::next) return the last line again.
@@ -90,6 +97,7 @@ impl<R: Read> Lines<R> {
 
     /// Waits for input. The buffer stays empty only at the end of the input.
     fn refill(&mut self) -> io::Result<()> {
+        self.is_more_waiting = false;
         loop {
             match self.reader.fill_buf() {
                 Ok(bytes) => {

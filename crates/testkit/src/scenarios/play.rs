@@ -114,6 +114,7 @@ pub fn autoplay_plays_the_solvers_game_until_stopped(subject: &Subject) {
     let simulated = &Run::of(subject.command(&simulate), "").json()[0];
     assert_eq!(simulated["best_score"], played.position().score());
     assert_eq!(simulated["moves"], played.position().moves());
+    assert!((0..played.history().len()).all(|index| played.is_autoplayed(index)));
 }
 
 pub fn replay_steps_jumps_and_changes_nothing(subject: &Subject) {

@@ -17,7 +17,7 @@
 //! that was cut short gives the part that is left. White space, letter case and what a chat or a
 //! mail puts around a record make no difference.
 //!
-//! Format 2 adds symbols for the moves of [`Game::autoplay`](crate::Game::autoplay). Every game
+//! Format 2 adds symbols for the moves of [`Game::autoplay`]. Every game
 //! without such a move is written in format 1, which older releases can read too.
 
 mod read;

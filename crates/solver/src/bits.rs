@@ -23,7 +23,7 @@ pub(crate) fn flip(bits: u64) -> u64 {
 
 /// The board in its eight symmetries. In the index, 1 mirrors, 2 flips and 4 transposes first.
 #[inline(always)]
-pub(crate) fn views(board: Bitboard) -> [u64; 8] {
+pub(crate) fn symmetries(board: Bitboard) -> [u64; 8] {
     let [a, e] = [board.bits(), board.transpose().bits()];
     let [b, f] = [mirror(a), mirror(e)];
     [a, b, flip(a), flip(b), e, f, flip(e), flip(f)]

@@ -173,7 +173,7 @@ pub(crate) fn gained(board: SmallBoard, after: SmallBoard) -> f32 {
 }
 
 fn canonical(board: SmallBoard) -> SmallBoard {
-    SmallBoard(board.views().into_iter().fold(u64::MAX, u64::min))
+    SmallBoard(board.symmetries().into_iter().fold(u64::MAX, u64::min))
 }
 
 fn layer_of(board: SmallBoard) -> usize {

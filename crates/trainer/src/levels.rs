@@ -6,8 +6,8 @@ use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_core::{Bitboard, Direction};
 
-use crate::engine::stand_in::features;
-use crate::engine::stand_in::style::{Player, Style};
+use crate::engine::simulated::features;
+use crate::engine::simulated::policy::{Policy, SimulatedPlayer};
 use crate::learner::{Features, Learner, pace};
 use crate::options::Run;
 use crate::{files, network::spawn};
@@ -30,23 +30,23 @@ enum Corner {
 
 /// In the order of the file: the judges of casual play, then those of good play. The first of
 /// each is the level's stand-in.
-const JUDGES: [(&str, Style, Corner); 8] = [
-    ("casual", Style::CASUAL, Corner::Any),
+const NETWORKS: [(&str, Policy, Corner); 8] = [
+    ("casual", Policy::CASUAL, Corner::Any),
     (
         "two keys",
-        Style {
+        Policy {
             order: 0,
             closeness: 0,
             pairs: 0,
             pull: 0,
             reluctance: [3000, 700],
-            ..Style::CASUAL
+            ..Policy::CASUAL
         },
         Corner::Fixed,
     ),
     (
         "one corner",
-        Style {
+        Policy {
             room: 40,
             pairs: 5,
             order: 2,
@@ -54,48 +54,48 @@ const JUDGES: [(&str, Style, Corner); 8] = [
             pull: 8,
             reluctance: [9000, 0],
             noise: 20,
-            ..Style::CASUAL
+            ..Policy::CASUAL
         },
         Corner::Fixed,
     ),
     (
         "tidy",
-        Style {
+        Policy {
             room: 150,
             pairs: 30,
             closeness: 20,
             pull: 0,
             reluctance: [0, 0],
             noise: 30,
-            ..Style::CASUAL
+            ..Policy::CASUAL
         },
         Corner::Any,
     ),
-    ("good", Style::GOOD, Corner::Any),
+    ("good", Policy::GOOD, Corner::Any),
     (
         "good, one corner",
-        Style {
+        Policy {
             pull: 6,
             order: 5,
             reluctance: [3000, 0],
-            ..Style::GOOD
+            ..Policy::GOOD
         },
         Corner::Fixed,
     ),
     (
         "good, tidy",
-        Style {
+        Policy {
             room: 150,
             pairs: 10,
             closeness: 15,
             pull: 0,
             reluctance: [0, 0],
             foresight: 8,
-            ..Style::GOOD
+            ..Policy::GOOD
         },
         Corner::Any,
     ),
-    ("beginner", Style::BEGINNER, Corner::Any),
+    ("beginner", Policy::BEGINNER, Corner::Any),
 ];
 
 struct Judge;
@@ -112,7 +112,7 @@ impl Features for Judge {
     }
 }
 
-struct Person(Player, Corner);
+struct Person(SimulatedPlayer, Corner);
 
 impl Person {
     fn play(&self, board: Bitboard, random: &mut impl Rng) -> Option<Bitboard> {
@@ -134,7 +134,7 @@ impl Person {
 }
 
 pub(crate) fn train(run: &Run) -> Result<()> {
-    let people = JUDGES.map(|(_, style, corner)| Person(Player::new(style), corner));
+    let people = NETWORKS.map(|(_, policy, corner)| Person(SimulatedPlayer::new(policy), corner));
     let judge = |(index, person): (usize, &Person)| {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(index as u64);
         let (learner, mut done) = (Learner::new(Judge), 0);
@@ -156,7 +156,7 @@ pub(crate) fn train(run: &Run) -> Result<()> {
             .sum();
         println!(
             "{}: its games last {} moves",
-            JUDGES[index].0,
+            NETWORKS[index].0,
             moves as u64 / run.games.max(1)
         );
         learner.rounded(4)

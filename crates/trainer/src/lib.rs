@@ -11,9 +11,9 @@ mod engine {
         pub(crate) mod board;
         pub(crate) mod features;
     }
-    pub(crate) mod stand_in {
+    pub(crate) mod simulated {
         pub(crate) mod features;
-        pub(crate) mod style;
+        pub(crate) mod policy;
     }
 }
 #[path = "../../solver/src/bits.rs"]

@@ -73,7 +73,7 @@ impl Options {
                 &self.checkpoint,
                 self.from.as_deref(),
             ),
-            What::Levels => levels::train(&run(40, "stand_in")),
+            What::Levels => levels::train(&run(40, "simulated")),
             What::Small => small::train(&run(30, "small")),
         }
     }

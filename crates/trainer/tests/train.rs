@@ -57,7 +57,7 @@ fn the_judges_of_the_levels_fit_in_a_megabyte() {
     );
     let shipped = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/../solver/src/engine/stand_in/weights.bin"
+        "/../solver/src/engine/simulated/weights.bin"
     );
     for file in [&folder.path().join("judges"), Path::new(shipped)] {
         assert!((50_000..1_000_000).contains(&file.metadata().unwrap().len()));

@@ -1,13 +1,13 @@
 //! The ways of knowing a board, behind one door.
 
-mod handmade;
+mod heuristic;
 mod network;
 mod packing;
 mod rating;
 mod regret;
+mod rollout;
+mod simulated;
 mod small;
-mod stand_in;
-mod trials;
 mod weights;
 
 use std::sync::atomic::AtomicBool;
@@ -16,7 +16,7 @@ use twenty48_core::{Board, Direction};
 
 pub(crate) use rating::{Rating, sudden_death_chance};
 pub(crate) use regret::Regret;
-pub(crate) use trials::HORIZON;
+pub(crate) use rollout::HORIZON;
 
 use crate::search::{Budget, Memory};
 use crate::{Effort, Level};
@@ -50,12 +50,12 @@ pub(crate) trait Engine {
 
 pub(crate) fn pick(board: &Board, level: Level) -> &'static dyn Engine {
     match (network::fit(board), level) {
-        (Some(_), Level::Beginner) => &stand_in::BEGINNER,
-        (Some(_), Level::Casual) => &stand_in::CASUAL,
-        (Some(_), Level::Good) => &stand_in::GOOD,
+        (Some(_), Level::Beginner) => &simulated::BEGINNER,
+        (Some(_), Level::Casual) => &simulated::CASUAL,
+        (Some(_), Level::Good) => &simulated::GOOD,
         (Some(_), Level::Solver) => &network::NetworkEngine,
         (None, _) if small::SmallBoard::new(board).is_some() => &small::SmallEngine,
-        (None, _) => &handmade::HandMadeEngine,
+        (None, _) => &heuristic::HeuristicEngine,
     }
 }
 
@@ -78,8 +78,8 @@ pub(crate) enum Pass {
 impl Pass {
     fn budget(self) -> Budget {
         match self {
-            Self::Quick => Budget::GLANCE,
-            Self::Careful => Budget::STUDY,
+            Self::Quick => Budget::QUICK_RATING,
+            Self::Careful => Budget::CAREFUL_RATING,
         }
     }
 }

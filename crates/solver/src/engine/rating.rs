@@ -2,7 +2,7 @@
 
 use twenty48_core::{Board, Direction};
 
-use super::trials::Tally;
+use super::rollout::Tally;
 use crate::search::{Cost, LOST, SearchBoard};
 
 #[derive(Clone)]
@@ -25,13 +25,13 @@ impl Rating {
         }
     }
 
-    pub(super) fn tried(direction: Direction, Tally { trials, losses }: Tally) -> Self {
+    pub(super) fn tried(direction: Direction, Tally { rollouts, losses }: Tally) -> Self {
         // One made-up loss and one survival keep the variance above 0.
-        let cautious = f64::from(losses + 1) / f64::from(trials + 2);
-        let variance = cautious * (1.0 - cautious) / f64::from(trials + 2);
+        let cautious = f64::from(losses + 1) / f64::from(rollouts + 2);
+        let variance = cautious * (1.0 - cautious) / f64::from(rollouts + 2);
         Self {
             variance,
-            ..Self::estimated(direction, f64::from(losses) / f64::from(trials))
+            ..Self::estimated(direction, f64::from(losses) / f64::from(rollouts))
         }
     }
 
@@ -55,12 +55,12 @@ impl Rating {
 }
 
 /// A straight line over log-odds, which the risk benchmark fits.
-pub(super) struct Line {
+pub(super) struct Calibration {
     pub(super) slope: f64,
     pub(super) offset: f64,
 }
 
-impl Line {
+impl Calibration {
     pub(super) fn of(&self, chance: f64) -> f64 {
         1.0 / (1.0 + (-self.slope * log_odds(chance) - self.offset).exp())
     }

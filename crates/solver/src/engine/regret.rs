@@ -26,7 +26,7 @@ impl Regret {
         }
         let &(cost, _) = ranking.iter().find(|&&(_, way)| way == played)?;
         let best = ranking[0].0;
-        let clearly_worse = (evaluation.hopeless(best) - best).max(1);
+        let clearly_worse = (evaluation.pruning_threshold(best) - best).max(1);
         let gap = f64::from(cost - best);
         Some(Self {
             relative: gap / f64::from(clearly_worse),

@@ -3,18 +3,18 @@
 //! A pass follows each line until it has become too unlikely, so forced lines go deep and open
 //! ones stay shallow. Passes reach further and further, for as long as the board is worth it.
 
+mod board;
 mod memory;
-mod moves;
-mod table;
+mod transpositions;
 mod tuning;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::Direction;
 
-pub(crate) use memory::{Memory, RecentCosts};
-pub(crate) use moves::SearchBoard;
-pub(crate) use table::Transpositions;
+pub(crate) use board::SearchBoard;
+pub(crate) use memory::{EvaluationCache, Memory};
+pub(crate) use transpositions::TranspositionTable;
 pub(crate) use tuning::Budget;
 use tuning::TUNING;
 
@@ -31,7 +31,7 @@ pub(crate) trait Evaluation {
     fn cost(&mut self, after: Self::Board) -> Cost;
 
     /// The cost past which a move is not worth a search, beside one that was found to cost `best`.
-    fn hopeless(&self, best: Cost) -> Cost;
+    fn pruning_threshold(&self, best: Cost) -> Cost;
 
     /// The nodes after which no further pass begins, where a usual board gets about `base`.
     fn allowance(&self, base: u64, findings: Findings) -> u64;
@@ -62,7 +62,7 @@ pub(crate) type Ranking = Vec<(Cost, Direction)>;
 
 pub(crate) struct Search<'a, E> {
     evaluation: &'a mut E,
-    table: &'a mut Transpositions,
+    table: &'a mut TranspositionTable,
     cancel: &'a AtomicBool,
     nodes: u64,
     lost_nodes: u64,
@@ -72,7 +72,7 @@ pub(crate) struct Search<'a, E> {
 impl<'a, E: Evaluation> Search<'a, E> {
     pub(crate) fn new(
         evaluation: &'a mut E,
-        table: &'a mut Transpositions,
+        table: &'a mut TranspositionTable,
         cancel: &'a AtomicBool,
     ) -> Self {
         table.forget();
@@ -108,7 +108,7 @@ impl<'a, E: Evaluation> Search<'a, E> {
             let (mut deeper, mut best) = (ranking.clone(), LOST);
             let reach = TUNING.first_reach * TUNING.further.pow(pass);
             for (cost, way) in &mut deeper {
-                let margin = u64::from(self.evaluation.hopeless(best) - best)
+                let margin = u64::from(self.evaluation.pruning_threshold(best) - best)
                     * TUNING.first_margin
                     * TUNING.margin_eighths.pow(pass)
                     / 8_u64.pow(pass);
@@ -203,7 +203,7 @@ impl<'a, E: Evaluation> Search<'a, E> {
         moves.sort_by_key(|&(cost, _)| cost);
         let mut best = LOST;
         for (cost, after) in moves {
-            if cost <= self.evaluation.hopeless(best) {
+            if cost <= self.evaluation.pruning_threshold(best) {
                 best = best.min(self.average(after, reach));
             }
         }

@@ -54,17 +54,17 @@ impl Budget {
         limit: 2_000_000,
     };
     /// For rating every move of a game, and for rating one closely.
-    pub(crate) const GLANCE: Self = Self {
+    pub(crate) const QUICK_RATING: Self = Self {
         base: 40,
         limit: 1500,
     };
-    pub(crate) const STUDY: Self = Self {
+    pub(crate) const CAREFUL_RATING: Self = Self {
         base: 100,
         limit: 10_000,
     };
     /// For the moves of a trial.
     pub(crate) const NO_LOOKAHEAD: Self = Self { base: 0, limit: 0 };
-    pub(crate) const ONE_PASS: Self = Self {
+    pub(crate) const ONE_ITERATION: Self = Self {
         base: 0,
         limit: u64::MAX,
     };

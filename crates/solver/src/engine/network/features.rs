@@ -5,7 +5,9 @@
 
 use twenty48_core::Bitboard;
 
-use crate::bits::{EACH_CELL, EACH_PAIR, EACH_ROW, hash, mirror, row, scramble, tile_sum, views};
+use crate::bits::{
+    EACH_CELL, EACH_PAIR, EACH_ROW, hash, mirror, row, scramble, symmetries, tile_sum,
+};
 
 /// A tuple of six cells tells ten ranks apart: all tiles from 512 up look alike to it.
 const SIX: usize = 1_000_000;
@@ -72,7 +74,7 @@ pub(crate) fn is_cramped(board: Bitboard) -> bool {
 /// These see the board one way up, and each also sees where all the large tiles are.
 #[inline(always)]
 fn for_each_long(board: Bitboard, look_up: &mut impl FnMut(usize)) {
-    let view = views(board).into_iter().fold(0, u64::max);
+    let view = symmetries(board).into_iter().fold(0, u64::max);
     let above_512 = from_rank(view, 10);
     let capped = view & !(15 * above_512) | (10 * above_512);
     let large = capped & (15 * from_rank(view, 9));

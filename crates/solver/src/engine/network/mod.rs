@@ -7,25 +7,25 @@ use std::sync::LazyLock;
 
 use twenty48_core::{Bitboard, Board, Direction};
 
-use super::rating::{Line, log_odds, share};
-use super::trials::{Step, Tally, tally};
+use super::rating::{Calibration, log_odds, share};
+use super::rollout::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::bits::tile_sum;
 use crate::search::{
-    Aim, Budget, Cost, Evaluation, Findings, LOST, RecentCosts, Search, SearchBoard,
+    Aim, Budget, Cost, Evaluation, EvaluationCache, Findings, LOST, Search, SearchBoard,
 };
 use features::WEIGHTS;
 
 /// A trial ends early, as safe, with less than this danger.
 const CALM: Cost = LOST / 12;
 /// For one move that is studied.
-const MOST_TRIALS: u32 = 64;
-const TRIAL_NODES: u64 = 45_000;
+const MOST_ROLLOUTS: u32 = 64;
+const ROLLOUT_NODES: u64 = 45_000;
 
 /// From the searched danger to the risk.
-const RISK: Line = Line {
+const RISK: Calibration = Calibration {
     slope: 1.5,
     offset: -0.7,
 };
@@ -33,7 +33,7 @@ const RISK: Line = Line {
 const IN_DOUBT: std::ops::Range<f64> = 0.02..0.99;
 /// From the share of trials lost to the risk; and how much the first figure still counts. The
 /// offset is negative because trials are played worse than a risk assumes.
-const TRIED: Line = Line {
+const TRIED: Calibration = Calibration {
     slope: 0.72,
     offset: -0.64,
 };
@@ -69,7 +69,7 @@ impl Engine for NetworkEngine {
         let rate = |(danger, way): (Cost, Direction)| {
             let mut risk = RISK.of(share(danger));
             if pass == Pass::Careful && IN_DOUBT.contains(&risk) {
-                risk = corrected(risk, try_out(bits.after(way), work));
+                risk = corrected(risk, roll_out(bits.after(way), work));
             }
             Rating {
                 long_term_risks: vec![share(danger)],
@@ -81,17 +81,17 @@ impl Engine for NetworkEngine {
 
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
         let bits = fit(board)?;
-        searching(bits, Budget::ONE_PASS, work, |search| {
-            let ranking = search.rank(bits, Budget::ONE_PASS, Aim::Rate);
+        searching(bits, Budget::ONE_ITERATION, work, |search| {
+            let ranking = search.rank(bits, Budget::ONE_ITERATION, Aim::Rate);
             Regret::from_ranking(&ranking, played, search.evaluation())
         })
     }
 }
 
-fn try_out(after: Bitboard, work: &mut Work<'_>) -> Tally {
-    tally(after, MOST_TRIALS, TRIAL_NODES, |board, spent| {
-        searching(board, Budget::ONE_PASS, work, |search| {
-            let ranking = search.rank(board, Budget::ONE_PASS, Aim::Choose);
+fn roll_out(after: Bitboard, work: &mut Work<'_>) -> Tally {
+    tally(after, MOST_ROLLOUTS, ROLLOUT_NODES, |board, spent| {
+        searching(board, Budget::ONE_ITERATION, work, |search| {
+            let ranking = search.rank(board, Budget::ONE_ITERATION, Aim::Choose);
             *spent += search.spent();
             match ranking.first() {
                 None => Step::Lost,
@@ -103,12 +103,12 @@ fn try_out(after: Bitboard, work: &mut Work<'_>) -> Tally {
 }
 
 /// The danger looks far ahead and blurs *when* a game is lost. Trials put that right.
-fn corrected(risk: f64, Tally { trials, losses }: Tally) -> f64 {
-    let line = Line {
+fn corrected(risk: f64, Tally { rollouts, losses }: Tally) -> f64 {
+    let line = Calibration {
         offset: TRIED.offset + FIRST_FIGURE * log_odds(risk),
         ..TRIED
     };
-    line.of((f64::from(losses) + 0.5) / f64::from(trials + 1))
+    line.of((f64::from(losses) + 0.5) / f64::from(rollouts + 1))
 }
 
 /// The first call unpacks the weights.
@@ -132,7 +132,7 @@ fn searching<T>(
 
 struct Network<'a> {
     weights: &'static [i16; WEIGHTS],
-    recent: &'a mut RecentCosts,
+    recent: &'a mut EvaluationCache,
     stage: Stage,
 }
 
@@ -167,7 +167,7 @@ impl Evaluation for Network<'_> {
     }
 
     #[inline(always)]
-    fn hopeless(&self, best: Cost) -> Cost {
+    fn pruning_threshold(&self, best: Cost) -> Cost {
         best + best / 4
     }
 

@@ -2,7 +2,7 @@
 
 use twenty48_core::{Bitboard, Board, Direction};
 
-use crate::bits::{tile_sum, views};
+use crate::bits::{symmetries, tile_sum};
 
 /// A tile in each of the seven cells that are not part of it.
 const OUTSIDE: u64 = 0x1111_1000_1000_1000;
@@ -47,9 +47,9 @@ impl SmallBoard {
     }
 
     #[inline(always)]
-    pub(crate) fn views(self) -> [u64; 8] {
-        let views = views(Bitboard::from_bits(self.0));
-        std::array::from_fn(|index| views[index] >> [0, 4, 16, 20][index % 4])
+    pub(crate) fn symmetries(self) -> [u64; 8] {
+        let symmetries = symmetries(Bitboard::from_bits(self.0));
+        std::array::from_fn(|index| symmetries[index] >> [0, 4, 16, 20][index % 4])
     }
 
     #[inline(always)]

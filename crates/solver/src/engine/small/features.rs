@@ -15,11 +15,11 @@ const TUPLES: [u64; 2] = [0x0fff_0fff, 0x000f_00ff_0fff];
 #[inline(always)]
 pub(crate) fn for_each(board: SmallBoard, bits: u32, mut look_up: impl FnMut(usize)) {
     look_up(board.tile_sum() as usize / 2);
-    let views = board.views();
-    let whole = views.into_iter().fold(0, u64::max);
+    let symmetries = board.symmetries();
+    let whole = symmetries.into_iter().fold(0, u64::max);
     look_up(hash(whole, bits));
     look_up(hash(!whole, bits));
-    for view in views {
+    for view in symmetries {
         for tuple in TUPLES {
             look_up(hash(view & tuple | !tuple, bits));
         }

@@ -10,7 +10,7 @@ use twenty48_core::{Board, Direction};
 
 use super::packing::STEPS;
 use super::rating::{share, sudden_death_chance};
-use super::trials::{Step, Tally, tally};
+use super::rollout::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
@@ -21,7 +21,7 @@ use features::{MERIT_BITS, RISK_BITS};
 /// A move with this much less merit than another is clearly worse: by some 60 points of score.
 const CLEARLY_WORSE: i32 = 3 * STEPS;
 /// For each move that is studied.
-const TRIALS: u32 = 600;
+const ROLLOUTS: u32 = 600;
 
 static LEARNED: LazyLock<Box<[i16; (1 << MERIT_BITS) + (1 << RISK_BITS)]>> =
     LazyLock::new(|| unpack(include_bytes!("weights.bin")));
@@ -44,7 +44,7 @@ impl Engine for SmallEngine {
         };
         let rate = |way: Direction| match pass {
             Pass::Quick => Rating::estimated(way, rough_risk(small.after(way))),
-            Pass::Careful => Rating::tried(way, try_out(small.after(way))),
+            Pass::Careful => Rating::tried(way, roll_out(small.after(way))),
         };
         Rating::in_order(board, board.legal_moves().map(rate))
     }
@@ -76,11 +76,11 @@ fn rough_risk(after: SmallBoard) -> f64 {
     share(logistic(sum(&LEARNED[1 << MERIT_BITS..], RISK_BITS, after)))
 }
 
-fn try_out(after: SmallBoard) -> Tally {
+fn roll_out(after: SmallBoard) -> Tally {
     // Always the same way up, so that a board risks the same however it is turned.
-    let upright = SmallBoard(after.views().into_iter().fold(0, u64::max));
+    let upright = SmallBoard(after.symmetries().into_iter().fold(0, u64::max));
     let weights = &LEARNED[..];
-    tally(upright, TRIALS, u64::MAX, |board, _| {
+    tally(upright, ROLLOUTS, u64::MAX, |board, _| {
         let afters = Direction::ALL
             .map(|way| board.after(way))
             .into_iter()

@@ -11,13 +11,13 @@ struct Entry {
 }
 
 /// Each search starts afresh, so that no answer depends on an earlier question.
-pub(crate) struct Transpositions {
+pub(crate) struct TranspositionTable {
     entries: Vec<Entry>,
     search: u16,
     shift: u32,
 }
 
-impl Transpositions {
+impl TranspositionTable {
     pub(crate) fn new(bits: u32) -> Self {
         Self {
             entries: vec![Entry::default(); 1 << bits],

@@ -3,11 +3,11 @@
 
 use twenty48_core::{Bitboard, Direction};
 
-use crate::bits::{row, views};
+use crate::bits::{row, symmetries};
 
 /// What a player cares about. It keeps its large tiles at the top left, along the top edge.
 #[derive(Clone, Copy)]
-pub(crate) struct Style {
+pub(crate) struct Policy {
     /// For an empty cell.
     pub(crate) room: i32,
     /// For two equal tiles side by side, by their rank.
@@ -26,7 +26,7 @@ pub(crate) struct Style {
     pub(crate) foresight: u32,
 }
 
-impl Style {
+impl Policy {
     /// The beginner pushes its tiles toward a corner, and merges only where that happens to.
     pub(crate) const BEGINNER: Self = Self {
         room: 0,
@@ -70,22 +70,22 @@ struct Line {
     weight: i32,
 }
 
-pub(crate) struct Player {
-    style: Style,
+pub(crate) struct SimulatedPlayer {
+    policy: Policy,
     lines: Box<[Line; 1 << 16]>,
 }
 
-impl Player {
-    pub(crate) fn new(style: Style) -> Self {
+impl SimulatedPlayer {
+    pub(crate) fn new(policy: Policy) -> Self {
         let line = |cells: u16| {
             let ranks = [0, 4, 8, 12].map(|shift| i32::from(cells >> shift & 15));
             let (mut worth, mut last) = (0, 0);
             for rank in ranks {
                 worth += match (last, rank) {
-                    (_, 0) => style.room,
+                    (_, 0) => policy.room,
                     (0, _) => 0,
-                    _ if last == rank => style.pairs * rank,
-                    _ => -style.closeness * (rank - last).abs(),
+                    _ if last == rank => policy.pairs * rank,
+                    _ => -policy.closeness * (rank - last).abs(),
                 };
                 last = if rank == 0 { last } else { rank };
             }
@@ -98,13 +98,13 @@ impl Player {
                 .map(|(rank, share)| rank.pow(3) * share)
                 .sum();
             Line {
-                worth: worth - style.order * rises.sum::<i32>(),
+                worth: worth - policy.order * rises.sum::<i32>(),
                 weight,
             }
         };
         let lines: Box<[Line]> = (0..=u16::MAX).map(line).collect();
         Self {
-            style,
+            policy,
             lines: lines.try_into().ok().expect("there is one for each row"),
         }
     }
@@ -112,21 +112,21 @@ impl Player {
     /// The board as the player sees it, with its large tiles at the top left.
     #[inline]
     pub(crate) fn upright(&self, board: Bitboard) -> Bitboard {
-        let weighed = views(board).map(|view| (self.weight(view), view));
+        let weighed = symmetries(board).map(|view| (self.weight(view), view));
         Bitboard::from_bits(weighed.into_iter().max().unwrap_or_default().1)
     }
 
     /// The board before its new tile, after the move that it plays. `luck` decides its slips.
     #[inline]
     pub(crate) fn play(&self, board: Bitboard, luck: u64) -> Option<Bitboard> {
-        let foresees = board.count_empty() < self.style.foresight;
+        let foresees = board.count_empty() < self.policy.foresight;
         let judge = |(direction, after): (Direction, Bitboard)| {
             let worth = if foresees {
                 self.foreseen(after)
             } else {
                 self.worth(after)
             };
-            let slip = self.style.noise * rarity((luck >> (16 * direction as u32)) as u16) / 256;
+            let slip = self.policy.noise * rarity((luck >> (16 * direction as u32)) as u16) / 256;
             (worth + slip - self.reluctance(direction), after)
         };
         moves(board)
@@ -148,7 +148,7 @@ impl Player {
     fn worth(&self, after: Bitboard) -> i32 {
         let (rows, columns) = (after.bits(), after.transpose().bits());
         let both = |i: usize| self.lines[row(rows, i)].worth + self.lines[row(columns, i)].worth;
-        (0..4).map(both).sum::<i32>() + self.style.pull * self.weight(rows) / 256
+        (0..4).map(both).sum::<i32>() + self.policy.pull * self.weight(rows) / 256
     }
 
     #[inline(always)]
@@ -160,7 +160,7 @@ impl Player {
 
     #[inline(always)]
     fn reluctance(&self, direction: Direction) -> i32 {
-        let [down, right] = self.style.reluctance;
+        let [down, right] = self.policy.reluctance;
         [0, right, down, 0][direction as usize]
     }
 }

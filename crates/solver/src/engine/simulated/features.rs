@@ -2,7 +2,7 @@
 
 use twenty48_core::Bitboard;
 
-use crate::bits::{row, tile_sum, views};
+use crate::bits::{row, symmetries, tile_sum};
 
 const TUPLE: usize = 1 << 16;
 /// The sum of the tiles says how near the next long chain of merges is. It has a weight for each 8.
@@ -15,7 +15,7 @@ pub(crate) const WEIGHTS: usize = 5 * TUPLE + CLOCK;
 #[inline(always)]
 pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
     look_up(5 * TUPLE + (tile_sum(board) as usize / 8).min(CLOCK - 1));
-    for view in views(board) {
+    for view in symmetries(board) {
         let square =
             |cell: u32| (view >> (4 * cell) & 0xff | view >> (4 * cell + 8) & 0xff00) as usize;
         look_up(row(view, 0));

@@ -9,7 +9,7 @@ pub(crate) const HORIZON: u32 = 100;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
-    pub(super) trials: u32,
+    pub(super) rollouts: u32,
     pub(super) losses: u32,
 }
 
@@ -29,9 +29,9 @@ pub(super) fn tally<B: SearchBoard>(
     nodes: u64,
     mut step: impl FnMut(B, &mut u64) -> Step<B>,
 ) -> Tally {
-    let (mut trials, mut losses, mut spent) = (0, 0, 0);
-    while trials < most_trials && spent < nodes {
-        let (mut after, mut random) = (start, Xoshiro256PlusPlus::seed_from_u64(trials.into()));
+    let (mut rollouts, mut losses, mut spent) = (0, 0, 0);
+    while rollouts < most_trials && spent < nodes {
+        let (mut after, mut random) = (start, Xoshiro256PlusPlus::seed_from_u64(rollouts.into()));
         for _ in 0..HORIZON {
             let place = random.next_u32() % after.count_empty();
             let spawned = after
@@ -50,7 +50,7 @@ pub(super) fn tally<B: SearchBoard>(
                 }
             }
         }
-        trials += 1;
+        rollouts += 1;
     }
-    Tally { trials, losses }
+    Tally { rollouts, losses }
 }

@@ -4,7 +4,7 @@
 
 use twenty48_core::{Board, Direction};
 
-use super::trials::{Step, tally};
+use super::rollout::{Step, tally};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Search, SearchBoard};
@@ -36,14 +36,14 @@ const START: Cost = LOST / 8 * 7;
 const ROOMY: u32 = 10;
 /// With no more empty cells than this, a trial looks ahead.
 const TIGHT: u32 = 5;
-const MOST_TRIALS: u32 = 400;
+const MOST_ROLLOUTS: u32 = 400;
 
-pub(super) struct HandMadeEngine;
+pub(super) struct HeuristicEngine;
 
-impl Engine for HandMadeEngine {
+impl Engine for HeuristicEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
         let ((board, turns), budget) = (upright(board), effort.budget());
-        let (mut evaluation, table) = (HandMade::around(&board), work.memory.for_search(budget).0);
+        let (mut evaluation, table) = (Heuristic::around(&board), work.memory.for_search(budget).0);
         let ranking =
             Search::new(&mut evaluation, table, work.cancel).rank(board, budget, Aim::Choose);
         Some(Direction::ALL[(ranking.first()?.1 as usize + 4 - turns) % 4])
@@ -51,16 +51,16 @@ impl Engine for HandMadeEngine {
 
     /// Its costs are no chances, so risks come from trials alone.
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
-        let table = work.memory.for_search(Budget::ONE_PASS).0;
+        let table = work.memory.for_search(Budget::ONE_ITERATION).0;
         let mut step = |board: Board, spent: &mut u64| {
             let cells = board.count_empty() + 1;
             if cells >= ROOMY {
                 return Step::Safe;
             }
-            let mut evaluation = HandMade::around(&board);
+            let mut evaluation = Heuristic::around(&board);
             let mut search = Search::new(&mut evaluation, table, work.cancel);
             let budget = if cells <= TIGHT {
-                Budget::ONE_PASS
+                Budget::ONE_ITERATION
             } else {
                 Budget::NO_LOOKAHEAD
             };
@@ -74,19 +74,27 @@ impl Engine for HandMadeEngine {
         let rate = |way| {
             Rating::tried(
                 way,
-                tally(upright(&board.after(way)).0, MOST_TRIALS, nodes, &mut step),
+                tally(
+                    upright(&board.after(way)).0,
+                    MOST_ROLLOUTS,
+                    nodes,
+                    &mut step,
+                ),
             )
         };
         Rating::in_order(board, board.legal_moves().map(rate))
     }
 
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
-        let ((board, turns), table) = (upright(board), work.memory.for_search(Budget::ONE_PASS).0);
+        let ((board, turns), table) = (
+            upright(board),
+            work.memory.for_search(Budget::ONE_ITERATION).0,
+        );
         let played = Direction::ALL[(played as usize + turns) % 4];
-        let mut evaluation = HandMade::around(&board);
+        let mut evaluation = Heuristic::around(&board);
         let ranking = Search::new(&mut evaluation, table, work.cancel).rank(
             board,
-            Budget::ONE_PASS,
+            Budget::ONE_ITERATION,
             Aim::Rate,
         );
         Regret::from_ranking(&ranking, played, &evaluation)
@@ -94,7 +102,7 @@ impl Engine for HandMadeEngine {
 }
 
 /// Judges boards against the one that a search starts from.
-struct HandMade {
+struct Heuristic {
     start: i64,
     /// The cost of a point of score, in 65536ths.
     rate: i64,
@@ -102,7 +110,7 @@ struct HandMade {
     crowding: usize,
 }
 
-impl HandMade {
+impl Heuristic {
     fn around(board: &Board) -> Self {
         // Past the tiles that the weights were tuned on, a loss grows to keep pace with them.
         let top_rank = board.top_tile().max(1 << 14).ilog2() as u8;
@@ -122,7 +130,7 @@ impl HandMade {
     }
 }
 
-impl Evaluation for HandMade {
+impl Evaluation for Heuristic {
     type Board = Board;
 
     fn cost(&mut self, after: Board) -> Cost {
@@ -131,7 +139,7 @@ impl Evaluation for HandMade {
         cost.clamp(0, (LOST - (LOST - START) / 8).into()) as Cost
     }
 
-    fn hopeless(&self, best: Cost) -> Cost {
+    fn pruning_threshold(&self, best: Cost) -> Cost {
         best + (HOPELESS * i64::from(LOST - START) / LOSS) as Cost
     }
 
@@ -146,7 +154,7 @@ impl Evaluation for HandMade {
         }: Findings,
     ) -> u64 {
         let calm = (0..self.crowding).fold(base, |nodes, _| nodes * 37 / 20);
-        let margin = u64::from(self.hopeless(0));
+        let margin = u64::from(self.pruning_threshold(0));
         calm * (1000 + 45 * lost_per_million.isqrt()) / 1000 * margin
             / (margin + u64::from(second - best))
             / (4 * self.cells)

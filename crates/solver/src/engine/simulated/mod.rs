@@ -2,7 +2,7 @@
 //! few *judges* each know how dangerous a board is for one style of play at that level.
 
 mod features;
-mod style;
+mod policy;
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -12,71 +12,71 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::{Bitboard, Board, Direction};
 
 use super::network::{NetworkEngine, fit};
-use super::rating::{Line, share};
-use super::trials::{Step, Tally, tally};
+use super::rating::{Calibration, share};
+use super::rollout::{Step, Tally, tally};
 use super::weights::{logistic, unpack};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::search::{Cost, LOST, SearchBoard};
 use crate::{Effort, Level};
 use features::WEIGHTS;
-use style::{Player, Style};
+use policy::{Policy, SimulatedPlayer};
 
 /// The trainer lists their styles.
-const JUDGES: usize = 8;
+const NETWORKS: usize = 8;
 
-static LEARNED: LazyLock<Box<[i16; JUDGES * WEIGHTS]>> =
+static LEARNED: LazyLock<Box<[i16; NETWORKS * WEIGHTS]>> =
     LazyLock::new(|| unpack(include_bytes!("weights.bin")));
 
-pub(super) struct StandIn {
+pub(super) struct SimulatedEngine {
     level: Level,
-    player: LazyLock<Player>,
+    player: LazyLock<SimulatedPlayer>,
     /// Those that give the long-term risks.
     judges: Range<usize>,
     /// The one that learned from the stand-in itself.
     own_judge: usize,
     /// For each move that is studied.
-    trials: u32,
+    rollouts: u32,
     /// From its own judge's danger to a rough risk.
-    rough: Line,
+    rough: Calibration,
 }
 
-pub(super) static BEGINNER: StandIn = StandIn {
+pub(super) static BEGINNER: SimulatedEngine = SimulatedEngine {
     level: Level::Beginner,
-    player: LazyLock::new(|| Player::new(Style::BEGINNER)),
+    player: LazyLock::new(|| SimulatedPlayer::new(Policy::BEGINNER)),
     judges: 0..4,
     own_judge: 7,
-    trials: 400,
-    rough: Line {
+    rollouts: 400,
+    rough: Calibration {
         slope: 2.7,
         offset: -1.05,
     },
 };
 
-pub(super) static CASUAL: StandIn = StandIn {
+pub(super) static CASUAL: SimulatedEngine = SimulatedEngine {
     level: Level::Casual,
-    player: LazyLock::new(|| Player::new(Style::CASUAL)),
+    player: LazyLock::new(|| SimulatedPlayer::new(Policy::CASUAL)),
     judges: 0..4,
     own_judge: 0,
-    trials: 600,
-    rough: Line {
+    rollouts: 600,
+    rough: Calibration {
         slope: 2.35,
         offset: -0.25,
     },
 };
 
-pub(super) static GOOD: StandIn = StandIn {
+pub(super) static GOOD: SimulatedEngine = SimulatedEngine {
     level: Level::Good,
-    player: LazyLock::new(|| Player::new(Style::GOOD)),
+    player: LazyLock::new(|| SimulatedPlayer::new(Policy::GOOD)),
     judges: 4..7,
     own_judge: 4,
-    trials: 200,
-    rough: Line {
+    rollouts: 200,
+    rough: Calibration {
         slope: 1.8,
         offset: 0.75,
     },
 };
 
-impl Engine for StandIn {
+impl Engine for SimulatedEngine {
     fn level(&self) -> Level {
         self.level
     }
@@ -119,7 +119,7 @@ impl Engine for StandIn {
                     };
                     Rating::estimated(direction, self.rough.of(own))
                 }
-                Pass::Careful => Rating::tried(direction, self.try_out(after, work.cancel)),
+                Pass::Careful => Rating::tried(direction, self.roll_out(after, work.cancel)),
             };
             Rating {
                 long_term_risks,
@@ -134,10 +134,10 @@ impl Engine for StandIn {
     }
 }
 
-impl StandIn {
-    fn try_out(&self, after: Bitboard, cancel: &AtomicBool) -> Tally {
+impl SimulatedEngine {
+    fn roll_out(&self, after: Bitboard, cancel: &AtomicBool) -> Tally {
         let (player, mut slips) = (&*self.player, Xoshiro256PlusPlus::seed_from_u64(u64::MAX));
-        tally(after, self.trials, u64::MAX, |board, _| {
+        tally(after, self.rollouts, u64::MAX, |board, _| {
             if cancel.load(Ordering::Relaxed) {
                 return Step::Safe;
             }

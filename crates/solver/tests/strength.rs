@@ -1,4 +1,4 @@
-//! The solver's answers, and the stand-ins' play.
+//! The solver's answers, and the simulated players' play.
 
 mod common;
 
@@ -110,7 +110,7 @@ fn it_takes_a_win_that_costs_nothing() {
 }
 
 #[test]
-fn each_stand_in_scores_as_its_level_says() {
+fn each_simulated_player_scores_as_its_level_says() {
     for (level, games, usual) in [
         (Level::Beginner, 200, 2000..4500),
         (Level::Casual, 100, 5000..13_000),
@@ -152,7 +152,7 @@ fn a_risk_is_what_becomes_of_the_levels_own_play() {
 }
 
 #[test]
-fn a_size_with_no_stand_in_is_left_to_the_solver() {
+fn a_size_with_no_simulated_player_is_left_to_the_solver() {
     for start in [
         board("8 4 2/32 8 0/64 2 0"),
         *Position::new(5, 1).unwrap().board(),
@@ -163,22 +163,35 @@ fn a_size_with_no_stand_in_is_left_to_the_solver() {
     }
 }
 
-/// Where the hint is not the least risky move, its figure says so.
+/// The solver also weighs what comes after the horizon, so its hint is not always the least risky
+/// move. The risks must then say so, and not be bent to agree with the hint.
 #[test]
-fn risks_are_in_their_true_order_whatever_the_hint() {
+fn the_hint_may_risk_a_little_more_than_another_move() {
     let game = play_at(
         Level::Casual,
         &mut Position::new(4, 1).unwrap(),
         1,
         usize::MAX,
     );
-    let (mut solver, mut disagreements) = (Solver::new(Effort::Quick), 0);
+    let mut solver = Solver::new(Effort::Quick);
+    let mut disagreements = 0;
     for (board, _) in &game[game.len() - 60..] {
         let analysis = solver.analyse(board);
-        let risks: Vec<(Direction, f64)> = analysis.risks().collect();
-        assert!(risks.is_sorted_by_key(|&(_, risk)| risk));
-        assert_eq!(analysis.best(), solver.best_move(board));
-        disagreements += usize::from(analysis.risk(analysis.best().unwrap()) > Some(risks[0].1));
+        let hint = solver.best_move(board).unwrap();
+        assert_eq!(analysis.best(), Some(hint));
+        assert_eq!(analysis.risks().count(), board.legal_moves().count());
+
+        let risk = |direction| analysis.risk(direction).unwrap();
+        let least = board.legal_moves().map(risk).fold(1.0, f64::min);
+        assert!(risk(hint) - least < 0.15, "{board}: {analysis:?}");
+        disagreements += usize::from(risk(hint) > least);
+        for direction in board.legal_moves() {
+            assert_eq!(
+                risk(direction) == 1.0,
+                is_fatal(board, direction),
+                "{board}: {analysis:?}"
+            );
+        }
     }
     assert!((1..20).contains(&disagreements), "{disagreements}");
 }

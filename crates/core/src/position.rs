@@ -48,6 +48,11 @@ pub struct Spawn {
     pub value: u64,
 }
 
+impl Spawn {
+    /// The odds of a new tile: one in this many is a 4, and the others are 2s.
+    pub const TILES_PER_FOUR: u32 = crate::tiles::TILES_PER_FOUR;
+}
+
 impl Position {
     /// The usual start: two tiles, placed by `seed`.
     pub fn new(size: usize, seed: u64) -> Result<Self, BoardError> {

@@ -1,9 +1,12 @@
+//! The risks of the legal moves on one board, as callers of the library see them.
+
 use twenty48_core::Direction;
 
 use crate::Level;
 use crate::engine::{HORIZON, Pass, Rating};
 
-/// Risks are kept in ten-thousandths, which is finer than any of them is known.
+/// Risks are stored as whole ten-thousandths, so that an analysis can be `Eq`. No risk is known
+/// more closely than that.
 const PARTS: f64 = 10_000.0;
 
 /// What each legal move risks: the result of [`Solver::analyse`](crate::Solver::analyse).
@@ -12,27 +15,41 @@ const PARTS: f64 = 10_000.0;
 /// a player of its [`level`](Self::level) plays on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
-    /// The least first.
-    risks: Vec<(Direction, u16)>,
+    /// The least risk comes first.
+    risks: Vec<MoveRisk>,
     best: Option<Direction>,
     level: Level,
     is_rough: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct MoveRisk {
+    direction: Direction,
+    parts: u16,
+}
+
 impl Analysis {
-    /// At the solver's level, its `choice` is the best move. Otherwise the first of `ratings` is.
+    /// Builds an analysis from sorted `ratings`. At the solver's level the best move is the solver's
+    /// `choice`, and at any other level it is the one with the least risk.
     pub(crate) fn new(
         ratings: &[Rating],
         choice: Option<Direction>,
         level: Level,
         pass: Pass,
     ) -> Self {
-        let best = choice
-            .filter(|_| level == Level::Solver)
-            .or(ratings.first().map(|it| it.direction));
-        let parts = |rating: &Rating| (rating.direction, (rating.risk * PARTS).round() as u16);
-        let mut risks: Vec<(Direction, u16)> = ratings.iter().map(parts).collect();
-        risks.sort_by_key(|&(direction, parts)| (parts, Some(direction) != best));
+        let best = match choice {
+            Some(choice) if level == Level::Solver => Some(choice),
+            _ => ratings.first().map(|it| it.direction),
+        };
+        let mut risks: Vec<MoveRisk> = ratings
+            .iter()
+            .map(|rating| MoveRisk {
+                direction: rating.direction,
+                parts: (rating.risk * PARTS).round() as u16,
+            })
+            .collect();
+        // Among equal risks, the best move comes first.
+        risks.sort_by_key(|it| (it.parts, Some(it.direction) != best));
         Self {
             risks,
             best,
@@ -41,40 +58,40 @@ impl Analysis {
         }
     }
 
-    /// The hint, or `None` when the game is over.
+    /// Returns the move to advise, or `None` when the game is over.
     ///
-    /// At a level of people it has the least risk. The solver also weighs what comes after the
+    /// At a level for people, that move has the least risk. The solver also weighs what comes after the
     /// horizon, so its own choice may risk a little more than another.
     pub fn best(&self) -> Option<Direction> {
         self.best
     }
 
-    /// Each legal move with its risk, the least first.
+    /// Returns each legal move with its risk, the least risk first.
     pub fn risks(&self) -> impl Iterator<Item = (Direction, f64)> {
         self.risks
             .iter()
-            .map(|&(direction, parts)| (direction, f64::from(parts) / PARTS))
+            .map(|it| (it.direction, f64::from(it.parts) / PARTS))
     }
 
-    /// The risk of one move, if it is legal.
+    /// Returns the risk of one move, if it is legal.
     pub fn risk(&self, direction: Direction) -> Option<f64> {
         self.risks()
             .find(|&(rated, _)| rated == direction)
             .map(|(_, risk)| risk)
     }
 
-    /// How many moves ahead the risks look.
+    /// Returns how many moves ahead the risks look.
     pub fn horizon(&self) -> u32 {
         HORIZON
     }
 
-    /// Who is assumed to play on.
+    /// Returns who is assumed to play on.
     pub fn level(&self) -> Level {
         self.level
     }
 
-    /// Whether these are the quick figures that a review gives to a move that it does not suspect.
-    /// [`Solver::analyse`](crate::Solver::analyse) has the real ones.
+    /// Returns whether the risks are rough estimates. A review saves time by estimating the risks of
+    /// moves that look fine. [`Solver::analyse`](crate::Solver::analyse) never does.
     pub fn is_rough(&self) -> bool {
         self.is_rough
     }

@@ -1,15 +1,17 @@
+//! How much search the solver spends on a move.
+
 use crate::search::Budget;
 
-/// How hard the solver thinks.
+/// How hard the solver thinks. It makes no difference on 3x3, or to a simulated player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effort {
-    /// For simulating many games.
+    /// The least search, for simulating many games.
     Quick,
-    /// For hints.
+    /// About ten times as much search, for hints.
     #[default]
     Normal,
-    /// For the highest scores.
+    /// Over ten times as much again. It has not been shown to score more than `Normal`.
     Deep,
 }
 

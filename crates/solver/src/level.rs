@@ -1,3 +1,5 @@
+//! The levels of play that a risk can assume.
+
 use std::fmt;
 
 use twenty48_core::Board;
@@ -6,7 +8,8 @@ use crate::engine;
 
 /// Who is assumed to play on. It displays as its [`name`](Self::name).
 ///
-/// Each level of people has a *stand-in*: a small program that plays as such people do.
+/// Each level but the solver's has a *simulated player*: a small program that plays about as well
+/// as such people do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Level {
@@ -22,7 +25,7 @@ pub enum Level {
 }
 
 impl Level {
-    /// `"beginner"`, `"casual"`, `"good"` or `"solver"`.
+    /// Returns `"beginner"`, `"casual"`, `"good"` or `"solver"`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Beginner => "beginner",
@@ -32,7 +35,7 @@ impl Level {
         }
     }
 
-    /// `"a beginner"`, `"a casual player"`, `"a good player"` or `"the solver"`.
+    /// Returns `"a beginner"`, `"a casual player"`, `"a good player"` or `"the solver"`.
     pub fn player(self) -> &'static str {
         match self {
             Self::Beginner => "a beginner",
@@ -42,7 +45,8 @@ impl Level {
         }
     }
 
-    /// This level if it has a stand-in for `board`, as on 4x4, and else [`Solver`](Self::Solver).
+    /// Returns the level that is really used on `board`. Only 4x4 has simulated players, so on other
+    /// sizes that is always [`Solver`](Self::Solver).
     #[must_use]
     pub fn on(self, board: &Board) -> Self {
         engine::pick(board, self).level()

@@ -13,11 +13,15 @@
 //! # Ok::<(), twenty48_core::BoardError>(())
 //! ```
 
+// Some private items are `pub` so that the `training` module can pass them on.
+#![cfg_attr(not(feature = "training"), allow(unreachable_pub))]
+
 mod analysis;
 mod bits;
 mod effort;
 mod engine;
 mod level;
+mod odds;
 mod review;
 mod search;
 mod skill;
@@ -25,6 +29,9 @@ mod solver;
 
 pub use analysis::Analysis;
 pub use effort::Effort;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use engine::training;
 pub use level::Level;
 pub use review::{Cause, Habit, Mistake, Purpose, Reason, Review, Verdict};
 pub use review::{moves_of, review, review_at, review_until};

@@ -1,3 +1,5 @@
+//! The public face of the engines: choosing, playing and analysing moves.
+
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
@@ -16,10 +18,11 @@ pub struct Solver {
     memory: Memory,
 }
 
+/// The `cancel` flag of calls that cannot be cancelled.
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 impl Solver {
-    /// A solver that thinks this hard.
+    /// Creates a solver that thinks this hard, at the level [`Level::Solver`].
     pub fn new(effort: Effort) -> Self {
         Self {
             effort,
@@ -34,7 +37,7 @@ impl Solver {
         Self { level, ..self }
     }
 
-    /// The best move, or `None` when the game is over.
+    /// Returns the best move, or `None` when the game is over.
     pub fn best_move(&mut self, board: &Board) -> Option<Direction> {
         self.best_move_until(board, &NEVER)
     }
@@ -48,10 +51,10 @@ impl Solver {
         engine::pick(board, self.level).choose(board, self.effort, &mut work)
     }
 
-    /// The move that the level's own player makes, after `moves` others in the game of this `seed`.
+    /// Returns the move that the level's own player makes, after `moves` others in the game of this `seed`.
     ///
-    /// A stand-in's slips come from those two numbers, so its games repeat. At the solver's level
-    /// this is [`best_move_until`](Self::best_move_until).
+    /// A simulated player's random errors come from those two numbers, so its games can be repeated.
+    /// At the solver's level this is [`best_move_until`](Self::best_move_until).
     pub fn play(
         &mut self,
         board: &Board,
@@ -59,16 +62,16 @@ impl Solver {
         moves: usize,
         cancel: &AtomicBool,
     ) -> Option<Direction> {
-        // Not the seed itself, from which the tiles come.
-        let luck = !seed ^ (moves as u64).rotate_left(32);
+        // The tiles come from `seed` itself, and the errors must not follow the tiles.
+        let noise_seed = !seed ^ (moves as u64).rotate_left(32);
         let mut work = Work {
             memory: &mut self.memory,
             cancel,
         };
-        engine::pick(board, self.level).play(board, self.effort, luck, &mut work)
+        engine::pick(board, self.level).play(board, self.effort, noise_seed, &mut work)
     }
 
-    /// What each legal move risks. Its best move is that of [`best_move`](Self::best_move).
+    /// Returns what each legal move risks. The best move is that of [`best_move`](Self::best_move).
     ///
     /// ```
     /// use twenty48_core::Direction;
@@ -87,13 +90,13 @@ impl Solver {
     /// As [`analyse`](Self::analyse), but once `cancel` is set its figures mean nothing.
     pub fn analyse_until(&mut self, board: &Board, cancel: &AtomicBool) -> Analysis {
         let level = self.level.on(board);
-        let choice = (level == Level::Solver).then(|| self.best_move_until(board, cancel));
-        Analysis::new(
-            &self.rate(board, level, Pass::Careful, cancel),
-            choice.flatten(),
-            level,
-            Pass::Careful,
-        )
+        let choice = if level == Level::Solver {
+            self.best_move_until(board, cancel)
+        } else {
+            None
+        };
+        let ratings = self.rate(board, level, Pass::Careful, cancel);
+        Analysis::new(&ratings, choice, level, Pass::Careful)
     }
 
     pub(crate) fn effort(&self) -> Effort {
@@ -104,7 +107,7 @@ impl Solver {
         self.level
     }
 
-    /// What the solver itself plays, whatever the level.
+    /// Returns the move that the solver itself plays at this `effort`, whatever its level.
     pub(crate) fn own_choice(
         &mut self,
         board: &Board,
@@ -118,6 +121,7 @@ impl Solver {
         engine::pick(board, Level::Solver).choose(board, effort, &mut work)
     }
 
+    /// Rates every legal move for a player of this `level`. The least risk comes first.
     pub(crate) fn rate(
         &mut self,
         board: &Board,

@@ -1,23 +1,24 @@
-//! Reading and writing what a run makes.
+//! Reading and writing files of weights, and checkpoints.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-
-use crate::engine::packing;
+use twenty48_solver::training::{pack, unpack};
 
 pub(crate) fn read_weights(path: &Path) -> Result<Vec<i16>> {
     let packed = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    packing::unpack(&packed).with_context(|| format!("{} holds no packed weights", path.display()))
+    unpack(&packed).with_context(|| format!("{} holds no packed weights", path.display()))
 }
 
 pub(crate) fn write_weights(path: &Path, weights: &[i16]) -> Result<()> {
-    let packed = packing::pack(weights);
-    replace(path, &packed).map(|()| println!("{}: {} bytes", path.display(), packed.len()))
+    let packed = pack(weights);
+    replace(path, &packed)?;
+    println!("{}: {} bytes", path.display(), packed.len());
+    Ok(())
 }
 
-/// Through a second file, so that a restart never finds half of one.
+/// Writes a temporary file and renames it, so that a run that is killed never leaves half a file.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let partial = path.with_extension("partial");
     let written = fs::create_dir_all(path.with_file_name(""))

@@ -1,131 +1,168 @@
-//! The judges of casual and of good play. Each is a network that knows how dangerous a board is
-//! for a player of one style, so that advice can be held to what helps them all.
+//! Trains the value networks of the levels for people, by TD(λ) policy evaluation.
+//!
+//! Each network watches one simulated player, and learns the long-term risk of an afterstate for
+//! that player. The players of a level differ in style, so that a review can keep to advice that
+//! helps them all.
 
 use anyhow::Result;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_core::{Bitboard, Direction};
+use twenty48_solver::training::simulated::{self, NETWORKS, Policy, SimulatedPlayer};
 
-use crate::engine::simulated::features;
-use crate::engine::simulated::policy::{Policy, SimulatedPlayer};
-use crate::learner::{Features, Learner, pace};
-use crate::options::Run;
-use crate::{files, network::spawn};
+use crate::files;
+use crate::learner::{Features, Learner, learning_rate};
+use crate::run::Run;
+use crate::spawn::spawn;
 
-/// Each move that passes before a loss takes a 200th off its danger.
+/// The discount factor: a loss counts this much less for each move that comes before it.
 const DISCOUNT: f32 = 1.0 - 1.0 / 200.0;
-/// The share of a board's target that comes from later than the next board.
+/// The λ of TD(λ): the share of an afterstate's target that comes from beyond the next afterstate.
 const LAMBDA: f32 = 0.7;
-/// Without random moves, a network never sees the boards that it is asked to compare.
-const RANDOM_MOVES: f64 = 0.03;
-/// The share of games that another player begins, for up to so many moves.
-const TAKEN_OVER: (f64, usize) = (0.4, 1200);
+/// These networks learn at this share of the usual learning rate.
+const LEARNING_RATE_SCALE: f32 = 0.25;
+/// The share of moves that are random. Without such exploration, a network would never see the
+/// results of the moves that its player avoids, which a review asks it about.
+const EXPLORATION: f64 = 0.03;
+/// The share of games that another player opens, so that a network also sees other styles' boards.
+const TAKEOVER_SHARE: f64 = 0.4;
+/// The other player opens such a game with fewer than this many moves.
+const LONGEST_OPENING: usize = 1200;
+/// The shipped weights are multiples of this many units.
+const QUANTUM: i16 = 4;
 
+/// Which corner a player keeps its large tiles in.
 #[derive(Clone, Copy, PartialEq)]
 enum Corner {
-    /// It plays toward wherever its large tiles are.
+    /// The player changes to whichever corner its large tiles are nearest.
     Any,
+    /// The player keeps to the top left, even after its large tiles have been forced out of it.
     Fixed,
 }
 
-/// In the order of the file: the judges of casual play, then those of good play. The first of
-/// each is the level's stand-in.
-const NETWORKS: [(&str, Policy, Corner); 8] = [
-    ("casual", Policy::CASUAL, Corner::Any),
-    (
-        "two keys",
-        Policy {
-            order: 0,
-            closeness: 0,
-            pairs: 0,
-            pull: 0,
-            reluctance: [3000, 700],
+/// A player that one network learns about.
+struct Subject {
+    name: &'static str,
+    policy: Policy,
+    corner: Corner,
+}
+
+/// The players in the order of their networks in the file, which the solver's `simulated` engine
+/// relies on: four casual ones, three good ones, and the beginner.
+const SUBJECTS: [Subject; NETWORKS] = [
+    Subject {
+        name: "casual",
+        policy: Policy::CASUAL,
+        corner: Corner::Any,
+    },
+    Subject {
+        name: "two keys",
+        policy: Policy {
+            monotonicity: 0,
+            smoothness: 0,
+            pair: 0,
+            corner: 0,
+            down_penalty: 3000,
+            right_penalty: 700,
             ..Policy::CASUAL
         },
-        Corner::Fixed,
-    ),
-    (
-        "one corner",
-        Policy {
-            room: 40,
-            pairs: 5,
-            order: 2,
-            closeness: 5,
-            pull: 8,
-            reluctance: [9000, 0],
+        corner: Corner::Fixed,
+    },
+    Subject {
+        name: "one corner",
+        policy: Policy {
+            empty_cell: 40,
+            pair: 5,
+            monotonicity: 2,
+            smoothness: 5,
+            corner: 8,
+            down_penalty: 9000,
+            right_penalty: 0,
             noise: 20,
             ..Policy::CASUAL
         },
-        Corner::Fixed,
-    ),
-    (
-        "tidy",
-        Policy {
-            room: 150,
-            pairs: 30,
-            closeness: 20,
-            pull: 0,
-            reluctance: [0, 0],
+        corner: Corner::Fixed,
+    },
+    Subject {
+        name: "tidy",
+        policy: Policy {
+            empty_cell: 150,
+            pair: 30,
+            smoothness: 20,
+            corner: 0,
+            down_penalty: 0,
+            right_penalty: 0,
             noise: 30,
             ..Policy::CASUAL
         },
-        Corner::Any,
-    ),
-    ("good", Policy::GOOD, Corner::Any),
-    (
-        "good, one corner",
-        Policy {
-            pull: 6,
-            order: 5,
-            reluctance: [3000, 0],
+        corner: Corner::Any,
+    },
+    Subject {
+        name: "good",
+        policy: Policy::GOOD,
+        corner: Corner::Any,
+    },
+    Subject {
+        name: "good, one corner",
+        policy: Policy {
+            corner: 6,
+            monotonicity: 5,
+            down_penalty: 3000,
             ..Policy::GOOD
         },
-        Corner::Fixed,
-    ),
-    (
-        "good, tidy",
-        Policy {
-            room: 150,
-            pairs: 10,
-            closeness: 15,
-            pull: 0,
-            reluctance: [0, 0],
-            foresight: 8,
+        corner: Corner::Fixed,
+    },
+    Subject {
+        name: "good, tidy",
+        policy: Policy {
+            empty_cell: 150,
+            pair: 10,
+            smoothness: 15,
+            corner: 0,
+            down_penalty: 0,
+            lookahead_below: 8,
             ..Policy::GOOD
         },
-        Corner::Any,
-    ),
-    ("beginner", Policy::BEGINNER, Corner::Any),
+        corner: Corner::Any,
+    },
+    Subject {
+        name: "beginner",
+        policy: Policy::BEGINNER,
+        corner: Corner::Any,
+    },
 ];
 
-struct Judge;
+struct Tuples;
 
-impl Features for Judge {
+impl Features for Tuples {
     type Board = Bitboard;
 
     fn weights(&self) -> usize {
-        features::WEIGHTS
+        simulated::WEIGHTS
     }
 
     fn for_each(&self, board: Bitboard, look_up: impl FnMut(usize)) {
-        features::for_each(board, look_up);
+        simulated::for_each(board, look_up);
     }
 }
 
-struct Person(SimulatedPlayer, Corner);
+/// A [`Subject`] that is ready to play.
+struct Player {
+    simulated: SimulatedPlayer,
+    corner: Corner,
+}
 
-impl Person {
+impl Player {
+    /// Makes a move and returns its afterstate, or `None` if the game is over.
     fn play(&self, board: Bitboard, random: &mut impl Rng) -> Option<Bitboard> {
-        let Self(player, corner) = self;
-        let board = if *corner == Corner::Any {
-            player.upright(board)
-        } else {
-            board
+        let board = match self.corner {
+            Corner::Any => self.simulated.orient(board),
+            Corner::Fixed => board,
         };
-        player.play(board, random.next_u64())
+        self.simulated.play(board, random.next_u64())
     }
 
-    /// The boards of a game of its own, without the last, on which no move is left.
+    /// Plays a game, and returns each of its boards that has a legal move.
     fn game(&self, random: &mut impl Rng) -> impl Iterator<Item = Bitboard> {
         let opening = spawn(spawn(Bitboard::from_bits(0), random), random);
         let next = |&board: &Bitboard| Some(spawn(self.play(board, random)?, random));
@@ -134,70 +171,108 @@ impl Person {
 }
 
 pub(crate) fn train(run: &Run) -> Result<()> {
-    let people = NETWORKS.map(|(_, policy, corner)| Person(SimulatedPlayer::new(policy), corner));
-    let judge = |(index, person): (usize, &Person)| {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(index as u64);
-        let (learner, mut done) = (Learner::new(Judge), 0);
-        while done < run.moves {
-            // The beginner, who is last, loses too soon to begin a game for another.
-            let other = &people[random.random_range(0..people.len() - 1)];
-            let moves = random.random_range(0..TAKEN_OVER.1)
-                * usize::from(random.random_bool(TAKEN_OVER.0));
-            let start = other
-                .game(&mut random)
-                .take(moves + 1)
-                .last()
-                .expect("a game has a move");
-            let pace = pace(done as f32 / run.moves as f32) / 4.0;
-            done += learn_game(&learner, person, person.0.upright(start), pace, &mut random);
-        }
-        let moves: usize = (0..run.games)
-            .map(|_| person.game(&mut random).count())
-            .sum();
-        println!(
-            "{}: its games last {} moves",
-            NETWORKS[index].0,
-            moves as u64 / run.games.max(1)
-        );
-        learner.rounded(4)
-    };
-    let weights: Vec<Vec<i16>> = people
-        .par_iter()
+    let players = SUBJECTS.map(|subject| Player {
+        simulated: SimulatedPlayer::new(subject.policy),
+        corner: subject.corner,
+    });
+    let weights: Vec<Vec<i16>> = (0..NETWORKS)
+        .into_par_iter()
         .with_max_len(1)
-        .enumerate()
-        .map(judge)
+        .map(|index| train_network(run, &players, index))
         .collect();
     files::write_weights(&run.out, &weights.concat())
 }
 
-/// Plays to the end and learns from it, last move first. Returns the number of moves.
+/// Trains the network of `players[index]` on one thread, so a run can be repeated exactly.
+fn train_network(run: &Run, players: &[Player], index: usize) -> Vec<i16> {
+    let player = &players[index];
+    // The beginner, who is last, loses too soon to open a game for another player.
+    let openers = &players[..NETWORKS - 1];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(index as u64);
+    let learner = Learner::new(Tuples);
+    let mut moves_done = 0;
+    while moves_done < run.moves {
+        let start = player
+            .simulated
+            .orient(starting_board(openers, &mut random));
+        let rate = learning_rate(moves_done as f32 / run.moves as f32) * LEARNING_RATE_SCALE;
+        moves_done += learn_game(&learner, player, start, rate, &mut random);
+    }
+
+    let moves: usize = (0..run.games)
+        .map(|_| player.game(&mut random).count())
+        .sum();
+    println!(
+        "{}: its games last {} moves",
+        SUBJECTS[index].name,
+        moves as u64 / run.games.max(1)
+    );
+    learner.quantised(QUANTUM)
+}
+
+/// Returns the first board of a new game, or sometimes a board that one of the `openers` reached.
+fn starting_board(openers: &[Player], random: &mut impl Rng) -> Bitboard {
+    let opener = &openers[random.random_range(0..openers.len())];
+    let opening_moves = random.random_range(0..LONGEST_OPENING);
+    let is_takeover = random.random_bool(TAKEOVER_SHARE);
+    let boards = if is_takeover { opening_moves + 1 } else { 1 };
+    opener
+        .game(random)
+        .take(boards)
+        .last()
+        .expect("a new game has a legal move")
+}
+
+/// One move of a game that a network learns from.
+struct Transition {
+    afterstate: Bitboard,
+    /// If the move was a random one, this is the afterstate that the player had chosen.
+    overridden: Option<Bitboard>,
+}
+
+/// Plays from `board` to the end, and learns from the game backwards. Returns the number of moves.
 fn learn_game(
-    learner: &Learner<Judge>,
-    person: &Person,
+    learner: &Learner<Tuples>,
+    player: &Player,
     mut board: Bitboard,
-    pace: f32,
+    learning_rate: f32,
     random: &mut impl Rng,
 ) -> u64 {
-    // The board after each move played, and after the person's own where that was another.
-    let mut moves = Vec::new();
-    while let Some(own) = person.play(board, random) {
-        let other = random
-            .random_bool(RANDOM_MOVES)
-            .then(|| random.random_range(0..4));
-        let other = other
-            .map(|way| board.slide(Direction::ALL[way]).0)
-            .filter(|&it| it != board);
-        moves.push((other.unwrap_or(own), other.and(Some(own))));
-        board = spawn(other.unwrap_or(own), random);
+    let mut transitions = Vec::new();
+    while let Some(chosen) = player.play(board, random) {
+        let transition = match explore(board, random) {
+            Some(afterstate) => Transition {
+                afterstate,
+                overridden: Some(chosen),
+            },
+            None => Transition {
+                afterstate: chosen,
+                overridden: None,
+            },
+        };
+        board = spawn(transition.afterstate, random);
+        transitions.push(transition);
     }
+
+    // The last afterstate led straight to the loss.
     let mut target = 1.0;
-    for &(after, own) in moves.iter().rev() {
-        let danger = learner.learn(after, target, pace);
-        // What followed a random move says nothing about the board before it.
-        let next = own.map_or(LAMBDA * target + (1.0 - LAMBDA) * danger, |own| {
-            learner.answer(own)
-        });
-        target = DISCOUNT * next;
+    for transition in transitions.iter().rev() {
+        let prediction = learner.update_toward(transition.afterstate, target, learning_rate);
+        let lambda_return = match transition.overridden {
+            // What followed a random move says nothing about the player, so the trace is cut there.
+            Some(chosen) => learner.predict(chosen),
+            None => LAMBDA * target + (1.0 - LAMBDA) * prediction,
+        };
+        target = DISCOUNT * lambda_return;
     }
-    moves.len() as u64
+    transitions.len() as u64
+}
+
+/// Now and then, returns the afterstate of a random legal move.
+fn explore(board: Bitboard, random: &mut impl Rng) -> Option<Bitboard> {
+    if !random.random_bool(EXPLORATION) {
+        return None;
+    }
+    let (afterstate, _points) = board.slide(Direction::ALL[random.random_range(0..4)]);
+    (afterstate != board).then_some(afterstate)
 }

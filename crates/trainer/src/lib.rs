@@ -1,23 +1,9 @@
-//! Learns all of the solver's data. Run it as `cargo xtask train`; see docs/solver.md.
-
-/// The solver's own files, so that both see the same networks and these need not be public.
-#[path = "../../solver/src/engine"]
-mod engine {
-    pub(crate) mod packing;
-    pub(crate) mod network {
-        pub(crate) mod features;
-    }
-    pub(crate) mod small {
-        pub(crate) mod board;
-        pub(crate) mod features;
-    }
-    pub(crate) mod simulated {
-        pub(crate) mod features;
-        pub(crate) mod policy;
-    }
-}
-#[path = "../../solver/src/bits.rs"]
-mod bits;
+//! Learns the weights of all the solver's networks. Run it as `cargo xtask train`; docs/solver.md
+//! describes the methods.
+//!
+//! There are three trainers: `network` for the solver's 4x4 value network, `levels` for the value
+//! networks of the simulated players, and `small` for 3x3, which learns from [`Exact`]. Each takes
+//! its features from the solver's `training` module, so both crates read the weights alike.
 
 mod exact;
 mod files;
@@ -25,9 +11,9 @@ mod learner;
 mod levels;
 mod network;
 mod options;
+mod run;
 mod small;
+mod spawn;
 
 pub use exact::{Exact, Value};
 pub use options::Options;
-
-const MILLION: u64 = 1_000_000;

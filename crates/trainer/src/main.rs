@@ -1,4 +1,4 @@
-//! `cargo xtask train`.
+//! The program that `cargo xtask train` runs.
 
 use clap::Parser;
 

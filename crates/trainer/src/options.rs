@@ -1,11 +1,12 @@
-//! The command line.
+//! The trainer's command line, which picks one of the three trainers.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 
-use crate::{MILLION, levels, network, small};
+use crate::run::{MILLION, Run};
+use crate::{levels, network, small};
 
 /// Learns the solver's data, on all cores
 #[derive(Parser)]
@@ -37,21 +38,14 @@ pub struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum What {
-    /// The solver's network, by self-play
+    /// The solver's value network, by self-play
     #[value(name = "4x4")]
     Network,
-    /// The judges of casual and good play
+    /// The value networks of the simulated players
     Levels,
     /// The 3x3 networks, after solving that game exactly
     #[value(name = "3x3")]
     Small,
-}
-
-/// What every kind of training is told.
-pub(crate) struct Run {
-    pub(crate) moves: u64,
-    pub(crate) games: u64,
-    pub(crate) out: PathBuf,
 }
 
 impl Options {
@@ -61,8 +55,8 @@ impl Options {
             self.from.is_none() || self.what == What::Network,
             "--from is for 4x4 alone"
         );
-        let run = |millions: u64, engine: &str| Run {
-            moves: self.millions.unwrap_or(millions) * MILLION,
+        let run = |default_millions: u64, engine: &str| Run {
+            moves: self.millions.unwrap_or(default_millions) * MILLION,
             games: self.games,
             out: (self.out.clone())
                 .unwrap_or(format!("crates/solver/src/engine/{engine}/weights.bin").into()),

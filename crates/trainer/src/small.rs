@@ -1,7 +1,9 @@
-//! The two 3x3 networks, taught by the exact solution.
+//! Trains the two 3x3 networks, with the exact solution as their teacher.
 //!
-//! One gives each move a *merit*, of which only the differences count. Fitting the exact points
-//! instead plays far worse, as good moves differ by less than such a fit's error.
+//! The risk network is fitted to the exact risks. The policy network learns with a ranking loss: it
+//! gives each afterstate a *preference*, and only the differences between the moves of one board
+//! count. A network that is fitted to the exact scores plays far worse, because good moves differ
+//! by less than the error of such a fit.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -9,162 +11,203 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
+use twenty48_solver::training::small::{self, POLICY_BITS, RISK_BITS, SmallBoard};
 
-use crate::engine::small::board::SmallBoard;
-use crate::engine::small::features::{self, MERIT_BITS, RISK_BITS};
-use crate::exact::{Exact, afters, gained};
-use crate::learner::{Features, Learner, pace};
-use crate::options::Run;
-use crate::{MILLION, files};
+use crate::exact::{Exact, afterstates, points_gained};
+use crate::files;
+use crate::learner::{Features, Learner, learning_rate};
+use crate::run::{MILLION, Run};
+use crate::spawn::spawn_small;
 
-/// The share of random moves in the games that are learned from.
-const SLIPS: f64 = 0.002;
-/// The share of those games that begin on any board at all, and how many moves these last.
-const ANYWHERE: (f64, u64) = (0.98, 10);
-/// A move that gives more points away than this is learned from, but not played.
-const BLUNDER: f32 = 100.0;
+/// The share of moves that are random, in the games that are learned from.
+const EXPLORATION: f64 = 0.002;
+/// The share of episodes that start on a random reachable board. The others are whole games.
+const RANDOM_START_SHARE: f64 = 0.98;
+/// An episode from a random board lasts at most this many moves.
+const RANDOM_START_MOVES: u64 = 10;
+/// If the network's move gives away this much expected score, the perfect move is played instead.
+const TEACHER_STEPS_IN: f32 = 100.0;
+/// Each round of a million moves is split into this many jobs, which can run at once.
+const JOBS_A_ROUND: u64 = 4;
+/// The shipped weights are multiples of this many units.
+const QUANTUM: i16 = 32;
 
-/// With indices of this many bits.
-struct Hashed(u32);
+/// The features of a network with 2 to the power of `bits` weights.
+struct Tuples {
+    bits: u32,
+}
 
-impl Features for Hashed {
+impl Features for Tuples {
     type Board = SmallBoard;
 
     fn weights(&self) -> usize {
-        1 << self.0
+        1 << self.bits
     }
 
     fn for_each(&self, board: SmallBoard, look_up: impl FnMut(usize)) {
-        features::for_each(board, self.0, look_up);
+        small::for_each(board, self.bits, look_up);
     }
 }
 
+/// The teacher and its two pupils.
+struct Training {
+    exact: Exact,
+    policy: Learner<Tuples>,
+    risk: Learner<Tuples>,
+}
+
+/// A legal move, as the exact solution and the policy network see it.
 struct Choice {
-    after: SmallBoard,
-    /// What perfect play makes from here, with the move's own points.
+    afterstate: SmallBoard,
+    /// The expected score of perfect play from here, including the move's own points.
     points: f32,
+    /// The exact risk.
     risk: f32,
-    merit: f32,
+    preference: f32,
 }
 
 pub(crate) fn train(run: &Run) -> Result<()> {
-    let shown_at = Mutex::new(Instant::now());
-    let exact = Exact::whole_game(|line| {
-        let mut shown_at = shown_at.lock().expect("nothing panics with it");
-        if shown_at.elapsed() > Duration::from_secs(5) {
-            *shown_at = Instant::now();
-            println!("{line}");
-        }
-    });
-    println!("perfect play averages {:.1}", exact.mean_score());
+    let training = Training {
+        exact: solve_showing_progress(),
+        policy: Learner::new(Tuples { bits: POLICY_BITS }),
+        risk: Learner::new(Tuples { bits: RISK_BITS }),
+    };
+    println!("perfect play averages {:.1}", training.exact.mean_score());
 
-    let [merits, risks] = [MERIT_BITS, RISK_BITS].map(|bits| Learner::new(Hashed(bits)));
     let rounds = run.moves / MILLION;
     for round in 0..rounds {
-        let pace = pace(round as f32 / rounds as f32);
-        (0..4).into_par_iter().for_each(|part| {
-            let (mut random, mut done) = (Xoshiro256PlusPlus::seed_from_u64(4 * round + part), 0);
-            while done < MILLION / 4 {
-                done += learn_game(&exact, [&merits, &risks], pace, &mut random);
+        let rate = learning_rate(round as f32 / rounds as f32);
+        (0..JOBS_A_ROUND).into_par_iter().for_each(|job| {
+            let mut random = Xoshiro256PlusPlus::seed_from_u64(JOBS_A_ROUND * round + job);
+            let mut moves_done = 0;
+            while moves_done < MILLION / JOBS_A_ROUND {
+                moves_done += training.learn_episode(rate, &mut random);
             }
         });
         if (round + 1) % 5 == 0 {
             println!(
                 "{} million moves: {:.0}",
                 round + 1,
-                mean_score(&exact, &merits, run.games)
+                training.mean_score(run.games)
             );
         }
     }
-    files::write_weights(&run.out, &[merits.rounded(32), risks.rounded(32)].concat())
+    let weights = [
+        training.policy.quantised(QUANTUM),
+        training.risk.quantised(QUANTUM),
+    ];
+    files::write_weights(&run.out, &weights.concat())
 }
 
-fn choices(exact: &Exact, merits: &Learner<Hashed>, board: SmallBoard) -> Vec<Choice> {
-    let choice = |after: SmallBoard| {
-        let (value, merit) = (exact.value(after)?, merits.log_odds(after));
-        Some(Choice {
-            after,
-            points: gained(board, after) + value.points,
-            risk: value.risk,
-            merit,
-        })
-    };
-    afters(board).filter_map(choice).collect()
+fn solve_showing_progress() -> Exact {
+    let shown_at = Mutex::new(Instant::now());
+    Exact::whole_game(|line| {
+        let mut shown_at = shown_at.lock().expect("no thread panics");
+        if shown_at.elapsed() > Duration::from_secs(5) {
+            *shown_at = Instant::now();
+            println!("{line}");
+        }
+    })
 }
 
-/// The network's move, and the perfect one.
-fn own_and_best(choices: &[Choice]) -> Option<(&Choice, &Choice)> {
-    let own = choices.iter().max_by(|a, b| a.merit.total_cmp(&b.merit))?;
-    Some((
-        own,
-        choices
-            .iter()
-            .max_by(|a, b| a.points.total_cmp(&b.points))?,
-    ))
-}
-
-/// Learns from every legal move in a game that the network plays itself, as its own errors lead to
-/// boards that perfect play would never teach. Returns the number of moves.
-fn learn_game(
-    exact: &Exact,
-    [merits, risks]: [&Learner<Hashed>; 2],
-    pace: f32,
-    random: &mut impl Rng,
-) -> u64 {
-    let layer = &exact.layers[random.random_range(0..exact.layers.len())].boards;
-    let (mut board, moves) = match random.random_bool(ANYWHERE.0) && !layer.is_empty() {
-        true => (
-            spawn(layer[random.random_range(0..layer.len())], random),
-            ANYWHERE.1,
-        ),
-        false => (opening(random), u64::MAX),
-    };
-    for played in 1..=moves {
-        let choices = choices(exact, merits, board);
-        let Some((own, best)) = own_and_best(&choices) else {
-            return played;
-        };
-        for choice in &choices {
-            risks.learn(choice.after, choice.risk, pace / 2.0);
-            // The more points a move gives away, the further its merit must lie below the best.
-            let given_away = best.points - choice.points;
-            let too_high = choice.merit - best.merit + (1.0 + given_away / 3.0).ln();
-            if too_high > 0.0 {
-                let error = too_high.min(1.0) * (given_away / 30.0).sqrt().min(2.0);
-                merits.push(best.after, error, pace);
-                merits.push(choice.after, -error, pace);
+impl Training {
+    /// Plays one episode and learns from every legal move in it. Returns the number of moves.
+    ///
+    /// The policy network chooses the moves, as in DAgger, because its own errors lead to boards
+    /// that perfect play would never show it.
+    fn learn_episode(&self, learning_rate: f32, random: &mut impl Rng) -> u64 {
+        let layers = &self.exact.layers;
+        let starts = &layers[random.random_range(0..layers.len())].afterstates;
+        let (mut board, most_moves) =
+            if random.random_bool(RANDOM_START_SHARE) && !starts.is_empty() {
+                let afterstate = starts[random.random_range(0..starts.len())];
+                (spawn_small(afterstate, random), RANDOM_START_MOVES)
+            } else {
+                (opening(random), u64::MAX)
+            };
+        for moves in 1..=most_moves {
+            let choices = self.choices(board);
+            let (Some(own), Some(best)) = (preferred(&choices), perfect(&choices)) else {
+                return moves;
+            };
+            for choice in &choices {
+                self.risk
+                    .update_toward(choice.afterstate, choice.risk, learning_rate / 2.0);
+                self.learn_to_rank(best, choice, learning_rate);
             }
+            let next = if random.random_bool(EXPLORATION) {
+                &choices[random.random_range(0..choices.len())]
+            } else if best.points - own.points >= TEACHER_STEPS_IN {
+                best
+            } else {
+                own
+            };
+            board = spawn_small(next.afterstate, random);
         }
-        let next = match best.points - own.points {
-            _ if random.random_bool(SLIPS) => &choices[random.random_range(0..choices.len())],
-            BLUNDER.. => best,
-            _ => own,
-        };
-        board = spawn(next.after, random);
+        most_moves
     }
-    moves
+
+    /// Pushes the preferences of `best` and `other` apart, unless they are far enough apart already.
+    /// The more score `other` gives away, the wider the margin must be, and the harder the push is.
+    fn learn_to_rank(&self, best: &Choice, other: &Choice, learning_rate: f32) {
+        let given_away = best.points - other.points;
+        let margin = (1.0 + given_away / 3.0).ln();
+        let shortfall = other.preference - best.preference + margin;
+        if shortfall > 0.0 {
+            let error = shortfall.min(1.0) * (given_away / 30.0).sqrt().min(2.0);
+            self.policy
+                .update_by_adagrad(best.afterstate, error, learning_rate);
+            self.policy
+                .update_by_adagrad(other.afterstate, -error, learning_rate);
+        }
+    }
+
+    fn choices(&self, board: SmallBoard) -> Vec<Choice> {
+        let choice = |afterstate: SmallBoard| {
+            let value = self.exact.value(afterstate)?;
+            Some(Choice {
+                afterstate,
+                points: points_gained(board, afterstate) + value.points,
+                risk: value.risk,
+                preference: self.policy.log_odds(afterstate),
+            })
+        };
+        afterstates(board).filter_map(choice).collect()
+    }
+
+    /// Estimates the policy network's mean score as the perfect score less what its moves give away.
+    /// That is far less noisy than the scores of the games themselves.
+    fn mean_score(&self, games: u64) -> f64 {
+        let given_away = |seed: u64| {
+            let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
+            let mut board = opening(&mut random);
+            let mut given_away = 0.0;
+            loop {
+                let choices = self.choices(board);
+                let (Some(own), Some(best)) = (preferred(&choices), perfect(&choices)) else {
+                    return given_away;
+                };
+                given_away += f64::from(best.points - own.points);
+                board = spawn_small(own.afterstate, &mut random);
+            }
+        };
+        let total: f64 = (0..games).into_par_iter().map(given_away).sum();
+        self.exact.mean_score() - total / games as f64
+    }
 }
 
-/// The perfect score less what its moves give away, which is far less noisy than its own score.
-fn mean_score(exact: &Exact, merits: &Learner<Hashed>, games: u64) -> f64 {
-    let given_away = |seed: u64| {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
-        let (mut board, mut lost) = (opening(&mut random), 0.0);
-        while let Some((own, best)) = own_and_best(&choices(exact, merits, board)) {
-            lost += f64::from(best.points - own.points);
-            board = spawn(own.after, &mut random);
-        }
-        lost
-    };
-    exact.mean_score() - (0..games).into_par_iter().map(given_away).sum::<f64>() / games as f64
+/// Returns the policy network's move.
+fn preferred(choices: &[Choice]) -> Option<&Choice> {
+    choices
+        .iter()
+        .max_by(|a, b| a.preference.total_cmp(&b.preference))
+}
+
+/// Returns the move of perfect play.
+fn perfect(choices: &[Choice]) -> Option<&Choice> {
+    choices.iter().max_by(|a, b| a.points.total_cmp(&b.points))
 }
 
 fn opening(random: &mut impl Rng) -> SmallBoard {
-    spawn(spawn(SmallBoard(0), random), random)
-}
-
-fn spawn(after: SmallBoard, random: &mut impl Rng) -> SmallBoard {
-    let place = random.random_range(0..after.count_empty());
-    after.spawns().nth(place as usize).expect("it was counted")
-        [usize::from(random.random_bool(0.1))]
+    spawn_small(spawn_small(SmallBoard(0), random), random)
 }

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use twenty48_core::{Board, Direction};
 use twenty48_trainer::Exact;
 
-/// The points of perfect play after a move, with its own.
+/// Returns the expected score of a move and of perfect play after it.
+///
+/// The odds of a new tile are written out here, so that the test does not share them with the code.
 fn points(board: &Board, direction: Direction, known: &mut HashMap<Board, f64>) -> f64 {
     let slide = board.slide(direction);
     let (cells, mut sum) = (slide.board.empty_cells().collect::<Vec<_>>(), 0.0);

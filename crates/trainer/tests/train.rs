@@ -1,7 +1,11 @@
-//! A very short run of the real trainer.
+//! Very short runs of the real trainer.
 
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
+
+use twenty48_core::Bitboard;
+use twenty48_solver::training::{UNITS_PER_LOG_ODDS, simulated, unpack};
 
 fn trainer(folder: &Path, args: &str) -> Output {
     let mut trainer = Command::new(env!("CARGO_BIN_EXE_twenty48-trainer"));
@@ -12,6 +16,7 @@ fn trainer(folder: &Path, args: &str) -> Output {
     trainer.output().unwrap()
 }
 
+/// Reads the score from the last line, which is "it scores N with no search".
 fn score(output: Output) -> u64 {
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout)
@@ -47,19 +52,39 @@ fn it_learns_and_goes_on_from_its_checkpoint_or_from_weights() {
     assert!(score(train("--millions=0 --out=other --from=weights")) > 2 * untrained);
 }
 
+/// Returns the long-term risk that one network's `weights` give an afterstate.
+fn long_term_risk(weights: &[i16], afterstate: &str) -> f64 {
+    let board = Bitboard::new(&afterstate.parse().unwrap()).unwrap();
+    let mut sum = 0.0;
+    simulated::for_each(board, |index| sum += f64::from(weights[index]));
+    1.0 / (1.0 + (-sum / f64::from(UNITS_PER_LOG_ODDS)).exp())
+}
+
 #[test]
-fn the_judges_of_the_levels_fit_in_a_megabyte() {
+fn the_networks_of_the_levels_learn_which_boards_and_players_are_at_risk() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(
-        trainer(folder.path(), "levels --millions=1 --out=judges")
-            .status
-            .success()
-    );
+    let output = trainer(folder.path(), "levels --millions=1 --out=networks");
+    assert!(output.status.success(), "{output:?}");
     let shipped = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../solver/src/engine/simulated/weights.bin"
     );
-    for file in [&folder.path().join("judges"), Path::new(shipped)] {
-        assert!((50_000..1_000_000).contains(&file.metadata().unwrap().len()));
+
+    for file in [&folder.path().join("networks"), Path::new(shipped)] {
+        let weights = unpack(&fs::read(file).unwrap()).unwrap();
+        assert_eq!(weights.len(), simulated::NETWORKS * simulated::WEIGHTS);
+        let mut risks_when_tidy = Vec::new();
+        for network in weights.chunks(simulated::WEIGHTS) {
+            let tidy = long_term_risk(network, "128 64 16 4/8 4 2 0/2 0 0 0/0 0 0 0");
+            let jammed = long_term_risk(network, "2 32 4 16/16 128 64 2/4 32 8 4/2 8 2 0");
+            assert!(jammed > tidy + 0.1, "{file:?}: {jammed} and {tidy}");
+            risks_when_tidy.push(tidy);
+        }
+        // The solver expects the networks of its three simulated players in these places.
+        let [good, casual, beginner] = [4, 0, 7].map(|index| risks_when_tidy[index]);
+        assert!(
+            good < casual && casual < beginner,
+            "{file:?}: {risks_when_tidy:?}"
+        );
     }
 }

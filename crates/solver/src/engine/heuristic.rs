@@ -1,131 +1,158 @@
-//! The evaluation of boards that the network cannot take: a score for each row and each column.
+//! The engine for boards that no network takes: expectimax over a heuristic.
 //!
-//! The weights were found by an evolution strategy over whole games.
+//! The heuristic gives each row and each column a *utility*, which is higher on a better board. It
+//! rewards empty cells and possible merges, and penalises lines that are not monotonic or not
+//! smooth. Its weights are in units of utility, and were found by an evolution strategy over whole
+//! games. A utility is not a probability, so risks come from rollouts alone.
 
 use twenty48_core::{Board, Direction};
 
-use super::rollout::{Step, tally};
+use super::rollout::{Step, Tally, tally};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Search, SearchBoard};
 
-/// For an empty cell.
-const EMPTY: i64 = 64_900;
-/// For two tiles that can merge, and for each of their ranks.
+/// The reward for an empty cell.
+const EMPTY_CELL: i64 = 64_900;
+/// The reward for two tiles that can merge, and what each step of their rank adds to it.
 const PAIR: i64 = 115_000;
 const PAIR_PER_RANK: i64 = 4860;
-/// For a tile next to its half, which is a merge in the making.
-const STEP: i64 = 408;
-/// Against neighbours of different size.
-const ROUGH: i64 = 517;
-/// Against every tile by its size, so that merging large ones pays: along an edge, and further in.
-const BULK: [i64; 2] = [1280, 1309];
-/// Against a line that both rises and falls: along an edge, and further in.
-const ZIGZAG: [i64; 2] = [1320, 925];
-/// The thousandths of that for any rise at all, which draws large tiles to the top left.
-const UPHILL: i64 = 213;
-/// Against losing the game.
+/// The reward for a tile next to one of half its value, per unit of the smaller rank squared.
+const NEAR_PAIR: i64 = 408;
+/// The penalty for two neighbours, per unit of difference between their squared ranks.
+const SMOOTHNESS: i64 = 517;
+/// The penalty for any rise along a line, in thousandths of its monotonicity weight. It draws the
+/// large tiles to the top left.
+const RISE_THOUSANDTHS: i64 = 213;
+
+/// The weights that differ between a line on the edge of the board and a line further in.
+struct LineWeights {
+    /// The penalty for a tile, per unit of its rank to the power of 3.5. It makes merges pay.
+    tile: i64,
+    /// The penalty for a line that both rises and falls, per unit of [`height`] in the lesser of
+    /// the two.
+    monotonicity: i64,
+}
+
+const EDGE_LINE: LineWeights = LineWeights {
+    tile: 1280,
+    monotonicity: 1320,
+};
+const INNER_LINE: LineWeights = LineWeights {
+    tile: 1309,
+    monotonicity: 925,
+};
+
+/// A lost game counts as this much less utility than the board at the root has.
 const LOSS: i64 = 92_300_000;
-/// A move that scores this much less than another is not searched.
-const HOPELESS: i64 = 1_200_000;
+/// The weights were tuned on tiles up to this rank. Past it, [`LOSS`] grows with the largest tile,
+/// as the other penalties do.
+const TUNED_RANK: u8 = 14;
+/// A move with this much less utility than the best is not searched.
+const PRUNING_MARGIN: i64 = 1_200_000;
 
-/// The cost of the board that a search starts from. A lost game lies `LOSS` below that board.
-const START: Cost = LOST / 8 * 7;
+/// The cost of the board at the root. Better boards cost less, and worse ones more.
+const ROOT_COST: Cost = LOST / 8 * 7;
+/// No board that is still in play costs more than this, so that certain defeat never looks best.
+const HIGHEST_COST: Cost = LOST - (LOST - ROOT_COST) / 8;
 
-/// A trial ends early, as safe, with this many empty cells.
-const ROOMY: u32 = 10;
-/// With no more empty cells than this, a trial looks ahead.
-const TIGHT: u32 = 5;
+/// A rollout ends as survived on an afterstate with at least this many empty cells.
+const EMPTY_CELLS_TO_BE_SAFE: u32 = 10;
+/// A rollout searches only after an afterstate with at most this many empty cells.
+const EMPTY_CELLS_TO_SEARCH: u32 = 5;
+/// A move gets at most this many rollouts.
 const MOST_ROLLOUTS: u32 = 400;
+/// No further rollout of a move begins after this time, counted in nodes of the 4x4 network.
+const QUICK_ROLLOUT_TIME: u64 = 1500;
+const CAREFUL_ROLLOUT_TIME: u64 = 70_000;
 
 pub(super) struct HeuristicEngine;
 
 impl Engine for HeuristicEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
-        let ((board, turns), budget) = (upright(board), effort.budget());
-        let (mut evaluation, table) = (Heuristic::around(&board), work.memory.for_search(budget).0);
-        let ranking =
-            Search::new(&mut evaluation, table, work.cancel).rank(board, budget, Aim::Choose);
-        Some(Direction::ALL[(ranking.first()?.1 as usize + 4 - turns) % 4])
+        let oriented = Oriented::new(board);
+        let budget = effort.budget();
+        let mut heuristic = Heuristic::at_root(&oriented.board);
+        let table = work.memory.tables(budget).transpositions;
+        let mut search = Search::new(&mut heuristic, table, work.cancel);
+        let ranking = search.rank(oriented.board, budget, Aim::Choose);
+        Some(oriented.turn_back(ranking.first()?.direction))
     }
 
-    /// Its costs are no chances, so risks come from trials alone.
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
-        let table = work.memory.for_search(Budget::ONE_ITERATION).0;
-        let mut step = |board: Board, spent: &mut u64| {
-            let cells = board.count_empty() + 1;
-            if cells >= ROOMY {
-                return Step::Safe;
-            }
-            let mut evaluation = Heuristic::around(&board);
-            let mut search = Search::new(&mut evaluation, table, work.cancel);
-            let budget = if cells <= TIGHT {
-                Budget::ONE_ITERATION
-            } else {
-                Budget::NO_LOOKAHEAD
-            };
-            let ranking = search.rank(board, budget, Aim::Choose);
-            *spent += search.spent();
-            ranking
-                .first()
-                .map_or(Step::Lost, |&(_, way)| Step::MovedTo(board.after(way)))
+        let most_time = match pass {
+            Pass::Quick => QUICK_ROLLOUT_TIME,
+            Pass::Careful => CAREFUL_ROLLOUT_TIME,
         };
-        let nodes = if pass == Pass::Careful { 70_000 } else { 1500 };
-        let rate = |way| {
-            Rating::tried(
-                way,
-                tally(
-                    upright(&board.after(way)).0,
-                    MOST_ROLLOUTS,
-                    nodes,
-                    &mut step,
-                ),
-            )
+        let rate = |direction| {
+            let afterstate = Oriented::new(&board.after(direction)).board;
+            Rating::from_rollouts(direction, roll_out(afterstate, most_time, work))
         };
-        Rating::in_order(board, board.legal_moves().map(rate))
+        Rating::sorted(board, board.legal_moves().map(rate))
     }
 
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
-        let ((board, turns), table) = (
-            upright(board),
-            work.memory.for_search(Budget::ONE_ITERATION).0,
-        );
-        let played = Direction::ALL[(played as usize + turns) % 4];
-        let mut evaluation = Heuristic::around(&board);
-        let ranking = Search::new(&mut evaluation, table, work.cancel).rank(
-            board,
-            Budget::ONE_ITERATION,
-            Aim::Rate,
-        );
-        Regret::from_ranking(&ranking, played, &evaluation)
+        let oriented = Oriented::new(board);
+        let mut heuristic = Heuristic::at_root(&oriented.board);
+        let table = work.memory.tables(Budget::ONE_ITERATION).transpositions;
+        let mut search = Search::new(&mut heuristic, table, work.cancel);
+        let ranking = search.rank(oriented.board, Budget::ONE_ITERATION, Aim::Rate);
+        Regret::from_ranking(&ranking, oriented.turn(played), &heuristic)
     }
 }
 
-/// Judges boards against the one that a search starts from.
+/// Plays rollouts from `afterstate`, with a small search on crowded boards and none on others.
+fn roll_out(afterstate: Board, most_time: u64, work: &mut Work<'_>) -> Tally {
+    let table = work.memory.tables(Budget::ONE_ITERATION).transpositions;
+    let policy = |board: Board, time_spent: &mut u64| {
+        let empty_before_new_tile = board.count_empty() + 1;
+        if empty_before_new_tile >= EMPTY_CELLS_TO_BE_SAFE {
+            return Step::Safe;
+        }
+        let budget = if empty_before_new_tile <= EMPTY_CELLS_TO_SEARCH {
+            Budget::ONE_ITERATION
+        } else {
+            Budget::NO_LOOKAHEAD
+        };
+        let mut heuristic = Heuristic::at_root(&board);
+        let mut search = Search::new(&mut heuristic, table, work.cancel);
+        let ranking = search.rank(board, budget, Aim::Choose);
+        *time_spent += search.time_spent();
+        match ranking.first() {
+            Some(best) => Step::MovedTo(board.after(best.direction)),
+            None => Step::Lost,
+        }
+    };
+    tally(afterstate, MOST_ROLLOUTS, most_time, policy)
+}
+
+/// The heuristic, as the evaluation of one search. A utility has no bounds and a cost has, so costs
+/// are relative to the board at the root.
 struct Heuristic {
-    start: i64,
-    /// The cost of a point of score, in 65536ths.
-    rate: i64,
+    root_utility: i64,
+    /// The cost of one unit of utility, in fixed point with 16 bits after the point.
+    cost_per_utility: i64,
+    /// The number of cells on the board.
     cells: u64,
+    /// How many cells the root lacks for comfortable play.
     crowding: usize,
 }
 
 impl Heuristic {
-    fn around(board: &Board) -> Self {
-        // Past the tiles that the weights were tuned on, a loss grows to keep pace with them.
-        let top_rank = board.top_tile().max(1 << 14).ilog2() as u8;
-        let rate = (i64::from(LOST - START) << 16) / (LOSS * height(top_rank) / height(14));
+    fn at_root(board: &Board) -> Self {
+        let top_rank = board.top_tile().max(1 << TUNED_RANK).ilog2() as u8;
+        let loss = LOSS * height(top_rank) / height(TUNED_RANK);
         // Games are lost where large tiles, which will not merge away soon, leave little room.
-        let room = board
+        let usable_cells = board
             .cells()
             .filter(|&(row, col)| board.tile(row, col) < 128)
             .count();
-        let crowding = (if board.size() == 3 { 12_usize } else { 16 }).saturating_sub(room);
+        let comfortable_cells: usize = if board.size() == 3 { 12 } else { 16 };
         Self {
-            start: score(board),
-            rate,
+            root_utility: utility(board),
+            cost_per_utility: (i64::from(LOST - ROOT_COST) << 16) / loss,
             cells: board.size().pow(2) as u64,
-            crowding,
+            crowding: comfortable_cells.saturating_sub(usable_cells),
         }
     }
 }
@@ -133,106 +160,134 @@ impl Heuristic {
 impl Evaluation for Heuristic {
     type Board = Board;
 
-    fn cost(&mut self, after: Board) -> Cost {
-        let cost = i64::from(START) + (((self.start - score(&after)) * self.rate) >> 16);
-        // Well short of a loss, so that certain defeat never looks best.
-        cost.clamp(0, (LOST - (LOST - START) / 8).into()) as Cost
+    fn cost(&mut self, afterstate: Board) -> Cost {
+        let utility_lost = self.root_utility - utility(&afterstate);
+        let cost = i64::from(ROOT_COST) + ((utility_lost * self.cost_per_utility) >> 16);
+        cost.clamp(0, HIGHEST_COST.into()) as Cost
     }
 
     fn pruning_threshold(&self, best: Cost) -> Cost {
-        best + (HOPELESS * i64::from(LOST - START) / LOSS) as Cost
+        best + (PRUNING_MARGIN * i64::from(LOST - ROOT_COST) / LOSS) as Cost
     }
 
-    /// More where the board is crowded and the search meets lost games, less where one move is well ahead.
-    fn allowance(
-        &self,
-        base: u64,
-        Findings {
-            best,
-            second,
-            lost_per_million,
-        }: Findings,
-    ) -> u64 {
-        let calm = (0..self.crowding).fold(base, |nodes, _| nodes * 37 / 20);
+    /// The allowance grows where the board is crowded and where the search meets lost games. It
+    /// shrinks where one move is well ahead, and on large boards, whose nodes are slow.
+    fn node_allowance(&self, base: u64, findings: Findings) -> u64 {
+        // Each missing cell multiplies the allowance by 1.85.
+        let for_crowding = (0..self.crowding).fold(base, |nodes, _| nodes * 37 / 20);
+        // One lost game in 2,000 nodes about doubles it.
+        let for_losses = for_crowding * (1000 + 45 * findings.lost_per_million.isqrt()) / 1000;
+        // A lead of one pruning margin halves it.
         let margin = u64::from(self.pruning_threshold(0));
-        calm * (1000 + 45 * lost_per_million.isqrt()) / 1000 * margin
-            / (margin + u64::from(second - best))
-            / (4 * self.cells)
+        let for_lead = for_losses * margin / (margin + u64::from(findings.lead));
+        for_lead / (4 * self.cells)
     }
 
-    fn node_cost(&self) -> u64 {
+    fn time_per_node(&self) -> u64 {
         self.cells / 4
     }
 }
 
-/// The board turned so that its large tiles lie toward the top left, and by how many quarters.
-fn upright(board: &Board) -> (Board, usize) {
-    let turned = std::iter::successors(Some(*board), |board| Some(board.rotate()));
-    turned
-        .zip(0..4)
-        .max_by_key(|(board, _)| score(board))
-        .expect("there are four turns")
+/// A board that is rotated to suit the heuristic, which wants the large tiles at the top left.
+struct Oriented {
+    board: Board,
+    quarter_turns: usize,
 }
 
-fn score(board: &Board) -> i64 {
-    let size = board.size();
-    let both_lines = |line: usize| {
-        let (mut row, mut col) = ([0; 8], [0; 8]);
-        for i in 0..size {
-            (row[i], col[i]) = (board.rank(line, i), board.rank(i, line));
+impl Oriented {
+    fn new(board: &Board) -> Self {
+        let rotations = std::iter::successors(Some(*board), |board| Some(board.rotate()));
+        let (board, quarter_turns) = rotations
+            .zip(0..4)
+            .max_by_key(|(board, _)| utility(board))
+            .expect("there are four rotations");
+        Self {
+            board,
+            quarter_turns,
         }
-        let place = usize::from(line != 0 && line != size - 1);
-        line_score(&row[..size], place) + line_score(&col[..size], place)
-    };
-    (0..size).map(both_lines).sum()
+    }
+
+    /// Converts a move on the original board to the same move on the rotated one.
+    fn turn(&self, direction: Direction) -> Direction {
+        Direction::ALL[(direction as usize + self.quarter_turns) % 4]
+    }
+
+    /// Converts a move on the rotated board to the same move on the original one.
+    fn turn_back(&self, direction: Direction) -> Direction {
+        Direction::ALL[(direction as usize + 4 - self.quarter_turns) % 4]
+    }
 }
 
-/// `place` is 0 along an edge, and 1 further in.
-fn line_score(ranks: &[u8], place: usize) -> i64 {
-    let (mut score, mut rise, mut fall) = (0, 0, 0);
-    let (mut last_tile, mut unpaired) = (0, 0);
+/// Returns the sum of the utilities of all rows and columns.
+fn utility(board: &Board) -> i64 {
+    let size = board.size();
+    let row_and_column = |line: usize| {
+        let mut row = [0; 8];
+        let mut column = [0; 8];
+        for i in 0..size {
+            row[i] = board.rank(line, i);
+            column[i] = board.rank(i, line);
+        }
+        let is_on_edge = line == 0 || line == size - 1;
+        let weights = if is_on_edge { &EDGE_LINE } else { &INNER_LINE };
+        line_utility(&row[..size], weights) + line_utility(&column[..size], weights)
+    };
+    (0..size).map(row_and_column).sum()
+}
+
+fn line_utility(ranks: &[u8], weights: &LineWeights) -> i64 {
+    let mut utility = 0;
+    // These hold the rank of the last tile, and that rank again if the tile is not in a pair yet.
+    // Empty cells are skipped, as a slide closes them. A rank of 0 means that there is no such tile.
+    let mut previous = 0;
+    let mut unpaired = 0;
     for &rank in ranks {
         if rank == 0 {
-            score += EMPTY;
+            utility += EMPTY_CELL;
             continue;
         }
-        score -= BULK[place] * BULKS[usize::from(rank)];
+        utility -= weights.tile * RANKS_TO_THE_3_5[usize::from(rank)];
         if rank == unpaired {
-            score += PAIR + PAIR_PER_RANK * i64::from(rank);
+            utility += PAIR + PAIR_PER_RANK * i64::from(rank);
             unpaired = 0;
         } else {
             unpaired = rank;
         }
-        if last_tile != 0 {
-            score -= ROUGH * (squared(rank) - squared(last_tile)).abs();
-            if rank.abs_diff(last_tile) == 1 {
-                score += STEP * squared(rank.min(last_tile));
+        if previous != 0 {
+            utility -= SMOOTHNESS * (squared(rank) - squared(previous)).abs();
+            if rank.abs_diff(previous) == 1 {
+                utility += NEAR_PAIR * squared(rank.min(previous));
             }
         }
-        last_tile = rank;
+        previous = rank;
     }
+
+    let mut rise = 0;
+    let mut fall = 0;
     for pair in ranks.windows(2) {
         let slope = height(pair[1]) - height(pair[0]);
         rise += slope.max(0);
         fall -= slope.min(0);
     }
-    score - ZIGZAG[place] * (1000 * rise.min(fall) + UPHILL * rise) / 1000
+    utility - weights.monotonicity * (1000 * rise.min(fall) + RISE_THOUSANDTHS * rise) / 1000
 }
 
 /// Each rank to the power of 3.5.
-const BULKS: [i64; 256] = {
-    let (mut bulks, mut rank) = ([0; 256], 0);
+const RANKS_TO_THE_3_5: [i64; 256] = {
+    let mut powers = [0; 256];
+    let mut rank = 0;
     while rank < 256 {
-        bulks[rank] = (rank as i64).pow(7).isqrt();
+        powers[rank] = (rank as i64).pow(7).isqrt();
         rank += 1;
     }
-    bulks
+    powers
 };
 
 fn squared(rank: u8) -> i64 {
     i64::from(rank).pow(2)
 }
 
+/// Returns the size of a tile for monotonicity. The high power makes large tiles matter most.
 fn height(rank: u8) -> i64 {
     i64::from(rank).pow(4)
 }

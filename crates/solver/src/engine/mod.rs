@@ -1,5 +1,15 @@
-//! The ways of knowing a board, behind one door.
+//! The engines. Each chooses and rates moves for one kind of board and one level.
+//!
+//! | Engine | Serves | Method |
+//! |---|---|---|
+//! | [`network`] | 4x4, at the solver's level | expectimax over an n-tuple value network |
+//! | [`simulated`] | 4x4, at the levels for people | rollouts of a simulated player |
+//! | [`small`] | 3x3 | a policy network that learned from the exact solution |
+//! | [`heuristic`] | every other board | expectimax over a heuristic |
+//!
+//! The rest of the crate calls [`pick`], and sees only the [`Engine`] trait.
 
+mod calibration;
 mod heuristic;
 mod network;
 mod packing;
@@ -8,6 +18,8 @@ mod regret;
 mod rollout;
 mod simulated;
 mod small;
+#[cfg(feature = "training")]
+pub mod training;
 mod weights;
 
 use std::sync::atomic::AtomicBool;
@@ -18,68 +30,67 @@ pub(crate) use rating::{Rating, sudden_death_chance};
 pub(crate) use regret::Regret;
 pub(crate) use rollout::HORIZON;
 
-use crate::search::{Budget, Memory};
+use crate::search::Memory;
 use crate::{Effort, Level};
 
+/// A way to choose and rate moves. An engine is given only the boards for which [`pick`] chose it.
 pub(crate) trait Engine {
-    /// Who its risks assume to play on.
+    /// Returns the level of the player who is assumed to play on.
     fn level(&self) -> Level {
         Level::Solver
     }
 
-    /// The best move, or `None` when the game is over.
+    /// Returns the move to advise, or `None` when the game is over.
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction>;
 
-    /// The move that it makes itself. If it has slips, they come from `luck`.
+    /// Returns the move that the level's own player makes. For a simulated player that is not
+    /// always the move to advise, and its random errors are drawn from `noise_seed`.
     fn play(
         &self,
         board: &Board,
         effort: Effort,
-        _luck: u64,
+        _noise_seed: u64,
         work: &mut Work<'_>,
     ) -> Option<Direction> {
         self.choose(board, effort, work)
     }
 
-    /// Every legal move, each rated as closely as `pass` says, and the least risk first.
+    /// Rates every legal move, as closely as `pass` says. The least risk comes first.
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating>;
 
     /// Compares `played` with the best move. Returns `None` if the move was forced or not legal.
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret>;
 }
 
+/// Returns the engine for `board` at `level`. Where that level has no simulated player for the
+/// board, it returns the solver's own engine.
 pub(crate) fn pick(board: &Board, level: Level) -> &'static dyn Engine {
-    match (network::fit(board), level) {
-        (Some(_), Level::Beginner) => &simulated::BEGINNER,
-        (Some(_), Level::Casual) => &simulated::CASUAL,
-        (Some(_), Level::Good) => &simulated::GOOD,
-        (Some(_), Level::Solver) => &network::NetworkEngine,
-        (None, _) if small::SmallBoard::new(board).is_some() => &small::SmallEngine,
-        (None, _) => &heuristic::HeuristicEngine,
+    if network::to_bitboard(board).is_some() {
+        return match level {
+            Level::Beginner => &simulated::BEGINNER,
+            Level::Casual => &simulated::CASUAL,
+            Level::Good => &simulated::GOOD,
+            Level::Solver => &network::NetworkEngine,
+        };
     }
+    if small::SmallBoard::new(board).is_some() {
+        return &small::SmallEngine;
+    }
+    &heuristic::HeuristicEngine
 }
 
-/// What an engine works with.
+/// What an engine borrows from its caller for one question. The engines themselves hold no state.
 pub(crate) struct Work<'a> {
     pub(crate) memory: &'a mut Memory,
-    /// Once this is set, any answer will do.
+    /// Once this is set, the engine returns as soon as it can, and its risks mean nothing.
     pub(crate) cancel: &'a AtomicBool,
 }
 
 /// How closely the moves of a board are rated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pass {
-    /// For every move of a game.
+    /// Rough risks, which are cheap enough for every move of a game.
     Quick,
-    /// For a move that may be a mistake, and for `analyse`.
+    /// Risks from rollouts, for `analyse` and for a move that may be a mistake.
     Careful,
-}
-
-impl Pass {
-    fn budget(self) -> Budget {
-        match self {
-            Self::Quick => Budget::QUICK_RATING,
-            Self::Careful => Budget::CAREFUL_RATING,
-        }
-    }
 }

@@ -1,22 +1,30 @@
-//! From what a search and trials find to a *risk*: the chance of losing soon.
+//! What an engine says about one move. Its *risk* is the chance of losing within
+//! [`HORIZON`](super::HORIZON) moves.
 
 use twenty48_core::{Board, Direction};
 
 use super::rollout::Tally;
-use crate::search::{Cost, LOST, SearchBoard};
+use crate::odds;
+use crate::search::SearchBoard;
 
+/// An engine's opinion of one legal move.
 #[derive(Clone)]
 pub(crate) struct Rating {
     pub(crate) direction: Direction,
+    /// The chance, from 0 to 1, that the level's player loses within the horizon after this move.
     pub(crate) risk: f64,
-    /// Of the sampling, where the risk was found by trials alone.
+    /// The sampling variance of `risk` if that comes from rollouts alone, and otherwise 0.
     pub(crate) variance: f64,
-    /// At a level of people: how dangerous the move is in the long run, for each of several styles.
+    /// The discounted chance of ever losing, from 0 to 1, according to each value network of the
+    /// level. It can tell moves apart early in a game, when every `risk` is 0.
+    ///
+    /// The solver's level has one network, and a level for people has one for each of several
+    /// policies. Boards other than 4x4 have none.
     pub(crate) long_term_risks: Vec<f64>,
 }
 
 impl Rating {
-    pub(super) fn estimated(direction: Direction, risk: f64) -> Self {
+    pub(super) fn from_estimate(direction: Direction, risk: f64) -> Self {
         Self {
             direction,
             risk,
@@ -25,63 +33,42 @@ impl Rating {
         }
     }
 
-    pub(super) fn tried(direction: Direction, Tally { rollouts, losses }: Tally) -> Self {
-        // One made-up loss and one survival keep the variance above 0.
-        let cautious = f64::from(losses + 1) / f64::from(rollouts + 2);
-        let variance = cautious * (1.0 - cautious) / f64::from(rollouts + 2);
+    pub(super) fn from_rollouts(direction: Direction, Tally { rollouts, losses }: Tally) -> Self {
+        // Laplace smoothing keeps the variance above 0 when every rollout ends in the same way.
+        let smoothed = f64::from(losses + 1) / f64::from(rollouts + 2);
         Self {
-            variance,
-            ..Self::estimated(direction, f64::from(losses) / f64::from(rollouts))
+            variance: smoothed * (1.0 - smoothed) / f64::from(rollouts + 2),
+            ..Self::from_estimate(direction, f64::from(losses) / f64::from(rollouts))
         }
     }
 
-    /// The least risk first, and of equal ones the least dangerous. No risk is less than the
-    /// chance that the next tile alone ends the game, which is known exactly.
-    pub(super) fn in_order(board: &Board, ratings: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let fatal = |rating: &Self| sudden_death_chance(&board.after(rating.direction));
-        let bounded = |rating: Self| Self {
-            risk: rating.risk.max(fatal(&rating)),
-            ..rating
-        };
-        let mut ratings: Vec<Self> = ratings.into_iter().map(bounded).collect();
-        let danger = |rating: &Self| fatal(rating) + rating.long_term_risks.iter().sum::<f64>();
+    /// Sorts the ratings of the moves on `board` by risk, and breaks ties by long-term risk.
+    ///
+    /// Each risk is first raised to the chance that the next tile ends the game, if it is lower,
+    /// because that chance is known exactly.
+    pub(super) fn sorted(board: &Board, ratings: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let sudden_death = |rating: &Self| sudden_death_chance(&board.after(rating.direction));
+        let mut ratings: Vec<Self> = ratings.into_iter().collect();
+        for rating in &mut ratings {
+            rating.risk = rating.risk.max(sudden_death(rating));
+        }
+        let tie_break =
+            |rating: &Self| sudden_death(rating) + rating.long_term_risks.iter().sum::<f64>();
         ratings.sort_by(|a, b| {
             a.risk
                 .total_cmp(&b.risk)
-                .then_with(|| danger(a).total_cmp(&danger(b)))
+                .then_with(|| tie_break(a).total_cmp(&tie_break(b)))
         });
         ratings
     }
 }
 
-/// A straight line over log-odds, which the risk benchmark fits.
-pub(super) struct Calibration {
-    pub(super) slope: f64,
-    pub(super) offset: f64,
-}
-
-impl Calibration {
-    pub(super) fn of(&self, chance: f64) -> f64 {
-        1.0 / (1.0 + (-self.slope * log_odds(chance) - self.offset).exp())
-    }
-}
-
-pub(super) fn log_odds(chance: f64) -> f64 {
-    (chance / (1.0 - chance)).ln()
-}
-
-/// From 0 to 1.
-pub(super) fn share(cost: Cost) -> f64 {
-    f64::from(cost) / f64::from(LOST)
-}
-
-/// The chance that the new tile ends the game.
-pub(crate) fn sudden_death_chance(after: &Board) -> f64 {
-    let mut spawns = after.spawns();
-    match (spawns.next(), spawns.next()) {
-        (Some([two, four]), None) => {
-            f64::from(9 * u8::from(two.is_over()) + u8::from(four.is_over())) / 10.0
-        }
-        _ => 0.0,
-    }
+/// Returns the chance that the new tile on `afterstate` ends the game.
+pub(crate) fn sudden_death_chance(afterstate: &Board) -> f64 {
+    // A game can only end when the new tile fills the last empty cell.
+    let mut spawns = afterstate.spawns();
+    let (Some([with_two, with_four]), None) = (spawns.next(), spawns.next()) else {
+        return 0.0;
+    };
+    odds::expected(with_two.is_over().into(), with_four.is_over().into())
 }

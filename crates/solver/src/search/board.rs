@@ -1,19 +1,22 @@
-//! What the search needs from a board, for the fast 4x4 one and for any other.
+//! What searches and rollouts need from a board, so that one piece of code serves the fast 4x4
+//! [`Bitboard`] and the general [`Board`].
 
 use twenty48_core::{Bitboard, Board, Direction};
 
 use crate::bits::scramble;
 
+/// A board on which moves and new tiles can be tried out.
 pub(crate) trait SearchBoard: Copy + PartialEq {
-    /// The board before its new tile. A blocked move gives the same board.
+    /// Returns the afterstate of a move: the board before its new tile. A move that is not legal
+    /// gives the same board.
     fn after(self, direction: Direction) -> Self;
 
-    /// For each empty cell: the board with a 2 there, and with a 4.
+    /// Returns, for each empty cell, the board with a 2 there and the board with a 4 there.
     fn spawns(self) -> impl Iterator<Item = [Self; 2]>;
 
     fn count_empty(self) -> u32;
 
-    /// Tells boards apart, alike on every system.
+    /// Returns the key for the transposition table. It is the same on every system.
     fn key(self) -> u64;
 }
 

@@ -1,55 +1,62 @@
-//! The costs of boards that a search has been through already.
+//! The transposition table, which saves a search from valuing the same afterstate twice.
 
+use super::Cost;
 use crate::bits::scramble;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: u64,
-    cost: u32,
-    search: u16,
+    cost: Cost,
+    /// The entry counts only while this is the table's own generation.
+    generation: u16,
+    /// How deeply the afterstate was searched, as [`depth`] gives it.
     depth: u16,
 }
 
-/// Each search starts afresh, so that no answer depends on an earlier question.
+/// A hash table with one entry in each slot. A new entry always replaces the old one.
 pub(crate) struct TranspositionTable {
     entries: Vec<Entry>,
-    search: u16,
+    generation: u16,
+    /// A hash is shifted right by this many bits to give a slot.
     shift: u32,
 }
 
 impl TranspositionTable {
-    pub(crate) fn new(bits: u32) -> Self {
+    /// Allocates a table with 2 to the power of `bits` entries.
+    pub(super) fn new(bits: u32) -> Self {
         Self {
             entries: vec![Entry::default(); 1 << bits],
-            search: 0,
+            generation: 0,
             shift: 64 - bits,
         }
     }
 
-    pub(crate) fn forget(&mut self) {
-        if self.search == u16::MAX {
+    /// Forgets every entry, so that no answer depends on an earlier question. Starting a new
+    /// generation does that without writing to the whole table.
+    pub(super) fn clear(&mut self) {
+        if self.generation == u16::MAX {
             self.entries.fill(Entry::default());
-            self.search = 0;
+            self.generation = 0;
         }
-        self.search += 1;
+        self.generation += 1;
     }
 
-    /// The cost of a board, if it was searched with about this `reach` or more.
+    /// Returns the cost of an afterstate, if it was searched with about this much `mass` or more.
     #[inline]
-    pub(crate) fn get(&self, key: u64, reach: u64) -> Option<u32> {
+    pub(super) fn get(&self, key: u64, mass: u64) -> Option<Cost> {
         let entry = self.entries[self.slot(key)];
-        (entry.key == key && entry.search == self.search && entry.depth >= depth(reach))
+        (entry.key == key && entry.generation == self.generation && entry.depth >= depth(mass))
             .then_some(entry.cost)
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, key: u64, reach: u64, cost: u32) {
+    pub(super) fn set(&mut self, key: u64, mass: u64, cost: Cost) {
         let slot = self.slot(key);
         self.entries[slot] = Entry {
             key,
             cost,
-            search: self.search,
-            depth: depth(reach),
+            generation: self.generation,
+            depth: depth(mass),
         };
     }
 
@@ -59,7 +66,8 @@ impl TranspositionTable {
     }
 }
 
+/// Returns the base-2 logarithm of a probability mass, so that similar masses count as one depth.
 #[inline]
-fn depth(reach: u64) -> u16 {
-    (reach | 1).ilog2() as u16
+fn depth(mass: u64) -> u16 {
+    (mass | 1).ilog2() as u16
 }

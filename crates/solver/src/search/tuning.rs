@@ -1,69 +1,66 @@
-//! Every figure that steers the search. Budgets never count time, so that answers repeat.
+//! The constants that steer the search. The search was tuned on the `stages` benchmark.
+//!
+//! *Mass* is the probability of reaching a node, scaled to an integer. Budgets count nodes and never
+//! time, so that the same board always gives the same answer.
 
-/// A line's *reach* is shared out among the tiles that may come, until too little is left.
-pub(super) struct Tuning {
-    /// A line ends below this reach.
-    pub(super) least_reach: u64,
-    /// The reach of the first pass.
-    pub(super) first_reach: u64,
-    /// How many times further each next pass goes.
-    pub(super) further: u64,
-    pub(super) passes: u32,
-    /// The eighths of its reach that a line keeps at each move. With all eight, a line with one
-    /// empty cell would never end.
-    pub(super) kept_eighths: u64,
-    /// With this many empty cells, the last new tile of a line is taken to be a 2.
-    pub(super) roomy: u64,
-    /// The first pass searches the moves within this many times the evaluation's own margin.
-    pub(super) first_margin: u64,
-    /// The eighths of that margin that each next pass keeps, as the costs become surer.
-    pub(super) margin_eighths: u64,
-}
+/// A branch ends at a decision node with less mass than this.
+pub(super) const PROBABILITY_THRESHOLD: u64 = 256;
+/// The mass that each move at the root gets in the first iteration.
+pub(super) const FIRST_MASS: u64 = 1024;
+/// Each iteration has this many times the mass of the one before.
+pub(super) const MASS_GROWTH: u64 = 4;
+/// The search ends after this many iterations, even if it has budget left.
+pub(super) const MOST_ITERATIONS: u32 = 12;
+/// A chance node passes on this many eighths of its mass. If it passed on all of it, a branch on
+/// which there is always one empty cell would never end.
+pub(super) const MASS_KEPT_EIGHTHS: u64 = 5;
+/// With at least this many empty cells, the last new tile of a branch is assumed to be a 2. That
+/// halves the number of leaves, and one 4 cannot end the game on such a board.
+pub(super) const EMPTY_CELLS_TO_IGNORE_FOURS: u64 = 3;
+/// In the first iteration, the pruning margin at the root is this many times that inside the tree.
+pub(super) const FIRST_ROOT_MARGIN: u64 = 4;
+/// Each further iteration keeps this many eighths of the pruning margin at the root.
+pub(super) const ROOT_MARGIN_KEPT_EIGHTHS: u64 = 5;
 
-pub(super) const TUNING: Tuning = Tuning {
-    least_reach: 256,
-    first_reach: 1024,
-    further: 4,
-    passes: 12,
-    kept_eighths: 5,
-    roomy: 3,
-    first_margin: 4,
-    margin_eighths: 5,
-};
-
-/// How much search a board gets, in nodes.
+/// How much search a board gets, in decision nodes.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
-    /// About what a usual board gets. The evaluation gives a dangerous one more.
+    /// A usual board gets about this many nodes. The evaluation gives a dangerous one more.
     pub(crate) base: u64,
-    /// A pass is given up when the search has taken the time of this many of the network's nodes.
+    /// The search is abandoned after the time that the 4x4 network takes for this many nodes. The
+    /// `solver` benchmark measures the longest wait that results.
     pub(crate) limit: u64,
 }
 
 impl Budget {
+    /// The budget of `Effort::Quick`.
     pub(crate) const QUICK: Self = Self {
         base: 24,
         limit: 10_000,
     };
+    /// The budget of `Effort::Normal`.
     pub(crate) const NORMAL: Self = Self {
         base: 520,
         limit: 50_000,
     };
+    /// The budget of `Effort::Deep`.
     pub(crate) const DEEP: Self = Self {
         base: 7500,
         limit: 2_000_000,
     };
-    /// For rating every move of a game, and for rating one closely.
+    /// The budget of `Pass::Quick`, which rates every move of a game.
     pub(crate) const QUICK_RATING: Self = Self {
         base: 40,
         limit: 1500,
     };
+    /// The budget of `Pass::Careful`, which rates only a few boards.
     pub(crate) const CAREFUL_RATING: Self = Self {
         base: 100,
         limit: 10_000,
     };
-    /// For the moves of a trial.
+    /// No search at all: the moves are ranked by the evaluation of their afterstates.
     pub(crate) const NO_LOOKAHEAD: Self = Self { base: 0, limit: 0 };
+    /// The smallest search. It chooses the moves of rollouts, and measures regret.
     pub(crate) const ONE_ITERATION: Self = Self {
         base: 0,
         limit: u64::MAX,

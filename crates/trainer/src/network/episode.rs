@@ -1,118 +1,142 @@
-//! Self-play: a stretch of a game, and what the network learns from it.
+//! One episode of self-play: a stretch of a game, from which the network learns by TD(λ).
 
 use rand::{Rng, RngExt};
 use twenty48_core::{Bitboard, Direction, Rollout};
+use twenty48_solver::training::{CHANCE_OF_FOUR, CHANCE_OF_TWO};
 
-use super::{Starts, Tuples};
-use crate::learner::{Learner, logistic, pace};
+use super::starts::StartPools;
+use super::tuples::Tuples;
+use crate::learner::{Learner, logistic};
+use crate::spawn::spawn;
 
-/// Somewhat more than one stage.
+/// An episode lasts at most this many moves, which is somewhat more than one stage.
 const MOVES: usize = 330;
-/// Each move that passes before a loss takes a 600th off its danger.
+/// The discount factor: a loss counts this much less for each move that comes before it.
 const DISCOUNT: f32 = 1.0 - 1.0 / 600.0;
-/// The share of what later boards show that goes into a board's target.
+/// The λ of TD(λ): the share of the later afterstates' errors that goes into an afterstate's target.
 const LAMBDA: f32 = 0.7;
-/// With no more empty cells than this, a board learns from every tile that could come. That takes
-/// three times as long, but a rare, deadly tile then weighs what it should at each visit.
-const CROWDED: u32 = 5;
-/// The share of episodes that begin with careless moves. The review has to judge boards that
+/// With at most this many empty cells, a target averages over every tile that could come. That takes
+/// three times as long, but a rare and deadly tile then has its true weight at each visit.
+const EMPTY_CELLS_TO_AVERAGE: u32 = 5;
+/// The share of episodes that begin with random moves, because a review has to judge boards that
 /// good play never reaches.
-const CARELESS_SHARE: f64 = 0.25;
-/// Good play soon tidies such a board up or loses it, so these episodes are short.
-const CARELESS_MOVES: usize = 150;
+const SCRAMBLED_SHARE: f64 = 0.25;
+/// Such an episode lasts at most this many moves, as good play soon repairs the board or loses it.
+const SCRAMBLED_MOVES: usize = 150;
 
+/// A move, with the network's opinion of it.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub(super) direction: Direction,
-    pub(super) after: Bitboard,
+    pub(super) afterstate: Bitboard,
     log_odds: f32,
 }
 
-/// The move that looks best with no search.
+/// One move of an episode.
+struct Transition {
+    afterstate: Bitboard,
+    /// The long-term risk of the greedy reply to the new tile that came.
+    sampled_risk: f32,
+    /// The mean of that over all new tiles on a crowded board, and otherwise `sampled_risk`.
+    expected_risk: f32,
+}
+
+/// Returns the move that the network likes best with no search, or `None` if the game is over.
 pub(super) fn greedy(learner: &Learner<Tuples>, board: Bitboard) -> Option<Choice> {
-    let moves = Direction::ALL.map(|direction| (direction, board.slide(direction).0));
-    let legal = moves.into_iter().filter(|&(_, after)| after != board);
-    let rate = |(direction, after)| Choice {
-        direction,
-        after,
-        log_odds: learner.log_odds(after),
-    };
-    legal
-        .map(rate)
+    Direction::ALL
+        .map(|direction| (direction, board.slide(direction).0))
+        .into_iter()
+        .filter(|&(_, afterstate)| afterstate != board)
+        .map(|(direction, afterstate)| Choice {
+            direction,
+            afterstate,
+            log_odds: learner.log_odds(afterstate),
+        })
         .min_by(|a, b| a.log_odds.total_cmp(&b.log_odds))
 }
 
-pub(crate) fn spawn(after: Bitboard, random: &mut impl Rng) -> Bitboard {
-    let place = random.random_range(0..after.count_empty());
-    after.spawns().nth(place as usize).expect("it was counted")
-        [usize::from(random.random_bool(0.1))]
+/// Returns the long-term risk of a greedy move, where having no move is a certain loss.
+fn long_term_risk(choice: Option<Choice>) -> f32 {
+    choice.map_or(1.0, |choice| logistic(choice.log_odds))
 }
 
-/// Plays one episode and learns from it, last move first. Returns the number of moves.
-///
-/// `progress` is the share of the whole training that is done.
+/// Plays one episode, and learns from it backwards. Returns the number of moves.
 pub(super) fn run(
     learner: &Learner<Tuples>,
-    starts: &Starts,
-    progress: f32,
+    pools: &StartPools,
+    learning_rate: f32,
     random: &mut impl Rng,
 ) -> u64 {
-    let start = starts.draw(random);
-    let careless = random.random_bool(CARELESS_SHARE);
-    let (start, length) = match careless {
-        true => (spoil(start, random), CARELESS_MOVES),
-        false => (start, MOVES),
-    };
-    let danger = |choice: Option<Choice>| choice.map_or(1.0, |best| logistic(best.log_odds));
-    // Each board, the mean danger after its new tile, and that after the tile that came.
-    let (mut steps, mut next) = (Vec::with_capacity(length), greedy(learner, start));
-    while let Some(Choice { after, .. }) = next.filter(|_| steps.len() < length) {
-        let (spawned, cells) = (spawn(after, random), after.count_empty());
-        if !careless {
-            starts.offer(after, spawned, random);
+    let mut start = pools.draw(random);
+    let mut most_moves = MOVES;
+    let is_scrambled = random.random_bool(SCRAMBLED_SHARE);
+    if is_scrambled {
+        start = scramble(start, random);
+        most_moves = SCRAMBLED_MOVES;
+    }
+
+    let mut transitions = Vec::with_capacity(most_moves);
+    let mut next = greedy(learner, start);
+    while transitions.len() < most_moves
+        && let Some(Choice { afterstate, .. }) = next
+    {
+        let board = spawn(afterstate, random);
+        if !is_scrambled {
+            pools.offer(afterstate, board, random);
         }
-        next = greedy(learner, spawned);
-        let with = |board| {
-            danger(if board == spawned {
-                next
-            } else {
-                greedy(learner, board)
+        next = greedy(learner, board);
+        let sampled_risk = long_term_risk(next);
+        let expected_risk = if afterstate.count_empty() <= EMPTY_CELLS_TO_AVERAGE {
+            mean_over_new_tiles(afterstate, |other| {
+                if other == board {
+                    sampled_risk
+                } else {
+                    long_term_risk(greedy(learner, other))
+                }
             })
-        };
-        let each = after
-            .spawns()
-            .map(|[two, four]| 0.9 * with(two) + 0.1 * with(four));
-        let mean = if cells <= CROWDED {
-            each.sum::<f32>() / cells as f32
         } else {
-            danger(next)
+            sampled_risk
         };
-        steps.push((after, mean, danger(next)));
+        transitions.push(Transition {
+            afterstate,
+            sampled_risk,
+            expected_risk,
+        });
     }
-    let (mut later, pace) = (danger(next), pace(progress));
-    for &(after, mean, drawn) in steps.iter().rev() {
-        later = (DISCOUNT * (mean + LAMBDA * (later - drawn))).clamp(0.0, 1.0);
-        learner.learn(after, later, pace);
+
+    // Each target is the one-step expectation, plus λ times the error that the next afterstate had.
+    let mut target = long_term_risk(next);
+    for transition in transitions.iter().rev() {
+        let later_error = target - transition.sampled_risk;
+        target = (DISCOUNT * (transition.expected_risk + LAMBDA * later_error)).clamp(0.0, 1.0);
+        learner.update_toward(transition.afterstate, target, learning_rate);
     }
-    steps.len() as u64
+    transitions.len() as u64
 }
 
-/// The board after up to 256 random moves, or a little before they lost the game.
-fn spoil(board: Bitboard, random: &mut impl Rng) -> Bitboard {
+fn mean_over_new_tiles(afterstate: Bitboard, value: impl Fn(Bitboard) -> f32) -> f32 {
+    let per_cell = afterstate.spawns().map(|[with_two, with_four]| {
+        CHANCE_OF_TWO as f32 * value(with_two) + CHANCE_OF_FOUR as f32 * value(with_four)
+    });
+    per_cell.sum::<f32>() / afterstate.count_empty() as f32
+}
+
+/// Plays up to 256 random moves from `board`, and returns the board that they reach. If they lose
+/// the game, it returns a board from a few moves before the end.
+fn scramble(board: Bitboard, random: &mut impl Rng) -> Bitboard {
     let mut game = Rollout::new(board, random.next_u64());
-    let (mut boards, wanted) = (vec![board], 1 << random.random_range(0..=8));
-    while boards.len() <= wanted && !game.board().is_over() {
-        if game
-            .play(Direction::ALL[random.random_range(0..4)])
-            .is_some()
-        {
+    let moves = 1 << random.random_range(0..=8);
+    let mut boards = vec![board];
+    while boards.len() <= moves && !game.board().is_over() {
+        let direction = Direction::ALL[random.random_range(0..4)];
+        if game.play(direction).is_some() {
             boards.push(game.board());
         }
     }
-    let back = if game.board().is_over() {
+    let moves_back = if game.board().is_over() {
         random.random_range(1..12)
     } else {
         0
     };
-    boards[(boards.len() - 1).saturating_sub(back)]
+    boards[(boards.len() - 1).saturating_sub(moves_back)]
 }

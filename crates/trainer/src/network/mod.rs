@@ -1,7 +1,9 @@
-//! The solver's 4x4 network, learned by self-play.
+//! Trains the solver's 4x4 value network, by temporal-difference learning on afterstates from its
+//! own greedy play. A run takes long, so it is split into rounds, with a checkpoint after each.
 
 mod episode;
 mod starts;
+mod tuples;
 
 use std::fs;
 use std::ops::Range;
@@ -12,122 +14,126 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
-use twenty48_core::{Bitboard, Rollout};
+use twenty48_core::Rollout;
 
-use crate::engine::network::features;
-use crate::learner::{Features, Learner};
-use crate::options::Run;
-use crate::{MILLION, files};
-pub(crate) use episode::spawn;
-use starts::Starts;
+use crate::files;
+use crate::learner::{Learner, learning_rate};
+use crate::run::{MILLION, Run};
+use starts::StartPools;
+use tuples::Tuples;
 
-/// The moves between two checkpoints.
-const ROUND: u64 = 100 * MILLION;
+/// A checkpoint is written after this many moves.
+const MOVES_A_ROUND: u64 = 100 * MILLION;
 
-struct Tuples;
-
-impl Features for Tuples {
-    type Board = Bitboard;
-
-    fn weights(&self) -> usize {
-        features::WEIGHTS
-    }
-
-    fn for_each(&self, board: Bitboard, look_up: impl FnMut(usize)) {
-        features::for_each(board, look_up);
-    }
+/// How far a run has got. This is what a checkpoint holds.
+struct Progress {
+    moves_done: u64,
+    learner: Learner<Tuples>,
 }
 
-pub(crate) fn train(run: &Run, checkpoint: &Path, from: Option<&Path>) -> Result<()> {
-    let (learner, mut done) = match from {
-        Some(file) => {
+impl Progress {
+    /// Starts from the weights in `from`, or else from the checkpoint, or else from nothing.
+    fn at_start(run: &Run, checkpoint: &Path, from: Option<&Path>) -> Result<Self> {
+        if let Some(file) = from {
             ensure!(
                 !checkpoint.exists(),
                 "{} holds a run already: go on with that by leaving --from out, or remove it",
                 checkpoint.display()
             );
-            (
-                Learner::from_rounded(Tuples, &files::read_weights(file)?)?,
-                run.moves / 2,
-            )
+            // Trained weights need only the second half of a run, in which the learning rate decays.
+            return Ok(Self {
+                moves_done: run.moves / 2,
+                learner: Learner::from_quantised(Tuples, &files::read_weights(file)?)?,
+            });
         }
-        None if checkpoint.exists() => {
-            resume(checkpoint).with_context(|| format!("cannot resume {}", checkpoint.display()))?
+        if checkpoint.exists() {
+            return Self::load(checkpoint)
+                .with_context(|| format!("cannot resume {}", checkpoint.display()));
         }
-        None => (Learner::new(Tuples), 0),
-    };
+        Ok(Self {
+            moves_done: 0,
+            learner: Learner::new(Tuples),
+        })
+    }
+
+    fn load(checkpoint: &Path) -> Result<Self> {
+        let bytes = fs::read(checkpoint)?;
+        let (moves_done, learner) = bytes.split_first_chunk().context("it is empty")?;
+        Ok(Self {
+            moves_done: u64::from_le_bytes(*moves_done),
+            learner: Learner::from_bytes(Tuples, learner)?,
+        })
+    }
+
+    fn save(&self, checkpoint: &Path) -> Result<()> {
+        let bytes = [&self.moves_done.to_le_bytes()[..], &self.learner.to_bytes()].concat();
+        files::replace(checkpoint, &bytes)
+    }
+}
+
+pub(crate) fn train(run: &Run, checkpoint: &Path, from: Option<&Path>) -> Result<()> {
+    let mut progress = Progress::at_start(run, checkpoint, from)?;
     println!(
         "starting at {} of {} million moves",
-        done / MILLION,
+        progress.moves_done / MILLION,
         run.moves / MILLION
     );
-    // Scoring fills the pools. Learning from early boards alone would undo what is known of late ones.
-    let starts = Starts::new();
-    let mut score = mean_score(&learner, &starts, run.games);
-    while done < run.moves {
-        let (began, before) = (Instant::now(), done);
-        done = play(
-            &learner,
-            &starts,
-            done..run.moves.min(done + ROUND),
-            run.moves,
-        );
-        let speed = (done - before) as f64 / began.elapsed().as_secs_f64() / 1e6;
-        files::replace(
-            checkpoint,
-            &[&done.to_le_bytes()[..], &learner.to_bytes()].concat(),
-        )?;
-        score = mean_score(&learner, &starts, run.games);
+    // Scoring comes first because it fills the pools. With empty pools, a resumed run would learn
+    // from early boards alone, and forget what it knows of late ones.
+    let pools = StartPools::new();
+    let mut score = mean_score(&progress.learner, &pools, run.games);
+    while progress.moves_done < run.moves {
+        let began = Instant::now();
+        let first = progress.moves_done;
+        let round = first..run.moves.min(first + MOVES_A_ROUND);
+        progress.moves_done = play_round(&progress.learner, &pools, round, run.moves);
+        let speed = (progress.moves_done - first) as f64 / began.elapsed().as_secs_f64() / 1e6;
+        progress.save(checkpoint)?;
+        score = mean_score(&progress.learner, &pools, run.games);
         println!(
             "{} million moves, {speed:.1} million a second: scores {score}",
-            done / MILLION
+            progress.moves_done / MILLION
         );
     }
-    files::write_weights(&run.out, &learner.rounded(1))?;
+    files::write_weights(&run.out, &progress.learner.quantised(1))?;
     println!("it scores {score} with no search");
-    // A finished run must not stand in the way of the next.
-    Ok(fs::remove_file(checkpoint).or_else(|error| {
-        if checkpoint.exists() {
-            Err(error)
-        } else {
-            Ok(())
-        }
-    })?)
+    // If the checkpoint stayed, the next run would resume this finished one.
+    if checkpoint.exists() {
+        fs::remove_file(checkpoint)?;
+    }
+    Ok(())
 }
 
-fn resume(checkpoint: &Path) -> Result<(Learner<Tuples>, u64)> {
-    let bytes = fs::read(checkpoint)?;
-    let (done, rest) = bytes.split_first_chunk().context("it is empty")?;
-    Ok((
-        Learner::from_bytes(Tuples, rest)?,
-        u64::from_le_bytes(*done),
-    ))
-}
-
-/// Plays these `moves` of a run of `total`, and returns the number made in all.
-fn play(learner: &Learner<Tuples>, starts: &Starts, moves: Range<u64>, total: u64) -> u64 {
-    let done = AtomicU64::new(moves.start);
+/// Plays episodes on all cores, for the moves numbered `round` in a run of `total_moves`. Returns the
+/// number of moves done since the run began, which may be a little past the end of the round.
+fn play_round(
+    learner: &Learner<Tuples>,
+    pools: &StartPools,
+    round: Range<u64>,
+    total_moves: u64,
+) -> u64 {
+    let moves_done = AtomicU64::new(round.start);
     rayon::broadcast(|thread| {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(moves.start + thread.index() as u64);
-        while done.load(Relaxed) < moves.end {
-            let progress = done.load(Relaxed) as f32 / total as f32;
-            done.fetch_add(
-                episode::run(learner, starts, progress, &mut random),
-                Relaxed,
-            );
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(round.start + thread.index() as u64);
+        while moves_done.load(Relaxed) < round.end {
+            let rate = learning_rate(moves_done.load(Relaxed) as f32 / total_moves as f32);
+            let moves = episode::run(learner, pools, rate, &mut random);
+            moves_done.fetch_add(moves, Relaxed);
         }
     });
-    done.into_inner()
+    moves_done.into_inner()
 }
 
-/// Plays with no search, on seeds far from those that the docs report.
-fn mean_score(learner: &Learner<Tuples>, starts: &Starts, games: u64) -> u64 {
-    let score = |seed: u64| {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut game = Rollout::new(starts::opening(!seed), !seed);
+/// Returns the mean score of greedy play, and offers the boards of those games to the `pools`.
+fn mean_score(learner: &Learner<Tuples>, pools: &StartPools, games: u64) -> u64 {
+    let score = |index: u64| {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(index);
+        // These seeds are far from those of the games that measure the solver's strength.
+        let seed = !index;
+        let mut game = Rollout::new(starts::opening(seed), seed);
         while let Some(best) = episode::greedy(learner, game.board()) {
             game.play(best.direction);
-            starts.offer(best.after, game.board(), &mut random);
+            pools.offer(best.afterstate, game.board(), &mut random);
         }
         game.score()
     };

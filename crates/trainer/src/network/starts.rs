@@ -1,61 +1,79 @@
-//! Where episodes begin. Few games get far, so the late stages would otherwise go unlearned.
+//! Where episodes begin. Few games get far, so episodes start from boards that earlier play reached.
+//! Otherwise the network would hardly ever see the late stages.
 
 use std::sync::Mutex;
 
 use rand::{Rng, RngExt};
 use twenty48_core::{Bitboard, Position};
+use twenty48_solver::training::tile_sum;
 
-use crate::bits::tile_sum;
-
-/// Each stage is this much of the sum of the tiles.
-const STAGE: u32 = 512;
-/// The last ends early enough that an episode cannot need the tile 65536.
+/// A game enters a new *stage* each time that its tile sum passes a multiple of this.
+const STAGE_SUM: u32 = 512;
+/// The number of stages. The last ends early enough that no episode can make the tile 65536.
 const STAGES: usize = 122;
-const BOARDS_A_STAGE: usize = 2000;
+/// The first stage with the tile 32768.
+const STAGE_OF_32768: usize = 64;
+/// A stage's pool holds at most this many boards. Once it is full, a new board replaces a random one.
+const POOL_SIZE: usize = 2000;
+/// A stage is drawn this many times as often for each further large tile, which makes it harder.
+const WEIGHT_PER_LARGE_TILE: f64 = 2.2;
+/// A stage with 32768 is drawn only this often by comparison, because most games end before it.
+const WEIGHT_PAST_32768: f64 = 0.4;
 
-/// For each stage, boards with which play has entered it.
-pub(super) struct Starts([Mutex<Vec<Bitboard>>; STAGES]);
+/// For each stage, a pool of boards with which play has entered it.
+pub(super) struct StartPools([Mutex<Vec<Bitboard>>; STAGES]);
 
+/// Returns the first board of the game with this `seed`.
 pub(super) fn opening(seed: u64) -> Bitboard {
     let position = Position::new(4, seed).expect("4 is a size");
     Bitboard::new(position.board()).expect("it is 4x4")
 }
 
-impl Starts {
+impl StartPools {
     pub(super) fn new() -> Self {
         Self(std::array::from_fn(|_| Mutex::default()))
     }
 
-    /// Keeps `spawned` if its new tile, which `after` lacks, began a stage.
-    pub(super) fn offer(&self, after: Bitboard, spawned: Bitboard, random: &mut impl Rng) {
-        let stage = tile_sum(spawned) / STAGE;
-        if let Some(boards) = self.0.get(stage as usize)
-            && tile_sum(after) / STAGE < stage
+    /// Keeps `board` if the new tile that was added to `afterstate` began a stage.
+    pub(super) fn offer(&self, afterstate: Bitboard, board: Bitboard, random: &mut impl Rng) {
+        let stage = tile_sum(board) / STAGE_SUM;
+        if let Some(pool) = self.0.get(stage as usize)
+            && tile_sum(afterstate) / STAGE_SUM < stage
         {
-            let mut boards = boards.lock().expect("no thread panics");
-            match boards.len() {
-                BOARDS_A_STAGE => boards[random.random_range(0..BOARDS_A_STAGE)] = spawned,
-                _ => boards.push(spawned),
+            let mut pool = pool.lock().expect("no thread panics");
+            if pool.len() < POOL_SIZE {
+                pool.push(board);
+            } else {
+                pool[random.random_range(0..POOL_SIZE)] = board;
             }
         }
     }
 
+    /// Draws a starting board, by rejection sampling over the stages that play has reached.
     pub(super) fn draw(&self, random: &mut impl Rng) -> Bitboard {
         loop {
             let stage = random.random_range(0..STAGES);
-            // Each bit of a stage's number is a large tile, and those make it harder.
-            // Most games end before 32768, so the stages after it matter less.
-            let weight =
-                2.2_f64.powi(stage.count_ones() as i32 - 6) * if stage < 64 { 1.0 } else { 0.4 };
-            if !random.random_bool(weight) {
+            if !random.random_bool(acceptance(stage)) {
                 continue;
             }
-            let boards = self.0[stage].lock().expect("no thread panics");
-            match boards.len() {
-                0 if stage == 0 => return opening(random.next_u64()),
-                0 => {}
-                count => return boards[random.random_range(0..count)],
+            if stage == 0 {
+                return opening(random.next_u64());
+            }
+            let pool = self.0[stage].lock().expect("no thread panics");
+            if !pool.is_empty() {
+                return pool[random.random_range(0..pool.len())];
             }
         }
+    }
+}
+
+/// Returns the chance that a draw of this stage is accepted. It is 1 for the hardest stage.
+fn acceptance(stage: usize) -> f64 {
+    // Each set bit of a stage's number stands for one tile of 512 or more. No stage has over six.
+    let weight = WEIGHT_PER_LARGE_TILE.powi(stage.count_ones() as i32 - 6);
+    if stage < STAGE_OF_32768 {
+        weight
+    } else {
+        weight * WEIGHT_PAST_32768
     }
 }

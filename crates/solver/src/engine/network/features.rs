@@ -1,7 +1,15 @@
-//! Which weights of the network a board looks up. The trainer compiles this file too.
+//! The features of the 4x4 value network: which weights a board looks up.
 //!
-//! Each *tuple* is a few cells, with one weight for every way to fill them. It is laid on the
-//! board in all eight symmetries.
+//! This is an n-tuple network. A *tuple* is a fixed set of cells, and it has a table with one weight
+//! for every way to fill them. Each tuple is laid on the board in all eight symmetries, which share
+//! its table. The tables lie in one array, in this order:
+//!
+//! | Tables | Cells |
+//! |---|---|
+//! | four 6-tuples | the outer or the inner row with two cells of the next; an outer or inner 2x3 rectangle |
+//! | four 4-tuples | the outer or the inner row; the square in a corner or on an edge |
+//! | the tile sum | none |
+//! | one hashed table | seven long tuples, which only cramped boards look up |
 
 use twenty48_core::Bitboard;
 
@@ -9,21 +17,31 @@ use crate::bits::{
     EACH_CELL, EACH_PAIR, EACH_ROW, hash, mirror, row, scramble, symmetries, tile_sum,
 };
 
-/// A tuple of six cells tells ten ranks apart: all tiles from 512 up look alike to it.
-const SIX: usize = 1_000_000;
-/// A tuple of four cells tells all sixteen apart.
-const FOUR: usize = 1 << 16;
-/// The sum of the tiles says how near the next long chain of merges is. It has a weight for each 16.
-const CLOCK: usize = 1 << 12;
+/// The size of a 6-tuple's table. It tells ten ranks apart, so all tiles from 512 up look alike.
+const SIX_TUPLE: usize = 1_000_000;
+/// The size of a 4-tuple's table. It tells all sixteen ranks apart.
+const FOUR_TUPLE: usize = 1 << 16;
+/// The size of the tile sum's table, which has a weight for each step of 16. The sum tells the
+/// network how near the next long chain of merges is.
+const TILE_SUMS: usize = 1 << 12;
+/// The hashed table has 2 to the power of this many weights.
+const HASH_BITS: u32 = 22;
 
-/// The weights that every board uses.
-const COMMON: usize = 4 * SIX + 4 * FOUR + CLOCK;
+// These are the indices at which each kind of table starts.
+const FOUR_TUPLES_START: usize = 4 * SIX_TUPLE;
+const TILE_SUMS_START: usize = FOUR_TUPLES_START + 4 * FOUR_TUPLE;
+const HASHED_START: usize = TILE_SUMS_START + TILE_SUMS;
 
-/// With this many large tiles, from 512 up, a board is *cramped*. Most games are lost on such boards.
-const CRAMPED: u32 = 5;
-/// The cells of the tuples that only cramped boards look up, with the largest tile first. They are
-/// too long for a weight for every way to fill them, so they share a hashed table.
-const LONG: [u64; 6] = [
+/// The number of weights in the network.
+pub const WEIGHTS: usize = HASHED_START + (1 << HASH_BITS);
+
+/// A *large* tile has at least this rank, which is that of 512.
+const LARGE_RANK: u64 = 9;
+/// A board with at least this many large tiles is *cramped*. Most games are lost on such boards.
+const CRAMPED_TILES: u32 = 5;
+/// Masks for the cells of six long tuples, on a board whose largest corner tile is in the highest
+/// bits. They have too many cells for a table of their own, so they share the hashed one.
+const LONG_TUPLES: [u64; 6] = [
     0x0000_ffff_ffff_0000,
     0x0000_0000_ffff_ffff,
     0x0000_0fff_0fff_0fff,
@@ -31,16 +49,16 @@ const LONG: [u64; 6] = [
     0x0000_ffff_00ff_00ff,
     0x0000_ffff_ff00_ff00,
 ];
-const HASH_BITS: u32 = 22;
+/// The mask for the seventh long tuple, which is the row next to the largest tiles. It is hashed
+/// together with the tile sum.
+const SECOND_ROW: u64 = 0x0000_ffff_0000_0000;
 
-pub(crate) const WEIGHTS: usize = COMMON + (1 << HASH_BITS);
-
-/// Calls `look_up` with the index of each weight.
+/// Calls `look_up` with the index of each weight that `board` uses.
 #[inline(always)]
-pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
-    look_up(4 * SIX + 4 * FOUR + tile_sum(board) as usize / 16 % CLOCK);
+pub fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
+    look_up(TILE_SUMS_START + tile_sum(board) as usize / 16 % TILE_SUMS);
     if is_cramped(board) {
-        for_each_long(board, &mut look_up);
+        for_each_long_tuple(board, &mut look_up);
     }
     let rows = close_gaps(board);
     let columns = rows.transpose();
@@ -50,83 +68,102 @@ pub(crate) fn for_each(board: Bitboard, mut look_up: impl FnMut(usize)) {
         columns.bits(),
         mirror(columns.bits()),
     ] {
-        let [two, three, four] = decimal_rows(view);
+        let RowPrefixes { two, three, four } = RowPrefixes::of(view);
+        // Reading each view from the top and from the bottom gives all eight symmetries.
         for [outer, inner, third] in [[0, 1, 2], [3, 2, 1]] {
             look_up(100 * row(four, outer) + row(two, inner));
-            look_up(SIX + 100 * row(four, inner) + row(two, third));
-            look_up(2 * SIX + 1000 * row(three, outer) + row(three, inner));
-            look_up(3 * SIX + 1000 * row(three, inner) + row(three, third));
-            let (outer, inner) = (row(view, outer), row(view, inner));
+            look_up(SIX_TUPLE + 100 * row(four, inner) + row(two, third));
+            look_up(2 * SIX_TUPLE + 1000 * row(three, outer) + row(three, inner));
+            look_up(3 * SIX_TUPLE + 1000 * row(three, inner) + row(three, third));
+            let outer = row(view, outer);
+            let inner = row(view, inner);
             let square = |shift: u32| (outer >> shift & 0xff) << 8 | inner >> shift & 0xff;
-            look_up(4 * SIX + outer);
-            look_up(4 * SIX + FOUR + inner);
-            look_up(4 * SIX + 2 * FOUR + square(0));
-            look_up(4 * SIX + 3 * FOUR + square(4));
+            look_up(FOUR_TUPLES_START + outer);
+            look_up(FOUR_TUPLES_START + FOUR_TUPLE + inner);
+            look_up(FOUR_TUPLES_START + 2 * FOUR_TUPLE + square(0));
+            look_up(FOUR_TUPLES_START + 3 * FOUR_TUPLE + square(4));
         }
     }
 }
 
 #[inline(always)]
-pub(crate) fn is_cramped(board: Bitboard) -> bool {
-    from_rank(board.bits(), 9).count_ones() >= CRAMPED
+pub(super) fn is_cramped(board: Bitboard) -> bool {
+    cells_from_rank(board.bits(), LARGE_RANK).count_ones() >= CRAMPED_TILES
 }
 
-/// These see the board one way up, and each also sees where all the large tiles are.
+/// Looks up the long tuples. They see the board in one canonical symmetry only. Each also sees
+/// where all the large tiles are, and all tiles from 1024 up look alike to it.
 #[inline(always)]
-fn for_each_long(board: Bitboard, look_up: &mut impl FnMut(usize)) {
+fn for_each_long_tuple(board: Bitboard, look_up: &mut impl FnMut(usize)) {
     let view = symmetries(board).into_iter().fold(0, u64::max);
-    let above_512 = from_rank(view, 10);
+    let above_512 = cells_from_rank(view, 10);
     let capped = view & !(15 * above_512) | (10 * above_512);
-    let large = capped & (15 * from_rank(view, 9));
-    let mut hashed = |tuple: usize, cells: u64| {
-        look_up(COMMON + hash((cells | large) ^ scramble(tuple as u64), HASH_BITS));
+    let large_tiles = capped & (15 * cells_from_rank(view, LARGE_RANK));
+    let index = |salt: usize, mask: u64| {
+        let key = (capped & mask | large_tiles) ^ scramble(salt as u64);
+        HASHED_START + hash(key, HASH_BITS)
     };
-    for (tuple, cells) in LONG.into_iter().enumerate() {
-        hashed(tuple, capped & cells);
+    for (tuple, mask) in LONG_TUPLES.into_iter().enumerate() {
+        look_up(index(tuple, mask));
     }
-    hashed(
-        LONG.len() + tile_sum(board) as usize % 1024 / 2,
-        capped & 0xffff_0000_0000,
-    );
+    let progress_to_next_1024 = tile_sum(board) as usize % 1024 / 2;
+    look_up(index(LONG_TUPLES.len() + progress_to_next_1024, SECOND_ROW));
 }
 
-/// A 1 in each cell whose rank is `rank` or more, for ranks from 8 up.
+/// Returns a 1 in each cell whose rank is at least `rank`, which must be over 8.
 #[inline(always)]
-fn from_rank(bits: u64, rank: u64) -> u64 {
+fn cells_from_rank(bits: u64, rank: u64) -> u64 {
+    // The addition carries into a cell's top bit if its low three bits are large enough. The cell's
+    // own top bit must be set too.
     (((bits & (7 * EACH_CELL)) + (16 - rank) * EACH_CELL) & bits) >> 3 & EACH_CELL
 }
 
-/// Makes the ranks above the first missing one from 256 up consecutive: with no 512, the tiles
-/// 16384, 2048 and 1024 look like 4096, 2048 and 1024. What is learned early in a game then
-/// serves late in it.
+/// Halves large tiles until, of the ranks from 256 up, only the lowest missing one is missing.
+///
+/// For example, on a board with a 256 and no 512, the tiles 16384, 2048 and 1024 become 4096, 2048
+/// and 1024. The two boards play alike, so what is learned early in a game also serves late in it.
 #[inline(always)]
 fn close_gaps(board: Bitboard) -> Bitboard {
-    let (bits, mut closed) = (board.bits(), board.bits());
-    let large = bits & (8 * EACH_CELL);
-    let (mut from_rank, mut past_gap) = (large, false);
+    let bits = board.bits();
+    let mut closed = bits;
+    // Each of these masks marks a cell by its top bit.
+    let from_256 = bits & (8 * EACH_CELL);
+    let mut from_rank = from_256;
+    let mut is_past_gap = false;
     for rank in 8..15 {
-        let above_rank = ((bits & (7 * EACH_CELL)) + (15 - rank) * EACH_CELL) & large;
-        let missing = above_rank == from_rank;
-        closed -= if missing & past_gap {
+        let above_rank = ((bits & (7 * EACH_CELL)) + (15 - rank) * EACH_CELL) & from_256;
+        let is_missing = above_rank == from_rank;
+        closed -= if is_missing & is_past_gap {
             above_rank >> 3
         } else {
             0
         };
-        (from_rank, past_gap) = (above_rank, past_gap | missing);
+        from_rank = above_rank;
+        is_past_gap |= is_missing;
     }
     Bitboard::from_bits(closed)
 }
 
-/// The first two, three and four cells of each row as decimal numbers, with ranks capped at 9.
-#[inline(always)]
-fn decimal_rows(bits: u64) -> [u64; 3] {
-    let above_nine = bits >> 3 & (bits >> 2 | bits >> 1) & EACH_CELL;
-    let digits = bits & !(15 * above_nine) | (9 * above_nine);
-    let pairs = (digits & (0xf * EACH_PAIR)) + 10 * (digits >> 4 & (0xf * EACH_PAIR));
-    let two = pairs & (0xff * EACH_ROW);
-    [
-        two,
-        two + 100 * (digits >> 8 & (0xf * EACH_ROW)),
-        two + 100 * (pairs >> 8 & (0xff * EACH_ROW)),
-    ]
+/// The first two, three and four cells of each row, as decimal numbers with one digit for each
+/// cell. Each field holds the numbers of all four rows, in 16 bits each. Base 10 makes a 6-tuple's
+/// table a sixteenth of the size that base 16 would.
+struct RowPrefixes {
+    two: u64,
+    three: u64,
+    four: u64,
+}
+
+impl RowPrefixes {
+    #[inline(always)]
+    fn of(bits: u64) -> Self {
+        let above_nine = bits >> 3 & (bits >> 2 | bits >> 1) & EACH_CELL;
+        let digits = bits & !(15 * above_nine) | (9 * above_nine);
+        let pairs = (digits & (0xf * EACH_PAIR)) + 10 * (digits >> 4 & (0xf * EACH_PAIR));
+        let two = pairs & (0xff * EACH_ROW);
+        Self {
+            two,
+            three: two + 100 * (digits >> 8 & (0xf * EACH_ROW)),
+            four: two + 100 * (pairs >> 8 & (0xff * EACH_ROW)),
+        }
+    }
 }

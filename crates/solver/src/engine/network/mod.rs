@@ -1,44 +1,54 @@
-//! The learned evaluation of 4x4 boards. Its cost is the *danger*: the chance that play with no
-//! lookahead loses, where each move that passes first takes a 600th off.
+//! The solver's engine for 4x4: expectimax over an n-tuple value network.
+//!
+//! The network gives the *long-term risk* of an afterstate: the chance that its own greedy play
+//! loses from there, with a discount factor of 599/600 for each move before the loss. That is the
+//! cost which the search minimises. A risk within the horizon is a calibration of the searched
+//! cost, which the careful pass corrects with rollouts.
 
-mod features;
+pub(super) mod features;
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use twenty48_core::{Bitboard, Board, Direction};
 
-use super::rating::{Calibration, log_odds, share};
+use super::calibration::{Calibration, log_odds};
 use super::rollout::{Step, Tally, tally};
-use super::weights::{logistic, unpack};
+use super::weights::{logistic, probability, unpack};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::bits::tile_sum;
 use crate::search::{
-    Aim, Budget, Cost, Evaluation, EvaluationCache, Findings, LOST, Search, SearchBoard,
+    Aim, Budget, Cost, Evaluation, EvaluationCache, Findings, LOST, RankedMove, Search,
+    SearchBoard, Tables,
 };
 use features::WEIGHTS;
 
-/// A trial ends early, as safe, with less than this danger.
+/// A board is calm below this long-term risk, which is about 8%. A rollout ends there as survived,
+/// and the search spends less there.
 const CALM: Cost = LOST / 12;
-/// For one move that is studied.
+/// The careful pass plays at most this many rollouts for a move.
 const MOST_ROLLOUTS: u32 = 64;
-const ROLLOUT_NODES: u64 = 45_000;
+/// No further rollout of a move begins after this many nodes, which bounds the wait for `analyse`.
+const MOST_ROLLOUT_NODES: u64 = 45_000;
+/// Only a risk in this range gets rollouts. Outside it, a few dozen would nearly all end alike.
+const WORTH_ROLLOUTS: Range<f64> = 0.02..0.99;
 
-/// From the searched danger to the risk.
-const RISK: Calibration = Calibration {
+/// Turns a searched long-term risk into a risk. It was fitted with the `risk` benchmark.
+const SEARCH_CALIBRATION: Calibration = Calibration {
     slope: 1.5,
     offset: -0.7,
 };
-/// A few dozen trials can add something to a risk in this range.
-const IN_DOUBT: std::ops::Range<f64> = 0.02..0.99;
-/// From the share of trials lost to the risk; and how much the first figure still counts. The
-/// offset is negative because trials are played worse than a risk assumes.
-const TRIED: Calibration = Calibration {
+/// Turns the share of lost rollouts into a risk. It was fitted with the `risk` benchmark. The offset
+/// is negative because a rollout searches less, and so loses more, than the play that a risk assumes.
+const ROLLOUT_CALIBRATION: Calibration = Calibration {
     slope: 0.72,
     offset: -0.64,
 };
-const FIRST_FIGURE: f64 = 0.22;
+/// After rollouts, the log-odds of the search's own estimate still count with this weight.
+const SEARCH_WEIGHT: f64 = 0.22;
 
+/// The weights are unpacked when they are first used.
 static LEARNED: LazyLock<Box<[i16; WEIGHTS]>> =
     LazyLock::new(|| unpack(include_bytes!("weights.bin")));
 
@@ -46,113 +56,133 @@ pub(super) struct NetworkEngine;
 
 impl Engine for NetworkEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
-        let (bits, budget) = (fit(board)?, effort.budget());
-        let ranking = searching(bits, budget, work, |search| {
+        let bits = to_bitboard(board)?;
+        let budget = effort.budget();
+        let ranking = with_search(bits, budget, work, |search| {
             search.rank(bits, budget, Aim::Choose)
         });
-        let &(least, best) = ranking.first()?;
-        // The network is in no hurry to win, but a player is.
-        let mut as_good = ranking
+        let best = ranking.first()?;
+        // The network only avoids losing, so it may put off a winning merge for many moves. A player
+        // expects that merge, so a new largest tile is preferred if it costs at most an eighth more.
+        let makes_new_top_tile = ranking
             .iter()
-            .take_while(|(cost, _)| cost - least <= least / 8);
-        let record = as_good.find(|(_, way)| board.after(*way).top_tile() > board.top_tile());
-        Some(record.map_or(best, |&(_, way)| way))
+            .take_while(|it| it.cost - best.cost <= best.cost / 8)
+            .find(|it| board.after(it.direction).top_tile() > board.top_tile());
+        Some(makes_new_top_tile.unwrap_or(best).direction)
     }
 
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
-        let Some(bits) = fit(board) else {
+        let Some(bits) = to_bitboard(board) else {
             return Vec::new();
         };
-        let ranking = searching(bits, pass.budget(), work, |it| {
-            it.rank(bits, pass.budget(), Aim::Rate)
-        });
-        let rate = |(danger, way): (Cost, Direction)| {
-            let mut risk = RISK.of(share(danger));
-            if pass == Pass::Careful && IN_DOUBT.contains(&risk) {
-                risk = corrected(risk, roll_out(bits.after(way), work));
-            }
-            Rating {
-                long_term_risks: vec![share(danger)],
-                ..Rating::estimated(way, risk)
-            }
+        let budget = match pass {
+            Pass::Quick => Budget::QUICK_RATING,
+            Pass::Careful => Budget::CAREFUL_RATING,
         };
-        Rating::in_order(board, ranking.into_iter().map(rate))
+        let ranking = with_search(bits, budget, work, |search| {
+            search.rank(bits, budget, Aim::Rate)
+        });
+        let mut ratings = Vec::new();
+        for RankedMove { direction, cost } in ranking {
+            let long_term_risk = probability(cost);
+            let mut risk = SEARCH_CALIBRATION.apply(long_term_risk);
+            if pass == Pass::Careful && WORTH_ROLLOUTS.contains(&risk) {
+                risk = corrected(risk, roll_out(bits.after(direction), work));
+            }
+            ratings.push(Rating {
+                long_term_risks: vec![long_term_risk],
+                ..Rating::from_estimate(direction, risk)
+            });
+        }
+        Rating::sorted(board, ratings)
     }
 
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
-        let bits = fit(board)?;
-        searching(bits, Budget::ONE_ITERATION, work, |search| {
+        let bits = to_bitboard(board)?;
+        with_search(bits, Budget::ONE_ITERATION, work, |search| {
             let ranking = search.rank(bits, Budget::ONE_ITERATION, Aim::Rate);
             Regret::from_ranking(&ranking, played, search.evaluation())
         })
     }
 }
 
-fn roll_out(after: Bitboard, work: &mut Work<'_>) -> Tally {
-    tally(after, MOST_ROLLOUTS, ROLLOUT_NODES, |board, spent| {
-        searching(board, Budget::ONE_ITERATION, work, |search| {
+/// Plays rollouts from `afterstate`, choosing each move with the smallest search.
+fn roll_out(afterstate: Bitboard, work: &mut Work<'_>) -> Tally {
+    let policy = |board: Bitboard, time_spent: &mut u64| {
+        with_search(board, Budget::ONE_ITERATION, work, |search| {
             let ranking = search.rank(board, Budget::ONE_ITERATION, Aim::Choose);
-            *spent += search.spent();
+            *time_spent += search.time_spent();
             match ranking.first() {
                 None => Step::Lost,
-                Some(&(danger, _)) if danger < CALM => Step::Safe,
-                Some(&(_, way)) => Step::MovedTo(board.after(way)),
+                Some(best) if best.cost < CALM => Step::Safe,
+                Some(best) => Step::MovedTo(board.after(best.direction)),
             }
         })
-    })
-}
-
-/// The danger looks far ahead and blurs *when* a game is lost. Trials put that right.
-fn corrected(risk: f64, Tally { rollouts, losses }: Tally) -> f64 {
-    let line = Calibration {
-        offset: TRIED.offset + FIRST_FIGURE * log_odds(risk),
-        ..TRIED
     };
-    line.of((f64::from(losses) + 0.5) / f64::from(rollouts + 1))
+    tally(afterstate, MOST_ROLLOUTS, MOST_ROLLOUT_NODES, policy)
 }
 
-/// The first call unpacks the weights.
-fn searching<T>(
+/// Combines the search's estimate of a risk with rollouts.
+///
+/// A long-term risk does not say whether the loss comes before or after the horizon. Rollouts do,
+/// but there are too few of them to be trusted alone.
+fn corrected(estimate: f64, Tally { rollouts, losses }: Tally) -> f64 {
+    let calibration = Calibration {
+        offset: ROLLOUT_CALIBRATION.offset + SEARCH_WEIGHT * log_odds(estimate),
+        ..ROLLOUT_CALIBRATION
+    };
+    // Half a loss and half a survival are added, so that the log-odds are finite.
+    calibration.apply((f64::from(losses) + 0.5) / f64::from(rollouts + 1))
+}
+
+/// Sets up a search of `board`, and lends it to `run`.
+fn with_search<T>(
     board: Bitboard,
     budget: Budget,
     work: &mut Work<'_>,
-    ask: impl FnOnce(&mut Search<'_, Network<'_>>) -> T,
+    run: impl FnOnce(&mut Search<'_, Network<'_>>) -> T,
 ) -> T {
-    let (table, recent) = work.memory.for_search(budget);
-    ask(&mut Search::new(
-        &mut Network {
-            weights: &LEARNED,
-            recent,
-            stage: Stage::of(board),
-        },
-        table,
-        work.cancel,
-    ))
+    let Tables {
+        transpositions,
+        cache,
+    } = work.memory.tables(budget);
+    let mut network = Network {
+        weights: &LEARNED,
+        cache,
+        stage: Stage::of(board),
+    };
+    run(&mut Search::new(&mut network, transpositions, work.cancel))
 }
 
+/// The value network, as the evaluation of one search.
 struct Network<'a> {
     weights: &'static [i16; WEIGHTS],
-    recent: &'a mut EvaluationCache,
+    cache: &'a mut EvaluationCache,
+    /// The stage of the board at the root.
     stage: Stage,
 }
 
-/// Where a search pays, as the stages benchmark shows.
+/// The part of the game that a board is in, which decides how much search it deserves.
 #[derive(Clone, Copy)]
 enum Stage {
-    /// Few games are lost here, unless the board is in danger already.
+    /// The board has few large tiles. Few games are lost here, unless it is in danger already.
     Open,
-    /// Cramped, and before 32768: most games are lost here, and with them half their score.
+    /// The board is cramped, before the tile 32768. Most games are lost here, at a cost of half
+    /// their score.
     Decisive,
-    /// The danger is always high here, but less is left to lose.
+    /// The long-term risk is always high here, but less score is left to lose.
     Past32768,
 }
 
 impl Stage {
     fn of(board: Bitboard) -> Self {
-        match tile_sum(board) {
-            33_000.. => Self::Past32768,
-            _ if features::is_cramped(board) => Self::Decisive,
-            _ => Self::Open,
+        // The sum is a little over 32768, so that the chain of merges has had time to finish.
+        if tile_sum(board) >= 33_000 {
+            Self::Past32768
+        } else if features::is_cramped(board) {
+            Self::Decisive
+        } else {
+            Self::Open
         }
     }
 }
@@ -161,72 +191,88 @@ impl Evaluation for Network<'_> {
     type Board = Bitboard;
 
     #[inline(always)]
-    fn cost(&mut self, after: Bitboard) -> Cost {
-        self.recent
-            .get_or(after.bits(), || danger(self.weights, after))
+    fn cost(&mut self, afterstate: Bitboard) -> Cost {
+        self.cache
+            .get_or(afterstate.bits(), || evaluate(self.weights, afterstate))
     }
 
+    /// A move is pruned if it looks over a quarter riskier than the best.
     #[inline(always)]
     fn pruning_threshold(&self, best: Cost) -> Cost {
         best + best / 4
     }
 
-    /// In proportion to the danger and the stakes, and less where one move is well ahead.
-    fn allowance(&self, base: u64, Findings { best, second, .. }: Findings) -> u64 {
-        let eighths = match self.stage {
-            Stage::Decisive => 32,
-            Stage::Open if best >= CALM => 8,
-            Stage::Open | Stage::Past32768 => 4,
+    /// The allowance grows with the stage's stakes and the long-term risk, and shrinks when one move
+    /// is well ahead. The factors were tuned on the `stages` benchmark.
+    fn node_allowance(&self, base: u64, Findings { best, lead, .. }: Findings) -> u64 {
+        let for_stage = match self.stage {
+            Stage::Decisive => 4 * base,
+            Stage::Open if best >= CALM => base,
+            Stage::Open | Stage::Past32768 => base / 2,
         };
-        let base = base * eighths / 8;
-        let (best, lead) = (u64::from(best), u64::from(second - best));
-        base * 20 * best / u64::from(LOST) * best / (best + 6 * lead).max(1)
+        let best = u64::from(best);
+        // A long-term risk of 5% leaves the allowance as it is.
+        let for_risk = for_stage * 20 * best / u64::from(LOST);
+        // A lead of a sixth of the best cost halves the allowance.
+        for_risk * best / (best + 6 * u64::from(lead)).max(1)
     }
 
-    fn node_cost(&self) -> u64 {
+    fn time_per_node(&self) -> u64 {
         1
     }
 }
 
+/// Returns the network's long-term risk for an afterstate.
+///
+/// The unrolled look-ups are long, so they are kept out of the search's own code.
 #[inline(never)]
-fn danger(weights: &[i16; WEIGHTS], after: Bitboard) -> Cost {
+fn evaluate(weights: &[i16; WEIGHTS], afterstate: Bitboard) -> Cost {
     let mut sum = 0;
-    features::for_each(after, |index| sum += i32::from(weights[index]));
+    features::for_each(afterstate, |index| sum += i32::from(weights[index]));
     logistic(sum)
 }
 
-/// The 4x4 `board` as the network can take it, unless 65536 would be within reach of a search.
+/// Converts `board` to the form that the 4x4 networks take, or returns `None` if it has none.
 ///
-/// Tiles that are too large are made smaller, keeping their order, as far as the ranks that the
-/// board lacks allow. No merge changes by that, until a chain reaches them.
-pub(super) fn fit(board: &Board) -> Option<Bitboard> {
-    const LOOKAHEAD: u64 = 256;
-    let mut board = Some(*board).filter(|board| board.size() == 4)?;
+/// A bitboard's largest tile is 32768, so the search must not be able to make 65536. On a board
+/// that comes close, the largest tiles are halved into a rank that the board lacks. They keep their
+/// order, so the same merges are possible until a chain of merges reaches them.
+pub(super) fn to_bitboard(board: &Board) -> Option<Bitboard> {
+    /// The new tiles of a search are assumed to add less than this to the tile sum.
+    const SEARCH_HEADROOM: u64 = 256;
+    /// Only ranks from 1024 up are closed, because smaller tiles are made too soon.
+    const LOWEST_GAP: u8 = 10;
+
+    if board.size() != 4 {
+        return None;
+    }
+    let mut board = *board;
     while board
         .cells()
         .map(|(row, col)| board.tile(row, col))
         .sum::<u64>()
-        + LOOKAHEAD
+        + SEARCH_HEADROOM
         >= 65536
     {
-        let top = board.top_tile().ilog2() as u8;
+        let top_rank = board.top_tile().ilog2() as u8;
         let count = |rank: u8| {
             board
                 .cells()
-                .filter(|&(r, c)| board.rank(r, c) == rank)
+                .filter(|&(row, col)| board.rank(row, col) == rank)
                 .count()
         };
-        // Above 512, so that it is far from the tiles in play.
-        let gap = (10..top)
+        if count(top_rank) > 1 {
+            return None;
+        }
+        let gap = (LOWEST_GAP..top_rank)
             .rev()
-            .find(|&rank| count(rank) == 0)
-            .filter(|_| count(top) == 1)?;
-        let above = board
-            .cells()
-            .filter(|&(row, col)| board.rank(row, col) > gap);
-        board = above.fold(board, |b, (row, col)| {
-            b.with_rank(row, col, b.rank(row, col) - 1)
-        });
+            .find(|&rank| count(rank) == 0)?;
+        for (row, col) in board.cells() {
+            let rank = board.rank(row, col);
+            if rank > gap {
+                board = board.with_rank(row, col, rank - 1);
+            }
+        }
     }
     Bitboard::new(&board)
 }

@@ -1,178 +1,214 @@
-//! A small hand-made player with slips, which plays as people describe their play.
-//! The trainer compiles this file too.
+//! A simulated player: a heuristic policy with random errors, which plays as people describe their
+//! own play.
+//!
+//! The player gives each afterstate a *utility*, adds some noise, and makes the move with the
+//! highest result. It keeps its large tiles along the top edge, starting from the left corner.
 
 use twenty48_core::{Bitboard, Direction};
 
 use crate::bits::{row, symmetries};
 
-/// What a player cares about. It keeps its large tiles at the top left, along the top edge.
+/// The parameters of a simulated player. All but the last are in units of utility. The strength
+/// tests hold each level's policy to a range of mean scores.
 #[derive(Clone, Copy)]
-pub(crate) struct Policy {
-    /// For an empty cell.
-    pub(crate) room: i32,
-    /// For two equal tiles side by side, by their rank.
-    pub(crate) pairs: i32,
-    /// Against a line that rises away from the corner, by the squares of the ranks.
-    pub(crate) order: i32,
-    /// Against neighbours of different rank.
-    pub(crate) closeness: i32,
-    /// For large tiles near the corner.
-    pub(crate) pull: i32,
-    /// Against the key that leaves the edge, and the one that leads away from the corner along it.
-    pub(crate) reluctance: [i32; 2],
-    /// The usual size of a slip of judgement.
-    pub(crate) noise: i32,
-    /// With fewer empty cells than this, it weighs the tiles that may come.
-    pub(crate) foresight: u32,
+pub struct Policy {
+    /// The reward for an empty cell, which counts once in its row and once in its column.
+    pub empty_cell: i32,
+    /// The reward for two tiles that can merge, per unit of their rank.
+    pub pair: i32,
+    /// The penalty for a line that rises away from the corner, per unit of squared rank.
+    pub monotonicity: i32,
+    /// The penalty for two neighbours, per unit of difference in rank.
+    pub smoothness: i32,
+    /// The reward for large tiles near the corner, per 256 of their corner weight.
+    pub corner: i32,
+    /// The penalty for moving down, which pulls the large tiles off their edge.
+    pub down_penalty: i32,
+    /// The penalty for moving right, which pulls the large tiles out of their corner.
+    pub right_penalty: i32,
+    /// The scale of the random error that is added to each move's utility.
+    pub noise: i32,
+    /// With fewer empty cells than this, the player looks one new tile and one move ahead.
+    pub lookahead_below: u32,
 }
 
 impl Policy {
-    /// The beginner pushes its tiles toward a corner, and merges only where that happens to.
-    pub(crate) const BEGINNER: Self = Self {
-        room: 0,
-        pairs: 0,
-        order: 20,
-        closeness: 0,
-        pull: 0,
-        reluctance: [0, 0],
+    /// A beginner pushes its tiles toward a corner, but does not look for merges.
+    pub const BEGINNER: Self = Self {
+        empty_cell: 0,
+        pair: 0,
+        monotonicity: 20,
+        smoothness: 0,
+        corner: 0,
+        down_penalty: 0,
+        right_penalty: 0,
         noise: 40,
-        foresight: 0,
+        lookahead_below: 0,
     };
-    pub(crate) const CASUAL: Self = Self {
-        room: 100,
-        pairs: 20,
-        order: 10,
-        closeness: 30,
-        pull: 1,
-        reluctance: [1500, 50],
+    /// A casual player looks for merges and keeps a corner, but never looks ahead.
+    pub const CASUAL: Self = Self {
+        empty_cell: 100,
+        pair: 20,
+        monotonicity: 10,
+        smoothness: 30,
+        corner: 1,
+        down_penalty: 1500,
+        right_penalty: 50,
         noise: 60,
-        foresight: 0,
+        lookahead_below: 0,
     };
-    pub(crate) const GOOD: Self = Self {
-        reluctance: [300, 0],
+    /// A good player errs less, looks ahead on a crowded board, and moves down when that pays.
+    pub const GOOD: Self = Self {
+        down_penalty: 300,
+        right_penalty: 0,
         noise: 20,
-        foresight: 5,
+        lookahead_below: 5,
         ..Self::CASUAL
     };
 }
 
-/// What it thinks of a board with no move left.
-const DREAD: i32 = -20_000;
-/// How much each cell of a line counts, going away from the corner; and each row.
-const ALONG: [i32; 4] = [8, 4, 2, 1];
-const ACROSS: [i32; 4] = [27, 9, 3, 1];
+/// When the player looks ahead, a board with no legal move has this much less utility.
+const LOSS_PENALTY: i32 = 20_000;
+/// A tile's *corner weight* is its rank cubed, times the factors of its column and of its row.
+const COLUMN_FACTORS: [i32; 4] = [8, 4, 2, 1];
+const ROW_FACTORS: [i32; 4] = [27, 9, 3, 1];
 
+/// What a policy makes of four cells in a row or a column.
 #[derive(Clone, Copy)]
 struct Line {
-    /// What it is worth as a row or a column.
-    worth: i32,
-    /// Its large tiles, counted more the nearer they are to its start.
-    weight: i32,
+    utility: i32,
+    /// The corner weight of its tiles, before the factor of the row.
+    corner_weight: i32,
 }
 
-pub(crate) struct SimulatedPlayer {
+impl Line {
+    fn new(policy: &Policy, cells: u16) -> Self {
+        let ranks = [0, 4, 8, 12].map(|shift| i32::from(cells >> shift & 15));
+        let mut utility = 0;
+        // Empty cells are skipped when tiles are compared, because a slide closes them.
+        let mut previous = None;
+        for rank in ranks {
+            if rank == 0 {
+                utility += policy.empty_cell;
+                continue;
+            }
+            match previous {
+                Some(previous) if previous == rank => utility += policy.pair * rank,
+                Some(previous) => utility -= policy.smoothness * i32::abs(rank - previous),
+                None => {}
+            }
+            previous = Some(rank);
+        }
+        for pair in ranks.windows(2) {
+            utility -= policy.monotonicity * (pair[1].pow(2) - pair[0].pow(2)).max(0);
+        }
+        let corner_weight = ranks
+            .iter()
+            .zip(COLUMN_FACTORS)
+            .map(|(rank, factor)| rank.pow(3) * factor)
+            .sum();
+        Self {
+            utility,
+            corner_weight,
+        }
+    }
+}
+
+/// A [`Policy`], with its opinion of every possible line worked out in advance.
+pub struct SimulatedPlayer {
     policy: Policy,
     lines: Box<[Line; 1 << 16]>,
 }
 
 impl SimulatedPlayer {
-    pub(crate) fn new(policy: Policy) -> Self {
-        let line = |cells: u16| {
-            let ranks = [0, 4, 8, 12].map(|shift| i32::from(cells >> shift & 15));
-            let (mut worth, mut last) = (0, 0);
-            for rank in ranks {
-                worth += match (last, rank) {
-                    (_, 0) => policy.room,
-                    (0, _) => 0,
-                    _ if last == rank => policy.pairs * rank,
-                    _ => -policy.closeness * (rank - last).abs(),
-                };
-                last = if rank == 0 { last } else { rank };
-            }
-            let rises = ranks
-                .windows(2)
-                .map(|pair| (pair[1].pow(2) - pair[0].pow(2)).max(0));
-            let weight = ranks
-                .iter()
-                .zip(ALONG)
-                .map(|(rank, share)| rank.pow(3) * share)
-                .sum();
-            Line {
-                worth: worth - policy.order * rises.sum::<i32>(),
-                weight,
-            }
-        };
-        let lines: Box<[Line]> = (0..=u16::MAX).map(line).collect();
+    /// Builds the player's table, which takes long enough that a player should be kept.
+    pub fn new(policy: Policy) -> Self {
+        let lines: Box<[Line]> = (0..=u16::MAX)
+            .map(|cells| Line::new(&policy, cells))
+            .collect();
         Self {
             policy,
             lines: lines.try_into().ok().expect("there is one for each row"),
         }
     }
 
-    /// The board as the player sees it, with its large tiles at the top left.
+    /// Returns the symmetry of `board` that has its large tiles nearest to the top left. This lets
+    /// the player take over a game that is played toward any corner.
     #[inline]
-    pub(crate) fn upright(&self, board: Bitboard) -> Bitboard {
-        let weighed = symmetries(board).map(|view| (self.weight(view), view));
-        Bitboard::from_bits(weighed.into_iter().max().unwrap_or_default().1)
+    pub fn orient(&self, board: Bitboard) -> Bitboard {
+        let weighed = symmetries(board).map(|bits| (self.corner_weight(bits), bits));
+        let (_, bits) = weighed.into_iter().max().unwrap_or_default();
+        Bitboard::from_bits(bits)
     }
 
-    /// The board before its new tile, after the move that it plays. `luck` decides its slips.
+    /// Makes a move and returns its afterstate, or `None` if the game is over. Each direction takes
+    /// its noise from 16 of the `random_bits`.
     #[inline]
-    pub(crate) fn play(&self, board: Bitboard, luck: u64) -> Option<Bitboard> {
-        let foresees = board.count_empty() < self.policy.foresight;
-        let judge = |(direction, after): (Direction, Bitboard)| {
-            let worth = if foresees {
-                self.foreseen(after)
+    pub fn play(&self, board: Bitboard, random_bits: u64) -> Option<Bitboard> {
+        let looks_ahead = board.count_empty() < self.policy.lookahead_below;
+        let rate = |(direction, afterstate): (Direction, Bitboard)| {
+            let utility = if looks_ahead {
+                self.utility_with_lookahead(afterstate)
             } else {
-                self.worth(after)
+                self.utility(afterstate)
             };
-            let slip = self.policy.noise * rarity((luck >> (16 * direction as u32)) as u16) / 256;
-            (worth + slip - self.reluctance(direction), after)
+            let draw = exponential((random_bits >> (16 * direction as u32)) as u16);
+            let noise = self.policy.noise * draw / 256;
+            (utility + noise - self.penalty(direction), afterstate)
         };
-        moves(board)
-            .map(judge)
-            .max_by_key(|&(worth, _)| worth)
-            .map(|(_, after)| after)
+        legal_moves(board)
+            .map(rate)
+            .max_by_key(|&(utility, _)| utility)
+            .map(|(_, afterstate)| afterstate)
     }
 
-    /// The mean worth of its best reply to each new 2.
-    fn foreseen(&self, after: Bitboard) -> i32 {
-        let reply = |[two, _]: [Bitboard; 2]| {
-            let worths = moves(two).map(|(way, after)| self.worth(after) - self.reluctance(way));
-            worths.max().unwrap_or(self.worth(two) + DREAD)
+    /// Returns the mean utility of the best reply to each new 2. The player overlooks new 4s.
+    fn utility_with_lookahead(&self, afterstate: Bitboard) -> i32 {
+        let best_reply = |[with_two, _]: [Bitboard; 2]| {
+            legal_moves(with_two)
+                .map(|(direction, next)| self.utility(next) - self.penalty(direction))
+                .max()
+                .unwrap_or(self.utility(with_two) - LOSS_PENALTY)
         };
-        after.spawns().map(reply).sum::<i32>() / after.count_empty() as i32
+        afterstate.spawns().map(best_reply).sum::<i32>() / afterstate.count_empty() as i32
     }
 
     #[inline(always)]
-    fn worth(&self, after: Bitboard) -> i32 {
-        let (rows, columns) = (after.bits(), after.transpose().bits());
-        let both = |i: usize| self.lines[row(rows, i)].worth + self.lines[row(columns, i)].worth;
-        (0..4).map(both).sum::<i32>() + self.policy.pull * self.weight(rows) / 256
+    fn utility(&self, afterstate: Bitboard) -> i32 {
+        let rows = afterstate.bits();
+        let columns = afterstate.transpose().bits();
+        let row_and_column =
+            |i: usize| self.lines[row(rows, i)].utility + self.lines[row(columns, i)].utility;
+        (0..4).map(row_and_column).sum::<i32>()
+            + self.policy.corner * self.corner_weight(rows) / 256
     }
 
     #[inline(always)]
-    fn weight(&self, bits: u64) -> i32 {
+    fn corner_weight(&self, bits: u64) -> i32 {
         (0..4)
-            .map(|index| self.lines[row(bits, index)].weight * ACROSS[index])
+            .map(|index| self.lines[row(bits, index)].corner_weight * ROW_FACTORS[index])
             .sum()
     }
 
     #[inline(always)]
-    fn reluctance(&self, direction: Direction) -> i32 {
-        let [down, right] = self.policy.reluctance;
-        [0, right, down, 0][direction as usize]
+    fn penalty(&self, direction: Direction) -> i32 {
+        // A table in the order of `Direction::ALL` needs no branch.
+        [0, self.policy.right_penalty, self.policy.down_penalty, 0][direction as usize]
     }
 }
 
+/// Returns each legal move with its afterstate.
 #[inline(always)]
-fn moves(board: Bitboard) -> impl Iterator<Item = (Direction, Bitboard)> {
-    let afters = Direction::ALL.map(|direction| (direction, board.slide(direction).0));
-    afters.into_iter().filter(move |&(_, after)| after != board)
+fn legal_moves(board: Bitboard) -> impl Iterator<Item = (Direction, Bitboard)> {
+    let moves = Direction::ALL.map(|direction| (direction, board.slide(direction).0));
+    moves
+        .into_iter()
+        .filter(move |&(_, afterstate)| afterstate != board)
 }
 
-/// About -log2 of a uniform draw, in 256ths: mostly small, and now and then large.
+/// Turns `uniform` random bits into a roughly exponential draw, in 256ths. The draw is mostly small
+/// and now and then large, as people's errors are.
 #[inline(always)]
-fn rarity(draw: u16) -> i32 {
-    256 * draw.leading_zeros() as i32 + i32::from(draw & 0xff)
+fn exponential(uniform: u16) -> i32 {
+    256 * uniform.leading_zeros() as i32 + i32::from(uniform & 0xff)
 }

@@ -1,59 +1,100 @@
-//! The 3x3 board, in the top left of a [`Bitboard`]. The trainer compiles this file too.
+//! The 3x3 board. It lies in the top left of a [`Bitboard`], whose fast slides it reuses.
 
 use twenty48_core::{Bitboard, Board, Direction};
 
 use crate::bits::{symmetries, tile_sum};
+use crate::search::SearchBoard;
 
-/// A tile in each of the seven cells that are not part of it.
+/// A tile in each of the seven cells outside the 3x3 board, so that those do not count as empty.
 const OUTSIDE: u64 = 0x1111_1000_1000_1000;
+/// Shifting left by this many bits moves the board one column to the right.
+const COLUMN_BITS: u32 = 4;
+/// Shifting left by this many bits moves the board one row down.
+const ROW_BITS: u32 = 16;
 
+/// The bits of a [`Bitboard`] whose last row and last column are empty.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SmallBoard(pub(crate) u64);
+pub struct SmallBoard(pub u64);
 
 impl SmallBoard {
-    /// `None` unless the board is 3x3, with tiles that a game on it can reach.
-    pub(crate) fn new(board: &Board) -> Option<Self> {
+    /// Returns `None` unless the board is 3x3, with a tile sum that a game on it can reach.
+    pub fn new(board: &Board) -> Option<Self> {
         let sum: u64 = board.cells().map(|(row, col)| board.tile(row, col)).sum();
+        if board.size() != 3 || sum >= 2048 {
+            return None;
+        }
         let cells = board
             .cells()
-            .map(|(r, c)| u64::from(board.rank(r, c)) << (16 * r + 4 * c));
-        (board.size() == 3 && sum < 2048).then(|| Self(cells.sum()))
+            .map(|(row, col)| u64::from(board.rank(row, col)) << (16 * row + 4 * col));
+        Some(Self(cells.sum()))
     }
 
-    /// The board before its new tile. A blocked move gives the same board.
+    /// Returns the afterstate of a move. A move that is not legal gives the same board.
     #[inline(always)]
-    pub(crate) fn after(self, direction: Direction) -> Self {
-        // Moved up against the wall that it slides toward, and back again.
-        let shift = [0, 4, 16, 0][direction as usize];
-        Self(
-            Bitboard::from_bits(self.0 << shift)
-                .slide(direction)
-                .0
-                .bits()
-                >> shift,
-        )
+    pub fn after(self, direction: Direction) -> Self {
+        // The board is first moved against the wall that it slides toward, and then moved back.
+        let shift = match direction {
+            Direction::Up | Direction::Left => 0,
+            Direction::Right => COLUMN_BITS,
+            Direction::Down => ROW_BITS,
+        };
+        let (slid, _points) = Bitboard::from_bits(self.0 << shift).slide(direction);
+        Self(slid.bits() >> shift)
     }
 
-    /// For each empty cell: the board with a 2 there, and with a 4.
+    /// Returns, for each empty cell, the board with a 2 there and the board with a 4 there.
     #[inline(always)]
-    pub(crate) fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+    pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
         let spawns = Bitboard::from_bits(self.0 | OUTSIDE).spawns();
         spawns.map(|pair| pair.map(|board| Self(board.bits() ^ OUTSIDE)))
     }
 
+    /// Returns how many of the nine cells are empty.
     #[inline(always)]
-    pub(crate) fn count_empty(self) -> u32 {
+    pub fn count_empty(self) -> u32 {
         Bitboard::from_bits(self.0 | OUTSIDE).count_empty()
     }
 
+    /// Returns the bits of the board's eight rotations and reflections.
     #[inline(always)]
-    pub(crate) fn symmetries(self) -> [u64; 8] {
+    pub fn symmetries(self) -> [u64; 8] {
+        // Mirroring a bitboard leaves these cells a column too far right, and flipping a row too low.
+        const SHIFTS: [u32; 4] = [0, COLUMN_BITS, ROW_BITS, COLUMN_BITS + ROW_BITS];
         let symmetries = symmetries(Bitboard::from_bits(self.0));
-        std::array::from_fn(|index| symmetries[index] >> [0, 4, 16, 20][index % 4])
+        std::array::from_fn(|index| symmetries[index] >> SHIFTS[index % 4])
+    }
+
+    /// Returns the one symmetry that stands for all eight.
+    #[inline(always)]
+    pub(super) fn canonical(self) -> Self {
+        Self(self.symmetries().into_iter().fold(0, u64::max))
+    }
+
+    /// Returns the sum of all the tiles.
+    #[inline(always)]
+    pub fn tile_sum(self) -> u32 {
+        tile_sum(Bitboard::from_bits(self.0))
+    }
+}
+
+impl SearchBoard for SmallBoard {
+    #[inline(always)]
+    fn after(self, direction: Direction) -> Self {
+        self.after(direction)
     }
 
     #[inline(always)]
-    pub(crate) fn tile_sum(self) -> u32 {
-        tile_sum(Bitboard::from_bits(self.0))
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        self.spawns()
+    }
+
+    #[inline(always)]
+    fn count_empty(self) -> u32 {
+        self.count_empty()
+    }
+
+    #[inline(always)]
+    fn key(self) -> u64 {
+        self.0
     }
 }

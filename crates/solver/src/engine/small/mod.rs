@@ -1,60 +1,77 @@
-//! 3x3 boards. Two networks were taught by the exact solution of that game. One knows the merit of
-//! a move so well that a search would add nothing; the other gives a rough risk at a glance.
+//! The engine for 3x3: two networks that were distilled from the exact solution of that game.
+//!
+//! The *policy network* gives each afterstate a *preference*, and the engine plays the move with the
+//! highest. That is so close to perfect play that a search would add nothing. The *risk network*
+//! gives the quick pass its risks, and the careful pass uses rollouts of the policy.
 
 mod board;
-mod features;
+pub(super) mod features;
 
 use std::sync::LazyLock;
 
 use twenty48_core::{Board, Direction};
 
-use super::packing::STEPS;
-use super::rating::{share, sudden_death_chance};
+use super::packing::UNITS_PER_LOG_ODDS;
+use super::rating::sudden_death_chance;
 use super::rollout::{Step, Tally, tally};
-use super::weights::{logistic, unpack};
+use super::weights::{logistic, probability, unpack};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::search::SearchBoard;
-pub(super) use board::SmallBoard;
-use features::{MERIT_BITS, RISK_BITS};
+pub use board::SmallBoard;
+use features::{POLICY_BITS, RISK_BITS};
 
-/// A move with this much less merit than another is clearly worse: by some 60 points of score.
-const CLEARLY_WORSE: i32 = 3 * STEPS;
-/// For each move that is studied.
+/// A move is clearly worse than another if its preference is this much lower. The trainer makes
+/// this gap stand for a loss of about 60 in expected score.
+const CLEARLY_WORSE: i32 = 3 * UNITS_PER_LOG_ODDS;
+/// The careful pass plays this many rollouts for a move, for a standard error of at most 2
+/// percentage points.
 const ROLLOUTS: u32 = 600;
 
-static LEARNED: LazyLock<Box<[i16; (1 << MERIT_BITS) + (1 << RISK_BITS)]>> =
+const POLICY_WEIGHTS: usize = 1 << POLICY_BITS;
+const RISK_WEIGHTS: usize = 1 << RISK_BITS;
+
+/// The weights of the policy network, followed by those of the risk network.
+static LEARNED: LazyLock<Box<[i16; POLICY_WEIGHTS + RISK_WEIGHTS]>> =
     LazyLock::new(|| unpack(include_bytes!("weights.bin")));
 
 pub(super) struct SmallEngine;
 
 impl Engine for SmallEngine {
     fn choose(&self, board: &Board, _: Effort, _: &mut Work<'_>) -> Option<Direction> {
-        let goes_on = |way: Direction| sudden_death_chance(&board.after(way)) < 1.0;
-        Some(
-            merits(board)?
-                .max_by_key(|&(way, merit)| (goes_on(way), merit))?
-                .0,
-        )
+        let small = SmallBoard::new(board)?;
+        // Whatever the network prefers, a move that surely ends the game comes last.
+        board.legal_moves().max_by_key(|&direction| {
+            let may_survive = sudden_death_chance(&board.after(direction)) < 1.0;
+            (may_survive, preference(small.after(direction)))
+        })
     }
 
     fn rate(&self, board: &Board, pass: Pass, _: &mut Work<'_>) -> Vec<Rating> {
         let Some(small) = SmallBoard::new(board) else {
             return Vec::new();
         };
-        let rate = |way: Direction| match pass {
-            Pass::Quick => Rating::estimated(way, rough_risk(small.after(way))),
-            Pass::Careful => Rating::tried(way, roll_out(small.after(way))),
+        let rate = |direction: Direction| {
+            let afterstate = small.after(direction);
+            match pass {
+                Pass::Quick => Rating::from_estimate(direction, rough_risk(afterstate)),
+                Pass::Careful => Rating::from_rollouts(direction, roll_out(afterstate)),
+            }
         };
-        Rating::in_order(board, board.legal_moves().map(rate))
+        Rating::sorted(board, board.legal_moves().map(rate))
     }
 
     fn regret(&self, board: &Board, played: Direction, _: &mut Work<'_>) -> Option<Regret> {
-        let merits: Vec<(Direction, i32)> = merits(board)?.collect();
-        let &(_, own) = merits
+        let small = SmallBoard::new(board)?;
+        let legal: Vec<Direction> = board.legal_moves().collect();
+        if legal.len() < 2 || !legal.contains(&played) {
+            return None;
+        }
+        let best = legal
             .iter()
-            .find(|&&(way, _)| way == played && merits.len() > 1)?;
-        let gap = merits.iter().map(|&(_, merit)| merit - own).max()?;
+            .map(|&direction| preference(small.after(direction)))
+            .max()?;
+        let gap = best - preference(small.after(played));
         Some(Regret {
             relative: f64::from(gap) / f64::from(CLEARLY_WORSE),
             absolute: 0.0,
@@ -62,60 +79,35 @@ impl Engine for SmallEngine {
     }
 }
 
-/// Of each legal move.
-fn merits(board: &Board) -> Option<impl Iterator<Item = (Direction, i32)>> {
-    let small = SmallBoard::new(board)?;
-    Some(
-        board
-            .legal_moves()
-            .map(move |way| (way, sum(&LEARNED[..], MERIT_BITS, small.after(way)))),
-    )
+#[inline(always)]
+fn preference(afterstate: SmallBoard) -> i32 {
+    sum(&LEARNED[..POLICY_WEIGHTS], POLICY_BITS, afterstate)
 }
 
-fn rough_risk(after: SmallBoard) -> f64 {
-    share(logistic(sum(&LEARNED[1 << MERIT_BITS..], RISK_BITS, after)))
+fn rough_risk(afterstate: SmallBoard) -> f64 {
+    probability(logistic(sum(
+        &LEARNED[POLICY_WEIGHTS..],
+        RISK_BITS,
+        afterstate,
+    )))
 }
 
-fn roll_out(after: SmallBoard) -> Tally {
-    // Always the same way up, so that a board risks the same however it is turned.
-    let upright = SmallBoard(after.symmetries().into_iter().fold(0, u64::max));
-    let weights = &LEARNED[..];
-    tally(upright, ROLLOUTS, u64::MAX, |board, _| {
-        let afters = Direction::ALL
-            .map(|way| board.after(way))
+fn roll_out(afterstate: SmallBoard) -> Tally {
+    let policy = |board: SmallBoard, _: &mut u64| {
+        Direction::ALL
+            .map(|direction| board.after(direction))
             .into_iter()
-            .filter(|&it| it != board);
-        afters
-            .max_by_key(|&it| sum(weights, MERIT_BITS, it))
+            .filter(|&next| next != board)
+            .max_by_key(|&next| preference(next))
             .map_or(Step::Lost, Step::MovedTo)
-    })
+    };
+    // Starting from the canonical symmetry gives a board the same risks however it is turned.
+    tally(afterstate.canonical(), ROLLOUTS, u64::MAX, policy)
 }
 
 #[inline(always)]
-fn sum(weights: &[i16], bits: u32, after: SmallBoard) -> i32 {
+fn sum(weights: &[i16], bits: u32, afterstate: SmallBoard) -> i32 {
     let mut sum = 0;
-    features::for_each(after, bits, |index| sum += i32::from(weights[index]));
+    features::for_each(afterstate, bits, |index| sum += i32::from(weights[index]));
     sum
-}
-
-impl SearchBoard for SmallBoard {
-    #[inline(always)]
-    fn after(self, direction: Direction) -> Self {
-        self.after(direction)
-    }
-
-    #[inline(always)]
-    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        self.spawns()
-    }
-
-    #[inline(always)]
-    fn count_empty(self) -> u32 {
-        self.count_empty()
-    }
-
-    #[inline(always)]
-    fn key(self) -> u64 {
-        self.0
-    }
 }

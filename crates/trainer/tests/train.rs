@@ -52,12 +52,12 @@ fn it_learns_and_goes_on_from_its_checkpoint_or_from_weights() {
     assert!(score(train("--millions=0 --out=other --from=weights")) > 2 * untrained);
 }
 
-/// Returns the long-term risk that one network's `weights` give an afterstate.
-fn long_term_risk(weights: &[i16], afterstate: &str) -> f64 {
+/// Returns the log-odds of the long-term risk that one network's `weights` give an afterstate.
+fn log_odds(weights: &[i16], afterstate: &str) -> f64 {
     let board = Bitboard::new(&afterstate.parse().unwrap()).unwrap();
     let mut sum = 0.0;
     simulated::for_each(board, |index| sum += f64::from(weights[index]));
-    1.0 / (1.0 + (-sum / f64::from(UNITS_PER_LOG_ODDS)).exp())
+    sum / f64::from(UNITS_PER_LOG_ODDS)
 }
 
 #[test]
@@ -75,9 +75,9 @@ fn the_networks_of_the_levels_learn_which_boards_and_players_are_at_risk() {
         assert_eq!(weights.len(), simulated::NETWORKS * simulated::WEIGHTS);
         let mut risks_when_tidy = Vec::new();
         for network in weights.chunks(simulated::WEIGHTS) {
-            let tidy = long_term_risk(network, "128 64 16 4/8 4 2 0/2 0 0 0/0 0 0 0");
-            let jammed = long_term_risk(network, "2 32 4 16/16 128 64 2/4 32 8 4/2 8 2 0");
-            assert!(jammed > tidy + 0.1, "{file:?}: {jammed} and {tidy}");
+            let tidy = log_odds(network, "128 64 16 4/8 4 2 0/2 0 0 0/0 0 0 0");
+            let jammed = log_odds(network, "2 32 4 16/16 128 64 8/4 32 16 32/2 8 64 0");
+            assert!(jammed > tidy + 1.0, "{file:?}: {jammed} and {tidy}");
             risks_when_tidy.push(tidy);
         }
         // The solver expects the networks of its three simulated players in these places.

@@ -20,7 +20,7 @@ pub enum Level {
     /// The solver, at [`Effort::Quick`](crate::Effort::Quick).
     #[default]
     Solver,
-    /// Someone who misses many merges, and seldom gets past 256 or 512.
+    /// Someone who misses many merges, and seldom gets past 512.
     Beginner,
 }
 

@@ -81,11 +81,11 @@ fn the_solver_plays_as_it_did() {
 
 #[test]
 fn the_simulated_players_play_as_they_did() {
-    let found = [Level::Casual, Level::Good].map(|level| {
+    let found = [Level::Beginner, Level::Casual, Level::Good].map(|level| {
         let directions = game(level, 4).into_iter().map(|(_, direction)| direction);
         directions.fold(0, hash_with)
     });
-    assert_eq!(found, [711614621, 3888500451]);
+    assert_eq!(found, [2236906113, 711614621, 3888500451]);
 }
 
 #[test]
@@ -94,6 +94,7 @@ fn the_risks_are_what_they_were() {
     let disordered = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
     let disordered_5x5 = "2 512 8 64 4/256 16 1024 128 32/8 2048 32 512 8/64 4 256 16 2/2 16 4 0 0";
     let found = [
+        risks(Level::Beginner, disordered),
         risks(Level::Casual, middle_game),
         risks(Level::Good, middle_game),
         risks(Level::Solver, disordered),
@@ -102,6 +103,7 @@ fn the_risks_are_what_they_were() {
         risks(Level::Solver, disordered_5x5),
     ];
     let pinned = [
+        "down 0.693, left 1.000",
         "right 0.112, down 0.325",
         "right 0.000, down 0.025",
         "down 0.002, left 1.000",

@@ -59,8 +59,8 @@ pub(super) static BEGINNER: SimulatedEngine = SimulatedEngine {
     networks: CASUAL_NETWORKS,
     own_network: BEGINNER_NETWORK,
     calibration: Calibration {
-        slope: 2.7,
-        offset: -1.05,
+        slope: 2.8,
+        offset: -0.9,
     },
     rollouts: 400,
 };

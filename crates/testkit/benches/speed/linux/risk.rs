@@ -20,6 +20,7 @@ use super::{Target, mean, report};
 /// How often each kind of player moves at random. Otherwise it plays as the solver does.
 const RANDOM_MOVE_SHARES: [f64; 4] = [1.0, 0.3, 0.05, 0.005];
 /// The solver's calibrations were fitted on games from seed 1000 up, so these games are new to it.
+/// The one exception is the beginner's rough risk, which was also adjusted on these games.
 const FIRST_SEED: u64 = 0;
 /// The edges of the bands of stated risk, each of which gets a row.
 const BANDS: [f64; 7] = [0.0, 0.02, 0.1, 0.3, 0.6, 0.9, 1.01];

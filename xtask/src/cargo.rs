@@ -1,4 +1,4 @@
-//! Running cargo at the top of the workspace.
+//! Runs cargo at the top of the workspace, for this platform or for another.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -7,12 +7,14 @@ use anyhow::{Context, Result, ensure};
 
 pub(crate) const FRONT_ENDS: [&str; 3] = ["crossterm", "termion", "plain"];
 
+/// Returns the top folder of the workspace.
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .parent()
         .expect("xtask is inside the workspace")
 }
 
+/// Returns the folder that cargo builds in.
 pub(crate) fn target_dir() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
@@ -31,13 +33,14 @@ impl Target {
             .map_or(cfg!(windows), |triple| triple.contains("windows"))
     }
 
-    /// Those that can run there.
+    /// Returns the front-ends that can run on this platform. Termion does not support Windows.
     pub(crate) fn front_ends(&self) -> impl Iterator<Item = &'static str> {
         FRONT_ENDS
             .into_iter()
             .filter(|&name| name != "termion" || !self.is_windows())
     }
 
+    /// Builds one front-end for release.
     pub(crate) fn build(&self, front_end: &str) -> Result<()> {
         Cargo::new(&format!(
             "build --release --package twenty48-cli-{front_end}"
@@ -47,10 +50,11 @@ impl Target {
     }
 }
 
+/// A cargo command that is being put together.
 pub(crate) struct Cargo(Command);
 
 impl Cargo {
-    /// `args` is split at spaces.
+    /// Starts a command with these `args`, which are split at spaces.
     pub(crate) fn new(args: &str) -> Self {
         let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         command.current_dir(root()).args(args.split(' '));
@@ -76,12 +80,14 @@ impl Cargo {
         self
     }
 
+    /// Shows the command and runs it, with its output on the terminal.
     pub(crate) fn run(mut self) -> Result<()> {
         eprintln!("$ {}", self.line());
         self.0.stdout(Stdio::inherit());
         self.output().map(drop)
     }
 
+    /// Runs the command and returns its standard output. It is an error if the command fails.
     pub(crate) fn output(mut self) -> Result<String> {
         let output = self
             .0
@@ -92,6 +98,7 @@ impl Cargo {
         Ok(String::from_utf8(output.stdout)?)
     }
 
+    /// Returns the command as a person would type it.
     fn line(&self) -> String {
         self.0.get_args().fold("cargo".into(), |line, arg| {
             format!("{line} {}", arg.display())

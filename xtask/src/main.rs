@@ -1,4 +1,5 @@
-//! The project's chores, with no shell, so that they run on Windows too.
+//! `cargo xtask`: building, testing, measuring and packaging the project. These tasks are written in
+//! Rust and not as shell scripts, so that they run on Windows too.
 
 mod cargo;
 mod dependencies;
@@ -63,7 +64,8 @@ fn test(target: &Target) -> Result<()> {
     Cargo::new("test --workspace --exclude xtask")
         .target(target)
         .run()?;
-    // Alone, a front-end gets no features that another one turned on.
+    // In a workspace build, cargo gives a dependency the features that any crate asks for. Testing
+    // each front-end alone shows that it asks for all that it needs.
     target.front_ends().try_for_each(|name| {
         Cargo::new(&format!("test --package twenty48-cli-{name}"))
             .target(target)

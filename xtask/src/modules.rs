@@ -1,97 +1,135 @@
-//! The order of modules that the docs promise: each uses only those below it in its table.
+//! Checks the layering of modules that the docs promise.
+//!
+//! Some crates and folders open with a table of their modules, in which each row is a layer. A module
+//! may use its own row and the rows below it, but no row above. The check reads the source as text,
+//! which is enough for code that rustfmt has laid out.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-/// Each file that holds such a table, and how its modules reach each other.
-const TABLES: [(&str, &str); 4] = [
-    ("crates/app/src/lib.rs", "crate::"),
-    ("crates/app/src/storage/mod.rs", "super::"),
-    ("crates/tui/src/lib.rs", "crate::"),
-    ("crates/tui/src/pages/mod.rs", "super::"),
+use crate::cargo::root;
+
+/// A source file that opens with a table of layers.
+struct Table {
+    file: &'static str,
+    /// How a path starts when one of the table's modules refers to another.
+    prefix: &'static str,
+}
+
+const TABLES: [Table; 4] = [
+    Table {
+        file: "crates/app/src/lib.rs",
+        prefix: "crate::",
+    },
+    Table {
+        file: "crates/app/src/storage/mod.rs",
+        prefix: "super::",
+    },
+    Table {
+        file: "crates/tui/src/lib.rs",
+        prefix: "crate::",
+    },
+    Table {
+        file: "crates/tui/src/pages/mod.rs",
+        prefix: "super::",
+    },
 ];
 
 pub(crate) fn check() -> Result<()> {
-    for (table, prefix) in TABLES {
-        let table = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(table);
-        let text = fs::read_to_string(&table)?;
-        let rows = text
-            .lines()
-            .filter_map(|line| line.strip_prefix("//! | `")?.split('|').next());
-        let rows: Vec<Vec<&str>> = rows.map(|row| words(row).collect()).collect();
-        let mut row_of: HashMap<&str, usize> = HashMap::new();
-        (0..)
-            .zip(&rows)
-            .for_each(|(row, modules)| row_of.extend(modules.iter().map(|&it| (it, row))));
-        for module in text
-            .lines()
-            .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
-        {
-            ensure!(
-                row_of.contains_key(module),
-                "{} does not list {module}",
-                table.display()
-            );
-        }
-        // What the file passes on counts as the module that it comes from.
-        for passed_on in text
-            .split("use ")
-            .skip(1)
-            .filter_map(|rest| rest.split(';').next())
-        {
-            if let Some(&row) = words(passed_on)
-                .next()
-                .and_then(|module| row_of.get(module))
-            {
-                row_of.extend(words(passed_on).skip(1).map(|item| (item, row)));
-            }
-        }
-        for module in rows.concat() {
-            for file in sources(&table.with_file_name(module))? {
-                let code = fs::read_to_string(&file)?;
-                let above = reached(&code, prefix)
-                    .into_iter()
-                    .find(|it| row_of.get(it).is_some_and(|&row| row < row_of[module]));
-                ensure!(
-                    above.is_none(),
-                    "{} uses {above:?}, which is above it",
-                    file.display()
-                );
+    TABLES.iter().try_for_each(check_table)
+}
+
+fn check_table(table: &Table) -> Result<()> {
+    let path = root().join(table.file);
+    let text = fs::read_to_string(&path)?;
+    let module_rows = module_rows(&text);
+    for module in declared_modules(&text) {
+        ensure!(
+            module_rows.contains_key(module),
+            "{} does not list {module}",
+            table.file
+        );
+    }
+
+    let mut name_rows = module_rows.clone();
+    name_rows.extend(reexport_rows(&text, &module_rows));
+    for (module, &own_row) in &module_rows {
+        for file in sources(&path.with_file_name(module))? {
+            let code = fs::read_to_string(&file)?;
+            for name in names_used(&code, table.prefix) {
+                if name_rows.get(name).is_some_and(|&row| row < own_row) {
+                    bail!("{} uses {name}, which is above it", file.display());
+                }
             }
         }
     }
     Ok(())
 }
 
+/// Returns the row of each module in the table's first column. The top row is 0.
+fn module_rows(text: &str) -> HashMap<&str, usize> {
+    let first_cells = text
+        .lines()
+        .filter_map(|line| line.strip_prefix("//! | `")?.split('|').next());
+    let mut rows = HashMap::new();
+    for (row, cell) in first_cells.enumerate() {
+        rows.extend(words(cell).map(|module| (module, row)));
+    }
+    rows
+}
+
+fn declared_modules(text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+        .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
+}
+
+/// Returns the row of each item that the table's file imports from one of its modules. Using such an
+/// item counts as using that module.
+fn reexport_rows<'a>(text: &'a str, module_rows: &HashMap<&str, usize>) -> HashMap<&'a str, usize> {
+    let imports = text
+        .split("use ")
+        .skip(1)
+        .filter_map(|rest| rest.split(';').next());
+    let mut rows = HashMap::new();
+    for import in imports {
+        let mut names = words(import);
+        if let Some(&row) = names.next().and_then(|module| module_rows.get(module)) {
+            rows.extend(names.map(|item| (item, row)));
+        }
+    }
+    rows
+}
+
+/// Returns the first name after `prefix` in each path outside comments. For example, with the prefix
+/// `crate::`, the line `use crate::{a::B, c};` gives `a` and `c`.
+fn names_used<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for (start, _) in code.match_indices(prefix) {
+        let line_so_far = code[..start].rsplit('\n').next().unwrap_or_default();
+        if line_so_far.contains("//") {
+            continue;
+        }
+        let rest = &code[start + prefix.len()..];
+        if let Some(group) = rest.strip_prefix('{') {
+            let paths = group.split(';').next().unwrap_or_default().split(',');
+            names.extend(paths.filter_map(|path| words(path).next()));
+        } else {
+            names.extend(words(rest).next());
+        }
+    }
+    names
+}
+
+/// Splits `text` into Rust identifiers.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
         .filter(|word| !word.is_empty())
 }
 
-/// The first name of each path that begins with `prefix`, outside comments.
-fn reached<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
-    let is_code = |&(at, _): &(usize, &str)| {
-        !code[..at]
-            .rsplit('\n')
-            .next()
-            .unwrap_or_default()
-            .contains("//")
-    };
-    let paths = code
-        .match_indices(prefix)
-        .filter(is_code)
-        .flat_map(|(at, _)| {
-            let rest = &code[at + prefix.len()..];
-            rest.strip_prefix('{')
-                .and_then(|list| list.split(';').next())
-                .map_or(vec![rest], |list| list.split(',').collect())
-        });
-    paths.filter_map(|path| words(path).next()).collect()
-}
-
+/// Returns the source files of a module, which is either one file or a folder.
 fn sources(module: &Path) -> Result<Vec<PathBuf>> {
     if !module.is_dir() {
         return Ok(vec![module.with_extension("rs")]);

@@ -1,4 +1,7 @@
-use std::path::Path;
+//! Measures how long a player waits for the solver, and its memory, through the real binary.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use twenty48_core::{Board, Position};
 use twenty48_solver::{Effort, Solver};
@@ -6,43 +9,76 @@ use twenty48_testkit::{Bot, Run, Sandbox, game};
 
 use super::{Target, milliseconds, peak_megabytes, report};
 
-pub(super) fn run(binaries: &Path) {
-    let sandbox = Sandbox::default();
-    let plain = |args: &[&str]| sandbox.command(binaries.join("twenty48-plain"), args);
-    // Each in a new process, so that building the tables is included.
-    let ask = |command: &str, board: Board, effort: &str| {
-        let mut bot = Bot::start(plain(&[
-            "--format=json",
-            "--effort",
-            effort,
-            "--board",
-            &board.to_string(),
-        ]));
+/// The plain front-end, with a data folder of its own.
+struct Plain {
+    binary: PathBuf,
+    sandbox: Sandbox,
+}
+
+/// What one answer took.
+struct Usage {
+    milliseconds: f64,
+    megabytes: f64,
+}
+
+impl Plain {
+    fn command(&self, args: &[&str]) -> Command {
+        self.sandbox.command(&self.binary, args)
+    }
+
+    /// Asks a new process about `board`, so that the time includes unpacking the weights.
+    fn ask(&self, question: &str, board: Board, effort: &str) -> Usage {
+        let board = board.to_string();
+        let mut bot =
+            Bot::start(self.command(&["--format=json", "--effort", effort, "--board", &board]));
         bot.exchange("");
-        (
-            milliseconds(|| bot.exchange(&format!("{command}\n"))),
-            peak_megabytes(bot.child.id()),
-        )
+        Usage {
+            milliseconds: milliseconds(|| bot.exchange(&format!("{question}\n"))),
+            megabytes: peak_megabytes(bot.child.id()),
+        }
+    }
+
+    /// Runs the program to its end, and returns how many milliseconds that took.
+    fn time(&self, args: &[&str]) -> f64 {
+        milliseconds(|| Run::of(self.command(args), ""))
+    }
+}
+
+pub(super) fn run(binaries: &Path) {
+    let plain = Plain {
+        binary: binaries.join("twenty48-plain"),
+        sandbox: Sandbox::default(),
     };
+    first_answers(&plain);
+    reviews_of_the_solver(&plain);
+    reviews_of_simulated_players(&plain);
+    reviews_of_careless_play(&plain);
+}
+
+fn first_answers(plain: &Plain) {
     for size in Board::SIZES {
-        for command in ["hint", "analyse"] {
-            let times = (0..40).map(|seed| ask(command, crowded(size, seed), "normal").0);
-            let what = format!("slowest first {command}, {size}x{size}");
-            report(
-                &what,
-                times.fold(0.0, f64::max),
-                "ms",
-                Target::AtMost(100.0),
-            );
+        for question in ["hint", "analyse"] {
+            let slowest = (0..40)
+                .map(|seed| {
+                    plain
+                        .ask(question, crowded(size, seed), "normal")
+                        .milliseconds
+                })
+                .fold(0.0, f64::max);
+            let what = format!("slowest first {question}, {size}x{size}");
+            report(&what, slowest, "ms", Target::AtMost(100.0));
         }
     }
     let memory = (0..10)
-        .map(|seed| ask("hint", crowded(4, seed), "deep").1)
+        .map(|seed| plain.ask("hint", crowded(4, seed), "deep").megabytes)
         .fold(0.0, f64::max);
     report("memory at deep effort", memory, "MB", Target::AtMost(100.0));
+}
 
-    // A strong game is calm for its first thousand moves, so review a hard stretch too.
-    let (mut solver, mut late) = (Solver::new(Effort::Quick), Position::new(4, 1).unwrap());
+fn reviews_of_the_solver(plain: &Plain) {
+    // A strong game is calm for its first thousand moves, so a hard stretch is reviewed too.
+    let mut solver = Solver::new(Effort::Quick);
+    let mut late = Position::new(4, 1).unwrap();
     while late.moves() < 6450 {
         late.play(solver.best_move(late.board()).unwrap());
     }
@@ -50,72 +86,72 @@ pub(super) fn run(binaries: &Path) {
         ("first", "--size=4".into()),
         ("hard", format!("--board={}", late.board())),
     ] {
-        Run::of(plain(&["--save", name, "--seed=2", &start]), "auto 1000");
-        assert_eq!(sandbox.load(name).position().moves(), 1000);
-        let time = milliseconds(|| Run::of(plain(&["review", name]), ""));
-        report(
-            &format!("review of 1,000 {name} moves"),
-            time / 1e3,
-            "s",
-            Target::AtMost(2.0),
+        Run::of(
+            plain.command(&["--save", name, "--seed=2", &start]),
+            "auto 1000",
         );
+        let moves = plain.sandbox.load(name).position().moves();
+        assert_eq!(moves, 1000);
+        report_review(name, plain.time(&["review", name]), moves);
     }
+}
 
+fn reviews_of_simulated_players(plain: &Plain) {
     for level in ["beginner", "casual", "good"] {
-        let (mut moves, mut time) = (0, 0.0);
-        for seed in 0..5 {
+        let mut moves = 0;
+        let mut time = 0.0;
+        for seed in ["0", "1", "2", "3", "4"] {
             let name = format!("{level}{seed}");
             Run::of(
-                plain(&[
-                    "--save",
-                    &name,
-                    "--seed",
-                    &seed.to_string(),
-                    "--level",
-                    level,
-                ]),
+                plain.command(&["--save", &name, "--seed", seed, "--level", level]),
                 "auto 1000",
             );
-            time += milliseconds(|| Run::of(plain(&["review", &name, "--level", level]), ""));
-            moves += sandbox.load(&name).position().moves();
+            time += plain.time(&["review", &name, "--level", level]);
+            moves += plain.sandbox.load(&name).position().moves();
         }
-        report(
-            &format!("review of 1,000 {level} moves"),
-            time / moves as f64,
-            "s",
-            Target::AtMost(2.0),
-        );
+        report_review(level, time, moves);
     }
+}
 
-    // Careless moves cost most, as each may be a mistake. Such games are short, so take several.
-    let (mut moves, mut time) = (0, 0.0);
+/// Careless moves take longest to review, because each may be a mistake and so gets rollouts.
+fn reviews_of_careless_play(plain: &Plain) {
+    let mut moves = 0;
+    let mut time = 0.0;
     for seed in 0..10 {
         let careless = game(4, seed, &"wdsa".repeat(300));
-        let file = sandbox.store("careless", &careless);
-        time += milliseconds(|| Run::of(plain(&["review", file.to_str().unwrap()]), ""));
+        let file = plain.sandbox.store("careless", &careless);
+        time += plain.time(&["review", file.to_str().unwrap()]);
         moves += careless.position().moves();
     }
+    report_review("careless", time, moves);
+}
+
+fn report_review(kind: &str, milliseconds: f64, moves: usize) {
+    // Milliseconds for one move are seconds for a thousand.
+    let seconds = milliseconds / moves as f64;
     report(
-        "review of 1,000 careless moves",
-        time / moves as f64,
+        &format!("review of 1,000 {kind} moves"),
+        seconds,
         "s",
         Target::AtMost(2.0),
     );
 }
 
-/// Nearly full of large tiles that cannot merge, which draws the search to its limit.
+/// Returns a board that is nearly full of large tiles that cannot merge, which drives the search to
+/// its limit. Its last cells hold a few small tiles, and then one to four empty cells.
 fn crowded(size: usize, seed: usize) -> Board {
-    let empty = Board::empty(size).unwrap();
-    let kinds = [7, 9, 23][seed % 3];
-    empty
-        .cells()
-        .enumerate()
-        .fold(empty, |board, (index, (row, col))| {
-            let rank = match size * size - index {
-                from_end if from_end <= 1 + seed % 4 => 0,
-                from_end if from_end <= 2 + seed % 7 => 1 + (index + seed) % 3,
-                _ => 5 + (3 * row + col + seed) % kinds,
-            };
-            board.with_rank(row, col, rank as u8)
-        })
+    let different_large_tiles = [7, 9, 23][seed % 3];
+    let mut board = Board::empty(size).unwrap();
+    for (index, (row, col)) in board.cells().enumerate() {
+        let from_end = size * size - index;
+        let rank = if from_end <= 1 + seed % 4 {
+            0
+        } else if from_end <= 2 + seed % 7 {
+            1 + (index + seed) % 3
+        } else {
+            5 + (3 * row + col + seed) % different_large_tiles
+        };
+        board = board.with_rank(row, col, rank as u8);
+    }
+    board
 }

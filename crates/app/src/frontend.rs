@@ -38,7 +38,7 @@ pub enum Command {
     Peek(Direction),
     /// Ask the solver, and wait for it.
     Hint,
-    /// Let the solver, or the stand-in of the session's level, play this many moves, and wait for it.
+    /// Let the solver, or the simulated player of the session's level, play this many moves, and wait for it.
     Auto(u64),
     /// Mark the game assisted, for a front-end that runs the solver itself.
     Assist,

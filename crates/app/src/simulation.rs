@@ -111,7 +111,7 @@ fn available_level(asked: Level, size: usize) -> Level {
     let level = asked.on(&Board::empty(size).expect("the size was checked"));
     if level != asked {
         warn(&format!(
-            "{size}x{size} has no stand-in for {}, so the solver plays",
+            "{size}x{size} has no simulated player for {}, so the solver plays",
             asked.player()
         ));
     }

@@ -74,7 +74,7 @@ fn games_played(results: &Results) -> String {
     let games = counted(results.games.into(), "game");
     match results.level {
         "solver" => games,
-        level => format!("{games} of the {level} stand-in"),
+        level => format!("{games} of the simulated {level} player"),
     }
 }
 

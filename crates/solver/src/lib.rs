@@ -33,7 +33,9 @@ pub use effort::Effort;
 #[doc(hidden)]
 pub use engine::training;
 pub use level::Level;
-pub use review::{Cause, Habit, Mistake, Purpose, Reason, Review, Verdict};
-pub use review::{moves_of, review, review_at, review_until};
+pub use review::{
+    Assessment, Cause, Habit, Mistake, Purpose, Reason, Review, Reviewer, Symmetry, Verdict,
+};
+pub use review::{avoided_direction, moves_of, own_moves_of, review, review_at, review_until};
 pub use skill::Skill;
 pub use solver::Solver;

@@ -24,7 +24,7 @@ pub(crate) struct Rating {
 }
 
 impl Rating {
-    pub(super) fn from_estimate(direction: Direction, risk: f64) -> Self {
+    pub(crate) fn from_estimate(direction: Direction, risk: f64) -> Self {
         Self {
             direction,
             risk,

@@ -1,4 +1,23 @@
+//! The kinds of mistake. Each has a rule that avoids it, given here in words and in `rules` as code.
+
+use twenty48_core::{Board, Direction};
+
+use super::rules;
+
 /// The kind of thing that goes wrong in a mistake.
+///
+/// Each cause has a *rule* that a person can follow. [`advice`](Self::advice) states it, and
+/// [`allows`](Self::allows) applies it:
+///
+/// ```
+/// use twenty48_core::{Board, Direction};
+/// use twenty48_solver::Cause;
+///
+/// let board: Board = "512 64 8 0/4 2 0 0/0 0 0 0/0 0 0 2".parse()?;
+/// assert!(Cause::Corner.allows(&board, Direction::Up));
+/// assert!(!Cause::Corner.allows(&board, Direction::Down));
+/// # Ok::<(), twenty48_core::BoardError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cause {
@@ -12,12 +31,13 @@ pub enum Cause {
     Space,
     /// The next tile can end the game.
     Fatal,
-    /// Nothing on the board explains it.
+    /// Nothing on the board explains it. Its rule allows every legal move.
     Other,
 }
 
 impl Cause {
-    pub(super) const EXPLAINED: [Self; 5] = [
+    /// The causes that have a real rule, and so can be a player's habit.
+    pub(super) const WITH_RULES: [Self; 5] = [
         Self::Corner,
         Self::Order,
         Self::Merge,
@@ -27,51 +47,56 @@ impl Cause {
 
     /// `"corner"`, `"order"`, `"merge"`, `"space"`, `"fatal"` or `"other"`.
     pub fn name(self) -> &'static str {
-        self.words()[0]
-    }
-
-    /// A few words for doing this often, such as `"giving up the corner"`.
-    pub fn as_habit(self) -> &'static str {
-        self.words()[1]
-    }
-
-    /// One sentence on what to do instead.
-    pub fn advice(self) -> &'static str {
-        self.words()[2]
-    }
-
-    fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Corner => [
-                "corner",
-                "giving up the corner",
-                "Keep your largest tile in its corner, and fill its edge so that it cannot slide out.",
-            ],
-            Self::Order => [
-                "order",
-                "breaking the order",
-                "Keep tiles falling in size away from the corner, with no small one among the large.",
-            ],
-            Self::Merge => [
-                "merge",
-                "missing merges",
-                "Before each move, look for the one that joins or lines up your largest pair.",
-            ],
-            Self::Space => [
-                "space",
-                "giving room away",
-                "When the board fills up, choose the move that merges most and frees cells.",
-            ],
-            Self::Fatal => [
-                "fatal",
-                "leaving it to the next tile",
-                "With one cell left, check that two equal tiles will still touch after your move.",
-            ],
-            Self::Other => [
-                "other",
-                "loose moves",
-                "Compare the boards that two moves would leave.",
-            ],
+            Self::Corner => "corner",
+            Self::Order => "order",
+            Self::Merge => "merge",
+            Self::Space => "space",
+            Self::Fatal => "fatal",
+            Self::Other => "other",
         }
+    }
+
+    /// A few words for breaking its rule often, such as `"missing chances to merge"`.
+    pub fn as_habit(self) -> &'static str {
+        match self {
+            Self::Corner => "moving your largest tile out of its corner",
+            Self::Order => "separating your two largest tiles",
+            Self::Merge => "missing chances to merge",
+            Self::Space => "filling the board with no merge ready",
+            Self::Fatal => "letting one new tile end the game",
+            Self::Other => "moves that leave a harder board",
+        }
+    }
+
+    /// Its rule, in one sentence. [`allows`](Self::allows) is the same rule as code.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Corner => {
+                "When your largest tile is in a corner, keep it in a corner if you can."
+            }
+            Self::Order => {
+                "When your two largest tiles touch, keep them touching or merge them, if you can."
+            }
+            Self::Merge => {
+                "Merge or line up the largest pair that you can (8s or more), but only with a move \
+                 that leaves your three largest tiles in place or merges them."
+            }
+            Self::Space => {
+                "If you can, avoid a move that leaves only one empty cell and no pair ready to merge."
+            }
+            Self::Fatal => {
+                "Never give the next new tile a chance to end the game when another move gives it \
+                 less of one."
+            }
+            Self::Other => "Compare the boards that two moves would leave.",
+        }
+    }
+
+    /// Whether a move keeps to this cause's rule. A move that changes nothing never does.
+    ///
+    /// On every board with a legal move, each rule allows at least one.
+    pub fn allows(self, board: &Board, direction: Direction) -> bool {
+        rules::allowed_moves(self, board).contains(&direction)
     }
 }

@@ -1,82 +1,141 @@
-//! What a player keeps doing wrong.
+//! The rule that a player loses most by breaking.
+//!
+//! Each move that breaks a rule is compared with the moves that the rule allows, by its long-term
+//! risk. These differences are added up with their signs, because a rule is sometimes rightly
+//! broken. The habit benchmark set the constants here.
 
 use std::fmt;
 
-use super::{Cause, Lapse, Review, Verdict};
+use twenty48_core::{Board, Direction};
 
-/// The cause that cost most, of those that recur. It counts every lapse that the judges agree on,
-/// also those too small to be listed. It displays as two short sentences.
+use super::criteria::{find, long_term_badness};
+use super::{Cause, Review, rules};
+use crate::engine::Rating;
+
+/// A habit must be estimated to cost at least this share of the player's score.
+const LEAST_LOSS: f64 = 0.08;
+/// Its loss must also be this many standard errors above zero, or it may be chance.
+const STANDARD_ERRORS: f64 = 1.5;
+/// A habit needs this many mistakes to show for it.
+const LEAST_EXAMPLES: usize = 2;
+/// The corner and order rules are not named for a player who breaks them on more than this share
+/// of the boards where they apply. Such a player has another style altogether, which the value
+/// networks never learned, and does worse when made to obey.
+const MOST_BROKEN_SHARE: f64 = 0.25;
+
+/// The rule that a player loses most by breaking. It displays as two short sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Habit {
-    /// What goes wrong.
+    /// Whose rule is broken.
     pub cause: Cause,
-    /// In how many episodes.
+    /// How many mistakes show it. [`Review::examples`] lists them.
     pub times: usize,
 }
 
 impl Habit {
-    /// The habit over several games.
+    /// The habit over several games, or `None` if no rule stands out.
     pub fn across<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Option<Self> {
-        Self::among(
-            &reviews
-                .into_iter()
-                .flat_map(|it| it.lapses.clone())
-                .collect::<Vec<_>>(),
-        )
-    }
-
-    pub(super) fn among(lapses: &[Lapse]) -> Option<Self> {
-        let total = |cause: Cause| {
-            let costs = lapses
-                .iter()
-                .filter(|lapse| lapse.cause == cause)
-                .map(|lapse| lapse.cost);
-            (
-                Self {
-                    cause,
-                    times: costs.clone().count(),
-                },
-                costs.sum::<f64>(),
-            )
-        };
-        let recurring = Cause::EXPLAINED
-            .map(total)
-            .into_iter()
-            .filter(|(habit, _)| habit.times > 1);
-        recurring
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(habit, _)| habit)
+        let reviews: Vec<&Review> = reviews.into_iter().filter(|it| it.judged > 0).collect();
+        let mut tallies = RuleTallies::default();
+        for review in &reviews {
+            tallies.add(&review.rules);
+        }
+        let mut habit = None;
+        let mut largest_loss = LEAST_LOSS;
+        for (cause, tally) in Cause::WITH_RULES.into_iter().zip(tallies.0) {
+            let loss = payoff(cause) * tally.loss / reviews.len() as f64;
+            if !(loss >= largest_loss && tally.is_trustworthy(cause)) {
+                continue;
+            }
+            let times = reviews.iter().map(|it| it.examples(cause).len()).sum();
+            if times >= LEAST_EXAMPLES {
+                habit = Some(Self { cause, times });
+                largest_loss = loss;
+            }
+        }
+        habit
     }
 }
 
 impl fmt::Display for Habit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let habit = self.cause.as_habit();
         write!(
             f,
-            "Your habit: {}. It cost you {} times.",
-            self.cause.as_habit(),
+            "Your habit: {habit}. {} of your mistakes show it.",
             self.times
         )
     }
 }
 
-/// The lapses of a game. What goes wrong after the corner was given up, and until it is back, is
-/// put down to that. Otherwise the symptoms would always outweigh their cause.
-pub(super) fn lapses<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> Vec<Lapse> {
-    let mut gave_it_up = false;
-    let blame = |verdict: &Verdict| {
-        gave_it_up &= !verdict.had_corner;
-        let lapse = verdict.lapse?;
-        gave_it_up |= lapse.cause == Cause::Corner;
-        Some(if gave_it_up {
-            Lapse {
-                cause: Cause::Corner,
-                ..lapse
+/// The share of their score that players gain by obeying a rule, for each unit of its loss in one
+/// game. It is higher for the corner because the value networks assume a player who wins a lost
+/// corner back, and those who keep losing it seldom do.
+fn payoff(cause: Cause) -> f64 {
+    match cause {
+        Cause::Corner => 4.0,
+        Cause::Fatal => 2.0,
+        _ => 1.0,
+    }
+}
+
+/// How some moves stand to one rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct RuleTally {
+    /// The boards on which the rule forbade some legal move.
+    occasions: u32,
+    /// The moves that broke it.
+    breaks: u32,
+    /// What those moves added to the long-term badness, with their signs.
+    loss: f64,
+    /// The sum of the squares of the same figures, from which the standard error comes.
+    squared_loss: f64,
+}
+
+impl RuleTally {
+    fn is_trustworthy(&self, cause: Cause) -> bool {
+        let broken_share = f64::from(self.breaks) / f64::from(self.occasions);
+        if matches!(cause, Cause::Corner | Cause::Order) && broken_share > MOST_BROKEN_SHARE {
+            return false;
+        }
+        self.loss >= STANDARD_ERRORS * self.squared_loss.sqrt()
+    }
+}
+
+/// A tally for each of `Cause::WITH_RULES`, in that order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct RuleTallies([RuleTally; Cause::WITH_RULES.len()]);
+
+impl RuleTallies {
+    /// The tallies of one move. `ratings` has every legal move of `board`.
+    pub(super) fn of_move(board: &Board, played: Direction, ratings: &[Rating]) -> Self {
+        let badness =
+            |direction: Direction| find(ratings, direction).map_or(0.0, long_term_badness);
+        Self(Cause::WITH_RULES.map(|cause| {
+            let allowed = rules::allowed_moves(cause, board);
+            let mut tally = RuleTally {
+                occasions: u32::from(allowed.len() < ratings.len()),
+                ..RuleTally::default()
+            };
+            if !allowed.contains(&played) {
+                // Nobody knows which allowed move the player would pick. Taking the best of them
+                // would credit the rule with the solver's skill, so their mean stands for it.
+                let total: f64 = allowed.iter().copied().map(badness).sum();
+                tally.breaks = 1;
+                tally.loss = badness(played) - total / allowed.len() as f64;
+                tally.squared_loss = tally.loss.powi(2);
             }
-        } else {
-            lapse
-        })
-    };
-    verdicts.filter_map(blame).collect()
+            tally
+        }))
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            own.occasions += other.occasions;
+            own.breaks += other.breaks;
+            own.loss += other.loss;
+            own.squared_loss += other.squared_loss;
+        }
+    }
 }

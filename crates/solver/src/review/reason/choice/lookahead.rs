@@ -2,16 +2,15 @@
 
 use twenty48_core::{Board, Direction};
 
-/// The chance that a new tile is a 4, and not a 2.
-const FOUR_CHANCE: f64 = 0.1;
+use crate::odds::{CHANCE_OF_FOUR, CHANCE_OF_TWO};
 
 /// The mean of `value` over every new tile that can appear.
 fn expected(afterstate: &Board, value: impl Fn(&Board) -> f64) -> f64 {
     let mut sum = 0.0;
     let mut cells = 0.0;
     for (row, col) in afterstate.empty_cells() {
-        sum += (1.0 - FOUR_CHANCE) * value(&afterstate.with_rank(row, col, 1));
-        sum += FOUR_CHANCE * value(&afterstate.with_rank(row, col, 2));
+        sum += CHANCE_OF_TWO * value(&afterstate.with_rank(row, col, 1));
+        sum += CHANCE_OF_FOUR * value(&afterstate.with_rank(row, col, 2));
         cells += 1.0;
     }
     if cells == 0.0 { 0.0 } else { sum / cells }

@@ -1,0 +1,247 @@
+//! Runs a review: it judges the moves of a game on all cores, from the last to the first.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+use twenty48_core::{Board, Direction, Game};
+
+use super::summary::Findings;
+use super::verdict::{PlayedMove, Setting};
+use super::{Review, Verdict, avoided_direction};
+use crate::engine::HORIZON;
+use crate::{Effort, Level, Solver};
+
+/// Moves are judged in batches of this many, so that a long game's boards are never all in memory.
+const BATCH: usize = 1024;
+
+static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
+
+/// Reviews games.
+///
+/// ```
+/// use twenty48_core::{Direction, Game};
+/// use twenty48_solver::{Level, Reviewer};
+///
+/// // This player goes round the four directions until the game is lost.
+/// let mut game = Game::new(4, 1)?;
+/// for direction in Direction::ALL.repeat(100) {
+///     game.play(direction);
+/// }
+///
+/// let review = Reviewer::new(Level::Casual).review_game(&game);
+/// for mistake in &review.mistakes {
+///     println!("Move {}: {} was better. {}", mistake.number, mistake.better, mistake.why);
+/// }
+/// assert!(!review.mistakes.is_empty());
+/// # Ok::<(), twenty48_core::BoardError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Reviewer<'a> {
+    level: Level,
+    effort: Effort,
+    last_moves: usize,
+    cancel: &'a AtomicBool,
+    on_verdict: &'a (dyn Fn(&Verdict) + Sync),
+    on_progress: Option<&'a dyn Fn(Review)>,
+}
+
+impl<'a> Reviewer<'a> {
+    /// A reviewer for a player of this level. [`Skill`](crate::Skill) finds a person's level.
+    pub fn new(level: Level) -> Self {
+        Self {
+            level,
+            effort: Effort::default(),
+            last_moves: usize::MAX,
+            cancel: &NEVER_CANCELLED,
+            on_verdict: &|_| {},
+            on_progress: None,
+        }
+    }
+
+    /// Sets how hard the solver thinks about its own choice of move.
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Judges only this many of a game's last moves, to bound the time that a review takes.
+    pub fn with_last_moves(self, last_moves: usize) -> Self {
+        Self { last_moves, ..self }
+    }
+
+    /// Once `cancel` is set, a review stops and returns what it has.
+    pub fn with_cancel(self, cancel: &'a AtomicBool) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Hands over each verdict as it comes, on any thread, from about the last move to the first.
+    pub fn on_verdict(self, on_verdict: &'a (dyn Fn(&Verdict) + Sync)) -> Self {
+        Self { on_verdict, ..self }
+    }
+
+    /// Hands over the review so far, about every thousand moves of a long game.
+    pub fn on_progress(self, on_progress: &'a dyn Fn(Review)) -> Self {
+        Self {
+            on_progress: Some(on_progress),
+            ..self
+        }
+    }
+
+    /// Reviews the player's own moves of `game`. Autoplay's moves count neither for nor against them.
+    pub fn review_game(&self, game: &Game) -> Review {
+        let history = game.history();
+        let own_indices = (0..history.len()).filter(|&index| !game.is_autoplayed(index));
+        let length = own_indices.clone().next_back().map_or(0, |last| last + 1);
+        let avoided = avoided_direction(own_indices.map(|index| history[index]));
+        let level = self.level.on(game.board());
+        self.run(level, length, avoided, |range| {
+            own_moves_in(game, range).collect()
+        })
+    }
+
+    /// Reviews a game that is given as each board and the move played on it. A move that is not
+    /// legal on its board is skipped.
+    pub fn review_moves(&self, moves: &[(Board, Direction)]) -> Review {
+        let avoided = avoided_direction(moves.iter().map(|&(_, direction)| direction));
+        let level = moves
+            .first()
+            .map_or(self.level, |(board, _)| self.level.on(board));
+        let played_move = |index: usize| {
+            let (board, direction) = moves[index];
+            PlayedMove {
+                number: index + 1,
+                board,
+                direction,
+            }
+        };
+        self.run(level, moves.len(), avoided, |range| {
+            range.map(played_move).collect()
+        })
+    }
+
+    /// `moves_in` gives the moves to judge among those with the indices in a range.
+    fn run(
+        &self,
+        level: Level,
+        length: usize,
+        avoided: Option<Direction>,
+        moves_in: impl Fn(Range<usize>) -> Vec<PlayedMove>,
+    ) -> Review {
+        let setting = Setting {
+            avoided,
+            ending_starts: (length + 1).saturating_sub(HORIZON as usize),
+            cancel: self.cancel,
+        };
+        let mut findings = Findings::new(length, level);
+        let first = length.saturating_sub(self.last_moves);
+        let mut end = length;
+        while end > first && !self.cancel.load(Ordering::Relaxed) {
+            let start = end.saturating_sub(BATCH).max(first);
+            for verdict in self.judge(&moves_in(start..end), &setting) {
+                findings.add(verdict.number - 1, verdict);
+            }
+            end = start;
+            if let Some(on_progress) = self.on_progress
+                && end > first
+            {
+                on_progress(findings.review());
+            }
+        }
+        findings.review()
+    }
+
+    /// The verdicts on one batch, with the last move first.
+    fn judge(&self, moves: &[PlayedMove], setting: &Setting<'_>) -> Vec<Verdict> {
+        let Self {
+            level,
+            effort,
+            cancel,
+            on_verdict,
+            ..
+        } = *self;
+        let wanted = moves
+            .iter()
+            .rev()
+            .take_while(|_| !cancel.load(Ordering::Relaxed));
+        // The bridge gives each thread the next move when it is free, as their costs vary widely.
+        let mut verdicts: Vec<Verdict> = wanted
+            .par_bridge()
+            .map_init(
+                || Solver::new(effort).with_level(level),
+                |solver, played| Verdict::on(solver, played, setting).inspect(on_verdict),
+            )
+            .flatten()
+            .collect();
+        // A fixed order makes the sums, and so the review, the same on every run.
+        verdicts.sort_by_key(|verdict| std::cmp::Reverse(verdict.number));
+        verdicts
+    }
+}
+
+impl std::fmt::Debug for Reviewer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reviewer")
+            .field("level", &self.level)
+            .field("effort", &self.effort)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The moves that the player made, among those of `game` with the indices in `range`.
+fn own_moves_in(game: &Game, range: Range<usize>) -> impl Iterator<Item = PlayedMove> {
+    let mut position = game.position_after(range.start);
+    range.filter_map(move |index| {
+        let turn = position.play(game.history()[index])?;
+        (!game.is_autoplayed(index)).then_some(PlayedMove {
+            number: index + 1,
+            board: turn.before,
+            direction: turn.direction,
+        })
+    })
+}
+
+/// Each board of a game on which the player moved, with that move. Autoplay's moves are left out.
+pub fn own_moves_of(game: &Game) -> impl Iterator<Item = (Board, Direction)> {
+    own_moves_in(game, 0..game.history().len()).map(|played| (played.board, played.direction))
+}
+
+/// Each board of a game with the move played on it, as [`review`] takes them.
+pub fn moves_of(game: &Game) -> Vec<(Board, Direction)> {
+    let mut position = game.position_after(0);
+    let turns = game
+        .history()
+        .iter()
+        .filter_map(|&direction| position.play(direction));
+    turns.map(|turn| (turn.before, turn.direction)).collect()
+}
+
+/// A short form of [`Reviewer::review_moves`] at the solver's level. `progress` is called once a move.
+pub fn review(moves: &[(Board, Direction)], effort: Effort, progress: impl Fn() + Sync) -> Review {
+    review_until(moves, effort, &NEVER_CANCELLED, |_| progress())
+}
+
+/// As [`review`], with [`Reviewer::with_cancel`] and [`Reviewer::on_verdict`].
+pub fn review_until(
+    moves: &[(Board, Direction)],
+    effort: Effort,
+    cancel: &AtomicBool,
+    hand_over: impl Fn(&Verdict) + Sync,
+) -> Review {
+    review_at(Level::Solver, moves, effort, cancel, hand_over)
+}
+
+/// As [`review_until`], for a player of this `level`.
+pub fn review_at(
+    level: Level,
+    moves: &[(Board, Direction)],
+    effort: Effort,
+    cancel: &AtomicBool,
+    hand_over: impl Fn(&Verdict) + Sync,
+) -> Review {
+    Reviewer::new(level)
+        .with_effort(effort)
+        .with_cancel(cancel)
+        .on_verdict(&hand_over)
+        .review_moves(moves)
+}

@@ -1,0 +1,263 @@
+//! From the verdicts on single moves to the [`Review`] of a whole game.
+
+use super::criteria::LOST_RISK;
+use super::habit::RuleTallies;
+use super::{Cause, Habit, Mistake, Verdict};
+use crate::Level;
+use crate::engine::HORIZON;
+
+/// `Review::danger` divides a game into at most this many stretches.
+const STRETCHES: usize = 60;
+/// Mistakes in this many last moves are put after the others. Anyone can see them, and they must
+/// not crowd out the mistake that led there.
+const LAST_MOVES: usize = 10;
+/// `Review::mistakes` lists at most this many from before the last moves.
+const LISTED_EARLIER: usize = 3;
+/// It also lists at most this many from the last moves.
+const LISTED_LAST: usize = 2;
+/// Mistakes with no more moves than this between them are one *episode*, and only the worst counts.
+const EPISODE_GAP: usize = 8;
+/// An ending is sound if its moves, taken together, added less risk than this.
+const SOUND_ADDED_RISK: f64 = 0.15;
+/// A loss is bad luck only if the ending held a move with less risk than this.
+const FAIR_CHANCE_RISK: f64 = 0.5;
+/// A game has recovered from its earlier mistakes if the risk falls below this.
+const RECOVERED_RISK: f32 = 0.1;
+
+/// What went wrong in a game. A [`Reviewer`](crate::Reviewer) makes it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// How many moves were the solver's own choice.
+    pub matched: usize,
+    /// Every risk here is the chance, from 0 to 1, of losing within this many moves.
+    pub horizon: u32,
+    /// The mean risk in each of up to 60 equal stretches of the game.
+    pub danger: Vec<f64>,
+    /// The few mistakes to look at first: up to five of the `lessons`, in their order.
+    pub mistakes: Vec<Mistake>,
+    /// Whether the last `horizon` moves were sound. If the game was lost, it was to bad luck.
+    pub ends_soundly: bool,
+    /// The level of the player for whom the risks are worked out.
+    pub level: Level,
+    /// The worst mistake of each episode, which is a run of mistakes close together. The turning
+    /// point comes first, those of the last ten moves come last, and otherwise the worst leads.
+    pub lessons: Vec<Mistake>,
+    /// The rule that cost most by being broken, if one stands out.
+    pub habit: Option<Habit>,
+    /// How many moves were judged. Autoplay's moves are not.
+    pub judged: usize,
+    /// The number of the worst mistake from which the game never recovered, if there is one
+    /// before the last ten moves.
+    pub turning_point: Option<usize>,
+    /// The number of the move from which even the best play loses 95% of the time or more, if the
+    /// game ends in such a run.
+    pub lost_from: Option<usize>,
+    /// The risk after each move, or `None` where it was not judged.
+    risks: Vec<Option<f32>>,
+    /// Every mistake, in the order of play.
+    all_mistakes: Vec<Mistake>,
+    pub(super) rules: RuleTallies,
+}
+
+impl Review {
+    /// What to tell the player of a lost game that [ends soundly](Self::ends_soundly).
+    pub const BAD_LUCK: &str = "This game was lost to bad luck: its last moves were sound.";
+
+    /// Sums up a game from the verdict on each of its moves, or `None` where there is none yet.
+    pub fn of(verdicts: &[Option<Verdict>]) -> Self {
+        let first = verdicts.iter().flatten().next();
+        let level = first.map_or(Level::Solver, |verdict| verdict.analysis.level());
+        let mut findings = Findings::new(verdicts.len(), level);
+        for (index, verdict) in verdicts.iter().enumerate().rev() {
+            if let Some(verdict) = verdict {
+                findings.add(index, verdict.clone());
+            }
+        }
+        findings.review()
+    }
+
+    /// The risk after each move, up to the player's last, or `None` where it was not judged. Most
+    /// of these are [rough](crate::Analysis::is_rough).
+    pub fn risks(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
+        self.risks.iter().map(|risk| risk.map(f64::from))
+    }
+
+    /// Every mistake in the order of play, also the lesser ones of an episode.
+    pub fn all_mistakes(&self) -> &[Mistake] {
+        &self.all_mistakes
+    }
+
+    /// The mistakes that [break the rule](Mistake::breaks_rule) of `cause`, one for each episode,
+    /// with the worst first.
+    pub fn examples(&self, cause: Cause) -> Vec<&Mistake> {
+        let breaking = self.all_mistakes.iter().filter(|it| it.breaks_rule(cause));
+        worst_of_each_episode(breaking.collect(), self.risks.len())
+    }
+
+    /// Whether a mistake of this game was made in its last ten moves.
+    pub fn is_in_last_moves(&self, mistake: &Mistake) -> bool {
+        is_in_last_moves(mistake, self.risks.len())
+    }
+
+    /// Whether two mistakes are so close together that they teach the same thing.
+    pub fn are_one_episode(one: &Mistake, other: &Mistake) -> bool {
+        one.number.abs_diff(other.number) <= EPISODE_GAP
+    }
+}
+
+/// What is kept of the verdicts while a game is reviewed. It is far smaller than the verdicts
+/// themselves, so that a game of a million moves fits in memory.
+pub(super) struct Findings {
+    level: Level,
+    matched: usize,
+    risks: Vec<Option<f32>>,
+    mistakes: Vec<Mistake>,
+    rules: RuleTallies,
+    /// The verdicts on the moves within the horizon of the end, with the last move first.
+    ending: Vec<Option<Verdict>>,
+}
+
+impl Findings {
+    /// For a game of this many moves.
+    pub(super) fn new(moves: usize, level: Level) -> Self {
+        Self {
+            level,
+            matched: 0,
+            risks: vec![None; moves],
+            mistakes: Vec::new(),
+            rules: RuleTallies::default(),
+            ending: vec![None; moves.min(HORIZON as usize)],
+        }
+    }
+
+    /// Takes in the verdict on the move at `index`, counted from 0.
+    pub(super) fn add(&mut self, index: usize, verdict: Verdict) {
+        self.matched += usize::from(verdict.matched);
+        self.risks[index] = Some(verdict.risk() as f32);
+        self.rules.add(&verdict.rules);
+        self.mistakes.extend(verdict.mistake.clone());
+        if let Some(place) = self.ending.get_mut(self.risks.len() - 1 - index) {
+            *place = Some(verdict);
+        }
+    }
+
+    /// What the verdicts so far add up to.
+    pub(super) fn review(&self) -> Review {
+        let moves = self.risks.len();
+        let mut all_mistakes = self.mistakes.clone();
+        all_mistakes.sort_by_key(|mistake| mistake.number);
+
+        let mut lessons = worst_of_each_episode(all_mistakes.iter().collect(), moves);
+        let turning_point = self.turning_point(&lessons);
+        // The sort is stable, so the worst still leads within each group.
+        lessons.sort_by_key(|it| {
+            (
+                Some(it.number) != turning_point,
+                is_in_last_moves(it, moves),
+            )
+        });
+
+        let mut review = Review {
+            matched: self.matched,
+            horizon: HORIZON,
+            danger: self.mean_risks(),
+            mistakes: first_to_look_at(&lessons, moves),
+            ends_soundly: self.ends_soundly(),
+            level: self.level,
+            lessons: lessons.into_iter().cloned().collect(),
+            habit: None,
+            judged: self.risks.iter().flatten().count(),
+            turning_point,
+            lost_from: self.lost_from(),
+            risks: self.risks.clone(),
+            all_mistakes,
+            rules: self.rules.clone(),
+        };
+        review.habit = Habit::across([&review]);
+        review
+    }
+
+    fn mean_risks(&self) -> Vec<f64> {
+        let moves = self.risks.len();
+        let stretches = STRETCHES.min(moves);
+        let mean_of_stretch = |stretch: usize| {
+            let range = stretch * moves / stretches..(stretch + 1) * moves / stretches;
+            let risks = self.risks[range].iter().flatten();
+            let total = risks.clone().fold(0.0, |sum, &risk| sum + f64::from(risk));
+            // Four decimals are finer than any risk is known, and keep the JSON short.
+            (1e4 * total / risks.count().max(1) as f64).round() / 1e4
+        };
+        (0..stretches).map(mean_of_stretch).collect()
+    }
+
+    /// `lessons` has the worst first.
+    fn turning_point(&self, lessons: &[&Mistake]) -> Option<usize> {
+        let is_recovered = |risk: &Option<f32>| risk.is_some_and(|risk| risk < RECOVERED_RISK);
+        let last_safe_move = self
+            .risks
+            .iter()
+            .rposition(is_recovered)
+            .map_or(0, |index| index + 1);
+        let is_decisive = |lesson: &&&Mistake| {
+            lesson.number > last_safe_move
+                && !lesson.is_long_term()
+                && !is_in_last_moves(lesson, self.risks.len())
+        };
+        lessons.iter().find(is_decisive).map(|lesson| lesson.number)
+    }
+
+    fn lost_from(&self) -> Option<usize> {
+        let from_the_end = self.ending.iter().map_while(Option::as_ref);
+        let lost = from_the_end.take_while(|verdict| verdict.least_risk() >= LOST_RISK);
+        lost.last().map(|verdict| verdict.number)
+    }
+
+    fn ends_soundly(&self) -> bool {
+        let is_last_move_judged = matches!(self.ending.first(), Some(Some(_)));
+        let ending = || self.ending.iter().flatten();
+        let added_risk: f64 = ending().map(|it| it.risk() - it.least_risk()).sum();
+        is_last_move_judged
+            && ending().all(|verdict| verdict.mistake.is_none())
+            && ending().any(|verdict| verdict.risk() < FAIR_CHANCE_RISK)
+            && added_risk < SOUND_ADDED_RISK
+    }
+}
+
+fn is_in_last_moves(mistake: &Mistake, moves: usize) -> bool {
+    mistake.number + LAST_MOVES > moves
+}
+
+/// The worst of each episode, with the worst first, in a game of this many `moves`.
+fn worst_of_each_episode(mut mistakes: Vec<&Mistake>, moves: usize) -> Vec<&Mistake> {
+    mistakes.sort_by(|a, b| b.severity().total_cmp(&a.severity()));
+    let mut kept: Vec<&Mistake> = Vec::new();
+    for mistake in mistakes {
+        // The game's last move hides no other, as it would often hide the move that led there.
+        let is_hidden_by = |worse: &&Mistake| {
+            Review::are_one_episode(worse, mistake)
+                && worse.number != moves
+                && mistake.number != moves
+        };
+        if !kept.iter().any(is_hidden_by) {
+            kept.push(mistake);
+        }
+    }
+    kept
+}
+
+/// The first few of `lessons`. A long-term mistake is among them only where it is the one to lead
+/// with, because the others teach more.
+fn first_to_look_at(lessons: &[&Mistake], moves: usize) -> Vec<Mistake> {
+    let (last, earlier): (Vec<&Mistake>, Vec<&Mistake>) = lessons
+        .iter()
+        .partition(|lesson| is_in_last_moves(lesson, moves));
+    let mut listed = Vec::new();
+    for lesson in earlier.into_iter().take(LISTED_EARLIER) {
+        if listed.is_empty() || !lesson.is_long_term() {
+            listed.push(lesson.clone());
+        }
+    }
+    listed.extend(last.into_iter().take(LISTED_LAST).cloned());
+    listed
+}

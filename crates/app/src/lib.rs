@@ -13,22 +13,25 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `program` | from the command line to the exit status |
+//! | `program` | the way from the command line to the exit status |
+//! | `named` | the games that `review` and `drill` name, and the work of `review` |
 //! | `report`, `manual`, `completions` | what the subcommands print |
-//! | `start`, `judged`, `simulation` | which game the options ask for; the work of `review` and `simulate` |
-//! | `options`, `progress` | the command line; how far a long job has got |
+//! | `start`, `simulation` | which game the options ask for, and the work of `simulate` |
+//! | `options`, `progress` | the command line, and the display of how far a long job has got |
+//! | `coach` | reviews, the habit, practices and drills |
 //! | `session` | the loop, and what each command does |
 //! | `frontend` | the two traits, and what passes through them |
 //! | `bests` | the score to beat, and the daily game |
 //! | `storage` | games on disk |
-//! | `error`, `text` | what the rest shares |
+//! | `error`, `text` | the error type, and helpers for text that people read |
 
 mod bests;
+pub mod coach;
 mod completions;
 mod error;
 mod frontend;
-mod judged;
 mod manual;
+mod named;
 mod options;
 mod program;
 mod progress;

@@ -21,7 +21,7 @@ pub struct Options {
     #[arg(allow_negative_numbers = true)]
     pub(crate) size: Option<usize>,
 
-    /// Start a new game from this seed
+    /// Start the game with this number; the same seed brings the same tiles
     #[arg(long, global = true, value_name = "N", value_parser = seed)]
     #[arg(allow_negative_numbers = true)]
     pub(crate) seed: Option<u64>,
@@ -60,7 +60,7 @@ pub struct Options {
     #[arg(skip)]
     pub(crate) data_dir_is_typed: bool,
 
-    /// How hard the solver thinks
+    /// How long the solver, the computer player, thinks about a move
     #[arg(
         long,
         global = true,
@@ -71,7 +71,7 @@ pub struct Options {
     #[arg(value_parser = PossibleValuesParser::new(["quick", "normal", "deep"]).map(effort))]
     pub(crate) effort: Effort,
 
-    /// Who plays on, for risks and advice [default: a review finds yours]
+    /// The skill of the player that risks and advice are meant for [default: a review finds yours]
     #[arg(
         long,
         global = true,
@@ -96,18 +96,23 @@ pub(crate) enum Task {
     Scores(Report),
     /// List every stored game, with its number
     Games(Report),
-    /// Play on in a stored game
+    /// Continue a stored game
     Resume(GameName),
     /// Watch a game again, or one from 2048verse.com
     Replay(GameName),
-    /// Find where a game went wrong
+    /// Show your mistakes in one game or several, and your habit
     Review {
         #[command(flatten)]
-        name: GameName,
+        names: GameNames,
+        /// List every mistake, not only the first few
+        #[arg(long)]
+        all: bool,
         #[command(flatten)]
         report: Report,
     },
-    /// Let the solver play many games, from --seed on
+    /// Take a quiz on your mistakes in these games, or in your recent ones
+    Drill(GameNames),
+    /// Let the solver play many games, and show how it did
     Simulate {
         #[command(flatten)]
         simulation: Simulation,
@@ -127,6 +132,13 @@ pub(crate) enum Task {
 pub(crate) struct GameName {
     /// A number from 'games', 'best', a file, or - for stdin (not to resume) [default: the latest]
     pub(crate) game: Option<PathBuf>,
+}
+
+#[derive(Args, Debug)]
+pub(crate) struct GameNames {
+    /// Each a number from 'games', 'best', 'recent' (your last ten), a file, or - for stdin
+    #[arg(value_name = "GAME")]
+    pub(crate) games: Vec<PathBuf>,
 }
 
 #[derive(Args, Debug)]
@@ -158,35 +170,39 @@ impl Report {
 }
 
 impl Task {
-    /// Whether a global option can make a difference. A front-end's own are for play and replay.
+    /// Whether a global option, named by its id, can make a difference to this subcommand.
     pub(crate) fn heeds(&self, option: &str) -> bool {
-        let (plays, by_size) = match self {
-            Self::Completions { .. } | Self::Man => return false,
+        match self {
+            Self::Completions { .. } | Self::Man => false,
             Self::Simulate { .. } => {
-                return matches!(option, "size" | "seed" | "effort" | "level" | "format");
+                matches!(option, "size" | "seed" | "effort" | "level" | "format")
             }
             Self::Scores(_) | Self::Games(_) => {
-                return matches!(option, "size" | "data_dir" | "no_save" | "format");
+                matches!(option, "size" | "data_dir" | "no_save" | "format")
             }
-            Self::Resume(_) => return option != "seed",
-            Self::Replay(name) => (true, name.depends_on_size()),
-            Self::Review { name, .. } => (false, name.depends_on_size()),
-        };
-        match option {
-            "seed" => false,
-            "size" => by_size,
-            "data_dir" | "no_save" | "effort" | "level" | "format" | "color" => true,
-            _ => plays,
+            Self::Replay(name) if option == "size" => depends_on_size(name.game.as_slice()),
+            Self::Review { names, .. } if option == "size" => depends_on_size(&names.games),
+            Self::Review { .. } => {
+                matches!(
+                    option,
+                    "data_dir" | "no_save" | "effort" | "level" | "format" | "color"
+                )
+            }
+            Self::Resume(_) | Self::Replay(_) => option != "seed",
+            // A drill leads back to a game, so it heeds what a game does.
+            Self::Drill(_) => true,
         }
     }
 }
 
-impl GameName {
-    fn depends_on_size(&self) -> bool {
-        self.game
-            .as_ref()
-            .is_none_or(|name| name.as_os_str().eq_ignore_ascii_case("best"))
-    }
+/// Whether `--size` helps to choose the games with these names.
+fn depends_on_size(names: &[PathBuf]) -> bool {
+    let is_word = |name: &PathBuf| {
+        ["best", "recent"]
+            .iter()
+            .any(|word| name.as_os_str().eq_ignore_ascii_case(word))
+    };
+    names.is_empty() || names.iter().any(is_word)
 }
 
 impl Options {
@@ -202,9 +218,20 @@ impl Options {
         chosen.or_else(usual).filter(|_| !self.no_save)
     }
 
-    /// Whether [`session`](Self::session) will read a replay from the standard input.
+    /// Whether [`session`](Self::session) or [`drill_games`](Self::drill_games) will read a game
+    /// from the standard input.
     pub fn replays_stdin(&self) -> bool {
-        matches!(&self.task, Some(Task::Replay(GameName { game: Some(name) })) if name.as_os_str() == "-")
+        let names = match &self.task {
+            Some(Task::Replay(name)) => name.game.as_slice(),
+            Some(Task::Drill(names)) => &names.games,
+            _ => return false,
+        };
+        names.iter().any(|name| name.as_os_str() == "-")
+    }
+
+    /// The seed that the player gave with `--seed`, if they did.
+    pub fn chosen_seed(&self) -> Option<u64> {
+        self.seed
     }
 
     pub(crate) fn level(&self) -> Option<Level> {

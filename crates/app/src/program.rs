@@ -10,10 +10,9 @@ use clap::error::ContextKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
 
-use crate::judged::Judged;
 use crate::options::Task;
 use crate::text::warn;
-use crate::{Error, Options, completions, manual, printable, report, storage};
+use crate::{Error, Options, completions, manual, printable, report};
 
 /// The name that the program was started by, without its folder and `.exe`.
 pub fn called_name() -> &'static str {
@@ -113,16 +112,22 @@ fn dispatch(
     check_options(&command, &matches, task)?;
 
     let text = match task {
-        Task::Replay(_) | Task::Resume(_) => return play(&options, &matches),
+        Task::Replay(_) | Task::Resume(_) | Task::Drill(_) => return play(&options, &matches),
         Task::Scores(how) => report::scores(&options.listing()?, options.size, how.format()),
         Task::Games(how) => report::games(&options.listing()?, options.size, how.format()),
-        Task::Review { name, report: how } => {
-            let mut notices = Vec::new();
-            let game = storage::read_to_watch(&options.find(name.game.as_deref())?, &mut notices)?;
-            notices.iter().for_each(|notice| warn(notice));
-            let text = report::review(&Judged::of(&game, &options, how.format()), how.format());
-            return Ok(AutoStream::new(io::stdout(), color(&command, &matches))
-                .write_all(text.as_bytes())?);
+        Task::Review {
+            names,
+            all,
+            report: how,
+        } => {
+            let layout = report::Layout {
+                format: how.format(),
+                lists_all: *all,
+                is_in_game: false,
+            };
+            let text = options.review(&names.games, layout)?;
+            let mut out = AutoStream::new(io::stdout(), color(&command, &matches));
+            return Ok(out.write_all(text.as_bytes())?);
         }
         Task::Simulate {
             simulation,

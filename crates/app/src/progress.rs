@@ -41,10 +41,20 @@ impl Progress {
         }
     }
 
-    /// Counts one step as done, and updates the line if that is due.
+    /// Counts one more step as done.
     pub(crate) fn advance(&self) {
+        self.update(|done| done + 1);
+    }
+
+    /// Counts this many steps as done in all.
+    pub(crate) fn reach(&self, done: u64) {
+        self.update(|_| done);
+    }
+
+    /// Changes the number of steps done, and shows the line if that is due.
+    fn update(&self, change: impl FnOnce(u64) -> u64) {
         let mut state = self.state.lock().expect("showing progress does not panic");
-        state.done += 1;
+        state.done = change(state.done);
         let interval = if self.spoken {
             SPOKEN_INTERVAL
         } else {
@@ -57,7 +67,7 @@ impl Progress {
 
         let Self { steps, noun, .. } = self;
         let done = state.done;
-        let seconds_per_step = self.started.elapsed().as_secs_f64() / done as f64;
+        let seconds_per_step = self.started.elapsed().as_secs_f64() / done.max(1) as f64;
         let seconds_left = seconds_per_step * (steps - done) as f64;
         let line = format!("{done} of {steps} {noun}, {seconds_left:.0} seconds left.");
         if self.spoken {

@@ -361,8 +361,8 @@ impl std::fmt::Debug for Session {
     }
 }
 
-/// Of 32 bits, so that it is short enough to show and to pass on.
-pub(crate) fn fresh_seed() -> u64 {
+/// A random seed. It has only 32 bits, so that it is short enough to show and to pass on.
+pub fn fresh_seed() -> u64 {
     use rand::{TryRng, rngs::SysRng};
     SysRng
         .try_next_u32()

@@ -49,6 +49,15 @@ pub enum Format {
 }
 
 impl Format {
+    /// `text` as whole lines. For the eye it is wrapped to fit 80 columns. A listener gets it on
+    /// one line, because a screen reader pauses at the end of each.
+    pub fn paragraph(self, text: &str) -> String {
+        match self {
+            Self::Text => textwrap::fill(text, 79) + "\n",
+            _ => format!("{text}\n"),
+        }
+    }
+
     /// The format that `--format` names. Any other name is text.
     pub fn named(name: &str) -> Self {
         match name.to_ascii_lowercase().as_str() {

@@ -5,7 +5,7 @@ mod review;
 mod simulate;
 
 pub(crate) use games::{games, scores};
-pub(crate) use review::review;
+pub(crate) use review::{Layout, NamedStudy, one_game, several_games};
 pub(crate) use simulate::simulation;
 
 /// Adds a formatted line to a `String`.

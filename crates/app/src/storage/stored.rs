@@ -22,6 +22,13 @@ pub struct Outcome {
     pub over: bool,
 }
 
+impl Outcome {
+    /// Returns whether the game was left so early that it says nothing about the player.
+    pub fn is_barely_begun(&self) -> bool {
+        self.moves < 50 && !self.over
+    }
+}
+
 impl From<&Position> for Outcome {
     fn from(position: &Position) -> Self {
         let board = position.board();
@@ -124,6 +131,13 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
+    /// Returns whether this is `game`, as far as can be told without opening its file.
+    pub(crate) fn holds(&self, game: &Game) -> bool {
+        self.size == game.board().size()
+            && self.seed == game.seed()
+            && self.outcome == game.position().into()
+    }
+
     /// Returns the name by which [`Command::Resume`](crate::Command::Resume) finds this game.
     pub fn id(&self) -> GameId {
         GameId {

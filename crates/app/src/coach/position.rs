@@ -1,0 +1,60 @@
+//! A board that the player is asked about, and what the coach makes of their answer.
+
+use std::sync::atomic::AtomicBool;
+
+use twenty48_core::{Board, Direction};
+use twenty48_solver::{Assessment, Effort, Level, Mistake, Solver};
+
+/// A board from a game, with all that is needed to judge a move on it as the review did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CoachPosition {
+    /// The board before the move.
+    pub board: Board,
+    /// Which move of its game was due, counted from 1.
+    pub number: usize,
+    /// The level at which moves are judged.
+    pub level: Level,
+    pub(super) effort: Effort,
+    /// The direction that the player hardly ever uses.
+    pub(super) avoided: Option<Direction>,
+}
+
+impl CoachPosition {
+    /// Assesses the board. That takes up to a tenth of a second. It gives `None` if no move is
+    /// left, or once `cancel` is set.
+    pub fn assess(&self, cancel: &AtomicBool) -> Option<Assessment> {
+        let mut solver = Solver::new(self.effort).with_level(self.level);
+        let assessment = Assessment::of(&mut solver, &self.board, cancel)?;
+        Some(assessment.avoiding(self.avoided))
+    }
+}
+
+/// A move in a practice or a drill, with the verdict on it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The move that the player chose.
+    pub played: Direction,
+    /// The coach's opinion of the board before it.
+    pub assessment: Assessment,
+    /// What was wrong with the move, unless it was acceptable.
+    pub mistake: Option<Mistake>,
+}
+
+impl Answer {
+    /// Judges `played` as move `number` of a game. It gives `None` if the move changes nothing.
+    pub fn new(number: usize, played: Direction, assessment: &Assessment) -> Option<Self> {
+        assessment.analysis().risk(played)?;
+        Some(Self {
+            played,
+            assessment: assessment.clone(),
+            mistake: assessment.mistake(number, played),
+        })
+    }
+
+    /// Whether the move was acceptable.
+    pub fn is_correct(&self) -> bool {
+        self.assessment.accepts(self.played)
+    }
+}

@@ -1,0 +1,117 @@
+//! One game together with its review.
+
+use std::sync::Arc;
+
+use twenty48_core::{Board, Direction, Game};
+use twenty48_solver::{Effort, Mistake, Review, Skill, avoided_direction, own_moves_of};
+
+use super::CoachPosition;
+
+/// A player's skill is measured on an even sample of at most this many moves of a game.
+const SAMPLED_MOVES: usize = 2000;
+
+/// Why a game was judged at its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LevelSource {
+    /// The player asked for the level.
+    Asked,
+    /// The player's recent games fit it.
+    RecentGames,
+    /// The reviewed games themselves fit it.
+    TheseMoves,
+}
+
+/// A game with its review.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewedGame {
+    /// The game.
+    pub game: Arc<Game>,
+    /// What went wrong in the player's own moves.
+    pub review: Review,
+    /// How close those moves were to the solver's, from 0 to 1.
+    pub accuracy: f64,
+    /// Why the review has its level.
+    pub level_source: LevelSource,
+    pub(super) effort: Effort,
+}
+
+impl ReviewedGame {
+    /// Every mistake, with those to look at first at the front. The lesser mistakes of an episode
+    /// come after all the others.
+    pub fn mistakes(&self) -> Vec<&Mistake> {
+        let Review {
+            mistakes, lessons, ..
+        } = &self.review;
+        let mut seen = std::collections::HashSet::new();
+        let in_order = mistakes
+            .iter()
+            .chain(lessons)
+            .chain(self.review.all_mistakes());
+        in_order
+            .filter(|mistake| seen.insert(mistake.number))
+            .collect()
+    }
+
+    /// The position before move `number`, counted from 1, if the game has that move.
+    pub fn position(&self, number: usize) -> Option<CoachPosition> {
+        if !(1..=self.game.history().len()).contains(&number) {
+            return None;
+        }
+        Some(CoachPosition {
+            board: *self.game.position_after(number - 1).board(),
+            number,
+            level: self.review.level,
+            effort: self.effort,
+            avoided: avoided_in(&self.game),
+        })
+    }
+
+    /// Whether the game is over, and the player made its last move.
+    pub fn is_lost_by_player(&self) -> bool {
+        let moves = self.game.history().len();
+        self.game.board().is_over() && moves > 0 && !self.game.is_autoplayed(moves - 1)
+    }
+
+    /// Whether the player lost although their last moves were sound.
+    pub fn is_bad_luck(&self) -> bool {
+        self.is_lost_by_player() && self.review.ends_soundly
+    }
+
+    /// The mistake from which a lost game never recovered.
+    pub fn turning_point(&self) -> Option<usize> {
+        self.review
+            .turning_point
+            .filter(|_| self.is_lost_by_player())
+    }
+
+    /// The move from which a lost game could hardly be saved any more.
+    pub fn lost_from(&self) -> Option<usize> {
+        self.review.lost_from.filter(|_| self.is_lost_by_player())
+    }
+}
+
+/// The moves of `game` that autoplay did not make.
+pub(super) fn own_directions(game: &Game) -> impl Iterator<Item = Direction> {
+    let numbered = game.history().iter().enumerate();
+    numbered
+        .filter(|&(index, _)| !game.is_autoplayed(index))
+        .map(|(_, &direction)| direction)
+}
+
+/// The direction that the player hardly ever used in `game`.
+pub(super) fn avoided_in(game: &Game) -> Option<Direction> {
+    avoided_direction(own_directions(game))
+}
+
+/// An even sample of the player's own moves, small enough to measure their [`Skill`] on.
+pub(super) fn sample_of(game: &Game) -> Vec<(Board, Direction)> {
+    let step = own_directions(game).count().div_ceil(SAMPLED_MOVES).max(1);
+    own_moves_of(game).step_by(step).collect()
+}
+
+/// The accuracy of the player's own moves in `game`.
+pub(super) fn accuracy_of(game: &Game) -> f64 {
+    Skill::of(&sample_of(game)).accuracy
+}

@@ -1,11 +1,22 @@
+//! Reads commands until one is for the real game. All others are answered here.
+
 use std::io::{self, Write};
 
 use twenty48_app::{Command, Format, Input, View};
 
 use crate::Plain;
+use crate::coaching::CoachReply;
 use crate::format::Reply;
-use crate::parse::{self, Problem, Request, Word};
+use crate::parse::{self, CoachCommand, Problem, Request, Word};
 use crate::paste::Paste;
+
+/// What to do about one command.
+enum Step {
+    /// Hand it to the real game.
+    Play(Command),
+    Reply(Reply),
+    Quit,
+}
 
 impl Input for Plain {
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
@@ -13,38 +24,101 @@ impl Input for Plain {
             return self.next_in_replay(view);
         }
         loop {
-            let reply = match self.words.next() {
-                Some(Word::Move(direction)) => return Ok(Some(Command::Move(direction))),
-                Some(Word::Undo) => return Ok(Some(Command::Undo)),
-                Some(Word::Redo) => return Ok(Some(Command::Redo)),
-                Some(Word::Hint) => return self.command(Command::Hint),
-                Some(Word::Analyse) => return self.command(Command::Analyse),
-                Some(Word::Quit) => return Ok(None),
-                Some(Word::Show) => Reply::Show,
-                Some(Word::Score) => Reply::Score,
-                Some(Word::Record) => Reply::Record,
-                Some(Word::Help) => Reply::Help,
-                None => match self.next_request()? {
-                    None => return Ok(None),
-                    Some(Ok(Request::Command(command))) => return self.command(command),
-                    Some(Ok(Request::Board(text))) => match self.whole_board(Paste::new(text))? {
-                        Ok(command) => return Ok(Some(command)),
-                        Err(problem) => Reply::Error(problem),
-                    },
-                    Some(Ok(Request::Line(axis, number))) => Reply::line(axis, number, view),
-                    Some(Ok(Request::Words(words))) => {
-                        self.words = words.into_iter();
-                        continue;
-                    }
-                    Some(Err(problem)) => Reply::Error(problem),
-                },
-            };
-            self.replies.write(&mut self.out, view, &reply)?;
+            match self.next_step(view)? {
+                Step::Play(command) => return Ok(Some(command)),
+                Step::Reply(reply) => self.reply(view, &reply)?,
+                Step::Quit => return Ok(None),
+            }
         }
     }
 }
 
 impl Plain {
+    fn next_step(&mut self, view: &View<'_>) -> io::Result<Step> {
+        loop {
+            if let Some(word) = self.words.next() {
+                return self.step_for_word(word, view);
+            }
+            let reply = match self.next_request()? {
+                None => return Ok(Step::Quit),
+                Some(Ok(Request::Words(words))) => {
+                    self.words = words.into_iter();
+                    continue;
+                }
+                Some(Ok(Request::Command(command))) => return self.step_for_command(command),
+                Some(Ok(Request::Coach(command))) => self.ask_coach(command, view)?,
+                Some(Ok(Request::Board(text))) => match self.whole_board(Paste::new(text))? {
+                    Ok(command) => return self.step_for_command(command),
+                    Err(problem) => Reply::Error(problem),
+                },
+                Some(Ok(Request::Line(axis, number))) => {
+                    let size = self
+                        .coaching
+                        .board_in_view()
+                        .unwrap_or(*view.position.board())
+                        .size();
+                    Reply::line(axis, number, size)
+                }
+                Some(Err(problem)) => Reply::Error(problem),
+            };
+            return Ok(Step::Reply(reply));
+        }
+    }
+
+    fn step_for_word(&mut self, word: Word, view: &View<'_>) -> io::Result<Step> {
+        let reply = match word {
+            Word::Move(direction) => return self.step_for_command(Command::Move(direction)),
+            Word::Undo => return self.step_for_command(Command::Undo),
+            Word::Redo => return self.step_for_command(Command::Redo),
+            Word::Hint => return self.step_for_command(Command::Hint),
+            Word::Analyse => return self.step_for_command(Command::Analyse),
+            Word::Quit => return Ok(Step::Quit),
+            Word::Show => Reply::Show,
+            Word::Score => Reply::Score,
+            Word::Record => Reply::Record,
+            Word::Help => Reply::Help,
+            Word::Review => self.ask_coach(CoachCommand::Review { lists_all: false }, view)?,
+            Word::Practise => self.ask_coach(CoachCommand::Practise, view)?,
+            Word::Drill => self.ask_coach(CoachCommand::Drill, view)?,
+            Word::Next => self.ask_coach(CoachCommand::Next, view)?,
+            Word::Back => self.ask_coach(CoachCommand::Back, view)?,
+        };
+        Ok(Step::Reply(reply))
+    }
+
+    /// Inside a practice or a drill, no command reaches the real game.
+    fn step_for_command(&mut self, command: Command) -> io::Result<Step> {
+        let Some(mode) = &self.coaching.mode else {
+            // Earlier replies must not wait for the solver.
+            if matches!(command, Command::Hint | Command::Analyse | Command::Auto(_)) {
+                self.out.flush()?;
+            }
+            return Ok(Step::Play(command));
+        };
+        self.out.flush()?;
+        let result = match command {
+            Command::Move(direction) => self.coaching.play(direction),
+            Command::Undo => self.coaching.undo(),
+            Command::Hint => self.coaching.assessment().map(CoachReply::Hint),
+            Command::Analyse => self.coaching.assessment().map(CoachReply::Risks),
+            _ => Err(mode.refusal()),
+        };
+        Ok(Step::Reply(result.into()))
+    }
+
+    /// Earlier replies go out first, as the coach may take seconds.
+    pub(crate) fn ask_coach(
+        &mut self,
+        command: CoachCommand,
+        view: &View<'_>,
+    ) -> io::Result<Reply> {
+        self.out.flush()?;
+        Ok(self
+            .coaching
+            .obey(command, view, self.replies.format)
+            .into())
+    }
+
     /// Someone who listens gets one move for each Enter. Everyone else gets them all.
     fn next_in_replay(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
         let next = view.position.moves() + 1;
@@ -60,11 +134,13 @@ impl Plain {
                     [Word::Score] => Reply::Score,
                     _ => Reply::ReplayHelp,
                 },
-                Some(Ok(Request::Line(axis, number))) => Reply::line(axis, number, view),
+                Some(Ok(Request::Line(axis, number))) => {
+                    Reply::line(axis, number, view.position.board().size())
+                }
                 Some(_) => Reply::ReplayHelp,
                 None => return Ok(None),
             };
-            self.replies.write(&mut self.out, view, &reply)?;
+            self.reply(view, &reply)?;
         }
         Ok(Some(Command::Seek(next)))
     }
@@ -98,13 +174,5 @@ impl Plain {
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
         Ok(paste.command())
-    }
-
-    /// Earlier replies do not wait for the solver.
-    fn command(&mut self, command: Command) -> io::Result<Option<Command>> {
-        if matches!(command, Command::Hint | Command::Analyse | Command::Auto(_)) {
-            self.out.flush()?;
-        }
-        Ok(Some(command))
     }
 }

@@ -1,5 +1,6 @@
 //! 2048 over a dumb pipe: commands in on stdin, replies out on stdout.
 
+mod coaching;
 mod format;
 mod input;
 mod lines;
@@ -14,7 +15,7 @@ use clap::Arg;
 use clap::builder::PossibleValue;
 use twenty48_app::{Format, called_name};
 
-use crate::{format::Replies, lines::Lines, parse::Word};
+use crate::{coaching::Coaching, format::Replies, lines::Lines, parse::Word};
 
 /// The front-end: `Renderer` is in renderer.rs and `Input` in input.rs.
 struct Plain {
@@ -23,10 +24,19 @@ struct Plain {
     lines: Lines<StdinLock<'static>>,
     /// What is left of the last line.
     words: std::vec::IntoIter<Word>,
+    /// Whether a person is typing, and so gets a prompt.
     prompt: bool,
-    greeted: bool,
+    /// What comes before the first command, until it has been written.
+    opening: Option<Opening>,
+    coaching: Coaching,
     notices_told: usize,
     told_not_saving: bool,
+}
+
+enum Opening {
+    Greeting,
+    /// The subcommand `drill` starts with a question, and not with the game.
+    Drill,
 }
 
 /// What both of this crate's programs run.
@@ -36,7 +46,7 @@ pub fn main() -> ExitCode {
     let formats = ["text", "words", "json"].map(PossibleValue::new);
     let format = Arg::new("format")
         .long("format")
-        .help("A drawn board, sentences, or JSON lines")
+        .help("A drawn board (text), sentences for a screen reader (words), or JSON")
         .value_name("FORMAT")
         // The last is an environment variable that is set but empty.
         .value_parser([&formats[..], &[PossibleValue::new("").hide(true)]].concat())
@@ -49,12 +59,13 @@ pub fn main() -> ExitCode {
         "Examples:\n  \
          {name}                              play, typing moves such as: left up\n  \
          {name} --format words               play with a screen reader\n  \
+         {name} review recent                see your mistakes and your habit\n  \
          echo left down | {name} --seed 7    play a script\n  \
          {name} --format json                let a bot play"
     );
     let command = clap::Command::new(name)
         .version(env!("CARGO_PKG_VERSION"))
-        .about("2048 over a dumb pipe: for people, screen readers and bots")
+        .about("2048 in plain lines of text: for people, screen readers and bots")
         .after_help(examples)
         .arg(format);
 
@@ -66,6 +77,12 @@ pub fn main() -> ExitCode {
                 .expect("it has a default"),
         );
         // Before stdin is locked, as a replay may come from there.
+        let drill_games = options.drill_games()?;
+        let opening = if drill_games.is_some() {
+            Opening::Drill
+        } else {
+            Opening::Greeting
+        };
         let mut session = options.session(at_terminal)?;
         let mut plain = Plain {
             replies: Replies::new(format),
@@ -73,7 +90,8 @@ pub fn main() -> ExitCode {
             lines: Lines::new(io::stdin().lock(), at_terminal),
             words: Vec::new().into_iter(),
             prompt: at_terminal && format != Format::Json,
-            greeted: false,
+            opening: Some(opening),
+            coaching: Coaching::new(options.coach(), drill_games.unwrap_or_default()),
             notices_told: 0,
             told_not_saving: false,
         };

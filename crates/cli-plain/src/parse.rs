@@ -17,6 +17,26 @@ pub(crate) enum Request {
     Board(String),
     /// `row N` or `column N`.
     Line(Axis, usize),
+    /// A command to the coach that has an argument.
+    Coach(CoachCommand),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum CoachCommand {
+    Review {
+        lists_all: bool,
+    },
+    /// Practise from the first mistake that the review lists.
+    Practise,
+    /// Practise from before this move, counted from 1.
+    PractiseMove(usize),
+    /// Practise from the drill's position, or start the practice again.
+    PractiseThis,
+    Drill,
+    /// Drill every example of the habit.
+    DrillHabit,
+    Next,
+    Back,
 }
 
 #[derive(Clone, Copy)]
@@ -38,9 +58,14 @@ pub(crate) enum Word {
     Record,
     Help,
     Quit,
+    Review,
+    Practise,
+    Drill,
+    Next,
+    Back,
 }
 
-const WORDS: [(&str, Word); 16] = [
+const WORDS: [(&str, Word); 22] = [
     ("up", Word::Move(Up)),
     ("right", Word::Move(Right)),
     ("down", Word::Move(Down)),
@@ -57,6 +82,12 @@ const WORDS: [(&str, Word); 16] = [
     ("score", Word::Score),
     ("?", Word::Help),
     ("exit", Word::Quit),
+    ("review", Word::Review),
+    ("practise", Word::Practise),
+    ("practice", Word::Practise),
+    ("drill", Word::Drill),
+    ("next", Word::Next),
+    ("back", Word::Back),
 ];
 
 #[derive(serde::Serialize)]
@@ -85,8 +116,12 @@ pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
             after.strip_prefix(is_gap).unwrap_or(after).to_owned(),
         ));
     }
-    if let Some(request) = with_argument(first, rest.trim_matches(is_gap)) {
+    let argument = rest.trim_matches(is_gap);
+    if let Some(request) = with_argument(first, argument) {
         return request;
+    }
+    if let Some(command) = coach_command(first, argument) {
+        return command.map(Request::Coach);
     }
     let mut words = Vec::new();
     for token in text.split(is_gap).filter(|token| !token.is_empty()) {
@@ -126,53 +161,95 @@ pub(crate) fn is_gap(c: char) -> bool {
 /// `None` unless `name` is a command that takes an argument.
 fn with_argument(name: &str, argument: &str) -> Option<Result<Request, Problem>> {
     let is = |command: &str| name.eq_ignore_ascii_case(command);
-    let bad = |wanted: &str| {
-        let found = if argument.is_empty() {
-            "nothing".into()
-        } else {
-            quoted(argument)
-        };
-        let name = name.to_ascii_lowercase();
-        Problem::new(
-            "bad_argument",
-            format!("{name} takes {wanted}, but got {found}"),
-        )
+    let line = |axis: Axis| {
+        argument
+            .parse()
+            .ok()
+            .map(|number| Request::Line(axis, number))
     };
-    if let Some(axis) = is("row")
-        .then_some(Axis::Row)
-        .or(is("column").then_some(Axis::Column))
-    {
-        return Some(
-            argument
-                .parse()
-                .map(|number| Request::Line(axis, number))
-                .map_err(|_| bad("a number")),
-        );
-    }
-    let command = if is("new") {
-        let seed = (!argument.is_empty()).then(|| argument.parse()).transpose();
-        seed.map(Command::New)
-            .map_err(|_| bad(&format!("a seed, a number from 0 to {}", u64::MAX)))
+    let (request, wanted) = if is("row") {
+        (line(Axis::Row), "a number".into())
+    } else if is("column") {
+        (line(Axis::Column), "a number".into())
+    } else if is("new") {
+        (
+            new_game(argument),
+            format!("a seed, a number from 0 to {}", u64::MAX),
+        )
     } else if is("auto") {
-        let moves = if argument.is_empty() {
-            Some(1)
-        } else {
-            argument.parse().ok()
-        };
-        let moves = moves.filter(|moves| (1..=MAX_AUTO).contains(moves));
-        moves
-            .map(Command::Auto)
-            .ok_or_else(|| bad(&format!("a number from 1 to {MAX_AUTO}")))
+        (autoplay(argument), format!("a number from 1 to {MAX_AUTO}"))
     } else if is("peek") {
-        let mut words = Vec::new();
-        match (push_words(argument, &mut words), &words[..]) {
-            (Some(()), &[Word::Move(direction)]) => Ok(Command::Peek(direction)),
-            _ => Err(bad("one direction: up, right, down or left")),
-        }
+        (
+            peek(argument),
+            "one direction: up, right, down or left".into(),
+        )
     } else {
         return None;
     };
-    Some(command.map(Request::Command))
+    Some(request.ok_or_else(|| bad_argument(name, &wanted, argument)))
+}
+
+fn new_game(argument: &str) -> Option<Request> {
+    let seed = if argument.is_empty() {
+        None
+    } else {
+        Some(argument.parse().ok()?)
+    };
+    Some(Request::Command(Command::New(seed)))
+}
+
+fn autoplay(argument: &str) -> Option<Request> {
+    let moves = if argument.is_empty() {
+        1
+    } else {
+        argument.parse().ok()?
+    };
+    (1..=MAX_AUTO)
+        .contains(&moves)
+        .then_some(Request::Command(Command::Auto(moves)))
+}
+
+fn peek(argument: &str) -> Option<Request> {
+    let mut words = Vec::new();
+    push_words(argument, &mut words)?;
+    match words[..] {
+        [Word::Move(direction)] => Some(Request::Command(Command::Peek(direction))),
+        _ => None,
+    }
+}
+
+/// `None` unless the line is a command to the coach with an argument. Without one, such a command
+/// is a [`Word`], and other words may follow it.
+fn coach_command(name: &str, argument: &str) -> Option<Result<CoachCommand, Problem>> {
+    let is = |command: &str| name.eq_ignore_ascii_case(command);
+    let has = |word: &str| argument.trim_start_matches('-').eq_ignore_ascii_case(word);
+    if is("review") && has("all") {
+        return Some(Ok(CoachCommand::Review { lists_all: true }));
+    }
+    if is("drill") && has("habit") {
+        return Some(Ok(CoachCommand::DrillHabit));
+    }
+    if !(is("practise") || is("practice")) || argument.is_empty() {
+        return None;
+    }
+    if has("this") || has("again") {
+        return Some(Ok(CoachCommand::PractiseThis));
+    }
+    let number = argument.parse().map(CoachCommand::PractiseMove);
+    Some(number.map_err(|_| bad_argument(name, "a move's number, 'this' or 'again'", argument)))
+}
+
+fn bad_argument(name: &str, wanted: &str, argument: &str) -> Problem {
+    let found = if argument.is_empty() {
+        "nothing".into()
+    } else {
+        quoted(argument)
+    };
+    let name = name.to_ascii_lowercase();
+    Problem::new(
+        "bad_argument",
+        format!("{name} takes {wanted}, but got {found}"),
+    )
 }
 
 /// Takes one whole word, or a run of `w`, `a`, `s`, `d` and arrow keys.

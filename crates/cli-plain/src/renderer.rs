@@ -1,25 +1,28 @@
+//! Writes the reply to each command, and warnings about saving.
+
 use std::io::{self, Write};
 
-use twenty48_app::{Event, Format, Renderer, Saving, View};
+use twenty48_app::{Event, Format, Renderer, Saving, Session, View};
+use twenty48_core::Game;
 
-use crate::Plain;
+use crate::coaching::Mode;
 use crate::format::Reply;
-use crate::parse::Problem;
+use crate::parse::{CoachCommand, Problem};
+use crate::{Opening, Plain};
 
 const GREETING: &str =
     "2048: type up, down, left or right (or w, s, a, d) and Enter; or help, or quit.";
 
 impl Renderer for Plain {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
-        if !std::mem::replace(&mut self.greeted, true) {
-            match (self.replies.format, view.replay) {
-                (Format::Words, true) if self.prompt => {
-                    self.replies
-                        .write(&mut self.out, view, &Reply::ReplayHelp)?
-                }
-                (Format::Json, _) | (_, true) => {}
-                _ => writeln!(self.out, "{GREETING}")?,
+        match self.opening.take() {
+            Some(Opening::Drill) => {
+                let reply = self.ask_coach(CoachCommand::Drill, view)?;
+                self.reply(view, &reply)?;
+                return self.warn(view);
             }
+            Some(Opening::Greeting) => self.greet(view)?,
+            None => {}
         }
         let reply = match view.event {
             Event::NothingToUndo => {
@@ -31,12 +34,44 @@ impl Renderer for Plain {
             Event::BadBoard(error) => Reply::Error(Problem::new("bad_board", error)),
             _ => Reply::Event,
         };
-        self.replies.write(&mut self.out, view, &reply)?;
+        self.reply(view, &reply)?;
         self.warn(view)
     }
 }
 
 impl Plain {
+    /// Writes a reply about the board in view. `view` shows the real game.
+    pub(crate) fn reply(&mut self, view: &View<'_>, reply: &Reply) -> io::Result<()> {
+        let mode = self.coaching.mode.as_ref();
+        if mode.is_none() {
+            return self.replies.write(&mut self.out, view, None, reply);
+        }
+        if let Some(Mode::Practice { practice, .. }) = mode {
+            return self
+                .replies
+                .write(&mut self.out, &practice.view(), mode, reply);
+        }
+        // A drill that is over has no board of its own, so its replies show the real game's.
+        let question = self
+            .coaching
+            .board_in_view()
+            .and_then(|board| Game::from_board(board, 0).ok());
+        let session = question.map(Session::new);
+        let view = session.as_ref().map_or(*view, Session::view);
+        self.replies.write(&mut self.out, &view, mode, reply)
+    }
+
+    fn greet(&mut self, view: &View<'_>) -> io::Result<()> {
+        let format = self.replies.format;
+        if view.replay && format == Format::Words && self.prompt {
+            return self.reply(view, &Reply::ReplayHelp);
+        }
+        if view.replay || format == Format::Json {
+            return Ok(());
+        }
+        writeln!(self.out, "{GREETING}")
+    }
+
     /// Tells of each trouble with storage once, on stderr, where it cannot pass for a reply.
     pub(crate) fn warn(&mut self, view: &View<'_>) -> io::Result<()> {
         let mut news = view.notices[self.notices_told..].to_vec();

@@ -4,14 +4,20 @@ use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use twenty48_app::{Event, View};
+use serde_json::json;
+use twenty48_app::coach::{Answer, Drill, Ending, Practice, Tally, words};
+use twenty48_app::{Event, Format, View};
 use twenty48_core::{Board, Direction};
+use twenty48_solver::{Analysis, Mistake};
 
 use super::{Reply, help};
+use crate::coaching::{CoachReply, Mode};
 
 const PROTOCOL: u32 = 1;
+const BLOCKED: &[u8] = br#","moved":false,"gained":0,"spawn":null"#;
 
-// Formatting the board and the legal moves anew took a third of each reply's time.
+// The two tables below exist because formatting the board and the legal moves afresh would take a
+// third of each reply's time.
 
 /// The `legal` field for each set of directions, one bit to a direction.
 static LEGAL: LazyLock<[String; 16]> = LazyLock::new(|| {
@@ -39,7 +45,13 @@ static TILES: LazyLock<[([u8; TILE_WIDTH], usize); 64]> = LazyLock::new(|| {
     })
 });
 
-pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io::Result<()> {
+/// `view` shows the board in view, which inside a practice or a drill is not the real game's.
+pub(super) fn write(
+    out: &mut impl Write,
+    view: &View<'_>,
+    mode: Option<&Mode>,
+    reply: &Reply,
+) -> io::Result<()> {
     if !matches!(reply, Reply::Error(_)) {
         write_state(out, view)?;
     }
@@ -49,6 +61,10 @@ pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io:
         Reply::Record => field(out, r#","record":"#, view.game.record())?,
         Reply::Help => field(out, r#","help":"#, help())?,
         Reply::Error(problem) => field(out, r#"{"error":"#, problem)?,
+        Reply::Coach(reply) => write_coach_reply(out, view, mode, reply)?,
+    }
+    if let Some(mode) = mode {
+        field(out, r#","mode":"#, mode.name())?;
     }
     out.write_all(b"}\n")
 }
@@ -87,7 +103,7 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
                 Ok(())
             }
         }
-        Event::Blocked(_) => out.write_all(br#","moved":false,"gained":0,"spawn":null"#),
+        Event::Blocked(_) => out.write_all(BLOCKED),
         Event::Started | Event::Resumed => {
             field(out, r#","protocol":"#, PROTOCOL)?;
             field(out, r#","seed":"#, view.game.seed().to_string())
@@ -96,19 +112,108 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             board_field(out, r#","after":"#, &slide.board)?;
             field(out, r#","gained":"#, slide.gained)
         }
-        Event::Hinted(hint) => field(out, r#","hint":"#, hint.map(Direction::name)),
+        Event::Hinted(hint) => write_hint(out, view.position.board(), *hint),
         Event::Analysed(analysis) => {
-            let risks = analysis
-                .risks()
-                .map(|(way, risk)| (way.name().to_owned(), risk.into()));
-            field(out, r#","risks":"#, serde_json::Map::from_iter(risks))?;
-            field(out, r#","horizon":"#, analysis.horizon())?;
-            field(out, r#","hint":"#, analysis.best().map(Direction::name))?;
+            write_risks(out, analysis)?;
+            write_hint(out, view.position.board(), analysis.best())?;
             field(out, r#","level":"#, analysis.level().name())
         }
         Event::Autoplayed(moves) => field(out, r#","played":"#, moves),
         _ => Ok(()),
     }
+}
+
+fn write_hint(out: &mut impl Write, board: &Board, hint: Option<Direction>) -> io::Result<()> {
+    field(out, r#","hint":"#, hint.map(Direction::name))?;
+    let why = hint.map(|direction| words::purpose(board, direction, Format::Json));
+    field(out, r#","why":"#, why)
+}
+
+fn write_risks(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
+    let risks = analysis
+        .risks()
+        .map(|(direction, risk)| (direction.name().to_owned(), risk.into()));
+    field(out, r#","risks":"#, serde_json::Map::from_iter(risks))?;
+    field(out, r#","horizon":"#, analysis.horizon())
+}
+
+fn write_coach_reply(
+    out: &mut impl Write,
+    view: &View<'_>,
+    mode: Option<&Mode>,
+    reply: &CoachReply,
+) -> io::Result<()> {
+    match (reply, mode) {
+        (CoachReply::Review(report), _) => write!(out, r#","review":{}"#, report.trim_end()),
+        (CoachReply::Blocked(_), _) => out.write_all(BLOCKED),
+        (CoachReply::Hint(assessment), _) => {
+            write_hint(out, assessment.board(), Some(assessment.advice()))
+        }
+        (CoachReply::Risks(assessment), _) => {
+            let analysis = assessment.analysis();
+            write_risks(out, &analysis)?;
+            write_hint(out, assessment.board(), Some(assessment.advice()))?;
+            field(out, r#","level":"#, analysis.level().name())
+        }
+        (_, Some(Mode::Practice { practice, .. })) => {
+            if let (CoachReply::Answered, Some(answer)) = (reply, practice.last_answer()) {
+                write_event(out, view)?;
+                write_answer(out, answer)?;
+            }
+            write_practice(out, practice)
+        }
+        (_, Some(Mode::Drill(drill))) => write_drill(out, drill),
+        (_, None) => Ok(()),
+    }
+}
+
+fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+    field(out, r#","correct":"#, answer.is_correct())?;
+    write_risks(out, &answer.assessment.analysis())?;
+    field(out, r#","better":"#, answer.assessment.advice().name())?;
+    field(out, r#","why":"#, words::explanation(answer, Format::Json))?;
+    field(
+        out,
+        r#","long_term":"#,
+        answer.mistake.as_ref().is_some_and(Mistake::is_long_term),
+    )
+}
+
+fn write_practice(out: &mut impl Write, practice: &Practice) -> io::Result<()> {
+    field(out, r#","from_move":"#, practice.start().number)?;
+    field(out, r#","goal":"#, Practice::MOVES)?;
+    field(out, r#","mistakes":"#, practice.mistakes())?;
+    match practice.ending() {
+        Some(ending) => field(out, r#","passed":"#, ending == Ending::Passed),
+        None => Ok(()),
+    }
+}
+
+fn write_drill(out: &mut impl Write, drill: &Drill) -> io::Result<()> {
+    let Tally {
+        positions,
+        correct,
+        missed,
+        skipped,
+        ..
+    } = drill.tally();
+    let Some(question) = drill.question() else {
+        let tally = json!({ "positions": positions, "correct": correct, "missed": missed, "skipped": skipped });
+        return field(out, r#","tally":"#, tally);
+    };
+    field(out, r#","position":"#, question.number)?;
+    field(out, r#","positions":"#, positions)?;
+    field(out, r#","repeat":"#, question.is_repeat)?;
+    if let Some(rule) = question.rule {
+        field(
+            out,
+            r#","rule":"#,
+            json!({ "cause": rule.name(), "advice": rule.advice() }),
+        )?;
+    }
+    drill
+        .answer()
+        .map_or(Ok(()), |answer| write_answer(out, answer))
 }
 
 fn board_field(out: &mut impl Write, key: &str, board: &Board) -> io::Result<()> {

@@ -1,19 +1,25 @@
-//! The three ways to write a reply.
+//! Writes replies: as text for the eye, as words for the ear, or as JSON for a program.
 
+mod coach_prose;
 mod json;
 mod text;
 mod words;
 
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
 
-use twenty48_app::{Event, Format, Saving, Spoken, View, called_name, counted, percent, printable};
-use twenty48_solver::{Analysis, Level};
+use twenty48_app::coach::words as sentences;
+use twenty48_app::{Event, Format, Spoken, View, counted};
+use twenty48_core::{Board, Direction};
+use twenty48_solver::{Analysis, Assessment, Effort, Level, Solver};
 
+use crate::coaching::{CoachReply, Mode};
 use crate::parse::{Axis, Problem};
 
 const RULES: &str =
     "Slide the tiles. Equal tiles merge. Make 2048 to win, or 256 on a board of 3 by 3.";
-const COMMANDS: [(&str, &str); 13] = [
+/// Each command, and what it does.
+const COMMANDS: [(&str, &str); 18] = [
     (
         "up, right, down, left, or w, d, s, a",
         "move. A line may hold several moves.",
@@ -22,13 +28,36 @@ const COMMANDS: [(&str, &str); 13] = [
     ("show", "the board again."),
     ("score, row N, column N", "just that."),
     ("peek DIRECTION", "what a move would do."),
-    ("hint", "the solver's choice."),
-    ("analyse", "what each move risks."),
+    ("hint", "a good move, and what it does."),
+    ("analyse", "the risk of losing after each move."),
+    (
+        "review, review all",
+        "your main mistakes in this game, or all of them.",
+    ),
+    (
+        "practise N",
+        "play again from before move N. With no N, from your main mistake.",
+    ),
+    (
+        "drill, drill habit",
+        "a quiz on your mistakes, or on those of your habit.",
+    ),
+    (
+        "next",
+        "the next mistake in a practice, or the next position in a drill.",
+    ),
+    (
+        "back",
+        "leave a practice or a drill, and return to your game.",
+    ),
     (
         "auto N",
-        "the solver plays N moves, or one if you leave N out.",
+        "the computer plays N moves, or one if you leave N out.",
     ),
-    ("new SEED", "a new game. You can leave SEED out."),
+    (
+        "new SEED",
+        "a new game. SEED is a number that fixes its tiles; you can leave it out.",
+    ),
     (
         "board ROWS",
         "a new game from a position, as in: board 2 0 0/0 4 0/0 0 0",
@@ -42,6 +71,9 @@ const COMMANDS: [(&str, &str); 13] = [
 ];
 const REPLAY_HELP: &str =
     "Press Enter for the next move. Or type show, score, row N, column N or quit.";
+
+const AFTER_THE_GAME: &str = "Type review to see where it went wrong, practise to try again from \
+    there, or drill for a quiz on your mistakes. Or type undo, new or quit.";
 
 fn help() -> String {
     COMMANDS.iter().fold(RULES.into(), |help, (name, meaning)| {
@@ -58,7 +90,7 @@ pub(crate) fn manual() -> String {
 }
 
 pub(crate) enum Reply {
-    /// To tell of the view's event.
+    /// The reply that tells what the last command did to the game.
     Event,
     Show,
     Score,
@@ -68,22 +100,27 @@ pub(crate) enum Reply {
     Help,
     ReplayHelp,
     Error(Problem),
+    Coach(CoachReply),
 }
 
-impl Reply {
-    /// To `row N` or `column N`.
-    pub(crate) fn line(axis: Axis, number: usize, view: &View<'_>) -> Self {
-        let size = view.position.board().size();
-        match (1..=size).contains(&number) {
-            true => Self::Line(axis, number - 1),
-            false => Self::Error(Problem::new(
-                "bad_argument",
-                format!("rows and columns go from 1 to {size}"),
-            )),
-        }
+impl From<Result<CoachReply, Problem>> for Reply {
+    fn from(result: Result<CoachReply, Problem>) -> Self {
+        result.map_or_else(Self::Error, Self::Coach)
     }
 }
 
+impl Reply {
+    /// The reply to `row N` or `column N`, on a board of this size.
+    pub(crate) fn line(axis: Axis, number: usize, size: usize) -> Self {
+        if !(1..=size).contains(&number) {
+            let message = format!("rows and columns go from 1 to {size}");
+            return Self::Error(Problem::new("bad_argument", message));
+        }
+        Self::Line(axis, number - 1)
+    }
+}
+
+/// Writes replies, and remembers which news the player has been told.
 pub(crate) struct Replies {
     pub(crate) format: Format,
     /// Whether the end of the game, as it stands, has been told.
@@ -100,30 +137,51 @@ impl Replies {
         }
     }
 
+    /// `view` shows the board in view, which inside a practice or a drill is not the real game's.
     pub(crate) fn write(
         &mut self,
         out: &mut impl Write,
         view: &View<'_>,
+        mode: Option<&Mode>,
         reply: &Reply,
     ) -> io::Result<()> {
-        match (self.format, reply) {
-            (Format::Json, _) => return json::write(out, view, reply),
-            (_, Reply::Error(problem)) => return writeln!(out, "error: {}", problem.message),
-            (_, Reply::Help) => return writeln!(out, "{}", help()),
-            (_, Reply::ReplayHelp) => return writeln!(out, "{REPLAY_HELP}"),
-            (_, Reply::Record) => return write!(out, "{}", view.game.record()),
-            (_, Reply::Score) => return writeln!(out, "Score {}.", view.position.score()),
-            (_, &Reply::Line(axis, index)) => return write_line(out, view, axis, index),
-            (Format::Words, Reply::Show) => words::state(out, view)?,
-            (Format::Words, Reply::Event) => words::event(out, view)?,
-            (_, Reply::Show) => text::state(out, view)?,
-            (_, Reply::Event) => text::event(out, view)?,
+        let format = self.format;
+        if format == Format::Json {
+            return json::write(out, view, mode, reply);
         }
-        self.write_verdict(out, view, matches!(reply, Reply::Event))
+        match (reply, mode) {
+            (Reply::Error(problem), _) => writeln!(out, "error: {}", problem.message),
+            (Reply::Help, _) => writeln!(out, "{}", help()),
+            (Reply::ReplayHelp, _) => writeln!(out, "{REPLAY_HELP}"),
+            (Reply::Record, _) => write!(out, "{}", view.game.record()),
+            (Reply::Score, _) => writeln!(out, "Score {}.", view.position.score()),
+            (&Reply::Line(axis, index), _) => write_line(out, view, axis, index),
+            (Reply::Coach(CoachReply::Review(report)), _) => write!(out, "{report}"),
+            (Reply::Coach(reply), Some(mode)) => coach_prose::write(out, format, mode, reply),
+            (Reply::Show, Some(mode)) => coach_prose::write(out, format, mode, &CoachReply::Shown),
+            (Reply::Coach(_), None) => {
+                writeln!(out, "Back in your game.")?;
+                self.write(out, view, None, &Reply::Show)
+            }
+            (Reply::Show, None) => {
+                match format {
+                    Format::Words => words::state(out, view)?,
+                    _ => text::state(out, view)?,
+                }
+                self.write_news(out, view, false)
+            }
+            (Reply::Event, _) => {
+                match format {
+                    Format::Words => words::event(out, view)?,
+                    _ => text::event(out, view)?,
+                }
+                self.write_news(out, view, true)
+            }
+        }
     }
 
-    /// The notices for a new best score, a win and the end of the game, each once.
-    fn write_verdict(
+    /// Tells of a new best score, a win and the end of the game, each once.
+    fn write_news(
         &mut self,
         out: &mut impl Write,
         view: &View<'_>,
@@ -161,16 +219,7 @@ impl Replies {
             writeln!(out, "{line}")?;
         }
         if !view.replay {
-            writeln!(out, "Type undo, new or quit.")?;
-        }
-        if let Saving::To(file) = view.saving {
-            let file = format!(" \"{}\"", printable(&file.display().to_string()));
-            let file = if view.library.is_some() { "" } else { &file };
-            writeln!(
-                out,
-                "To see where it went wrong, run: {} review{file}",
-                called_name()
-            )?;
+            write!(out, "{}", self.format.paragraph(AFTER_THE_GAME))?;
         }
         Ok(())
     }
@@ -200,24 +249,42 @@ fn write_line(out: &mut impl Write, view: &View<'_>, axis: Axis, index: usize) -
     )
 }
 
-fn risks(analysis: &Analysis) -> String {
+/// The reply to `analyse`.
+fn risks(analysis: &Analysis, board: &Board, format: Format) -> String {
     let Some(best) = analysis.best() else {
         return "No move is left.".into();
     };
-    let risks: Vec<String> = analysis
-        .risks()
-        .map(|(way, risk)| format!("{way} {}", percent(risk)))
-        .collect();
-    format!(
-        "Best: {best}. Risk that {} loses within {} moves: {}.",
-        analysis.level().player(),
-        analysis.horizon(),
-        risks.join(", ")
-    )
+    let purpose = sentences::purpose(board, best, format);
+    let player = analysis.level().player();
+    let horizon = analysis.horizon();
+    if analysis.is_calm() {
+        return format!(
+            "Best: {best}. {purpose} Any move is safe for now: {player} would hardly ever lose within {horizon} moves."
+        );
+    }
+    let risks = sentences::risk_list(analysis);
+    format!("Best: {best}. {purpose} Risk that {player} loses within {horizon} moves: {risks}.")
+}
+
+/// The reply to `hint`.
+fn hint(view: &View<'_>, direction: Direction, format: Format) -> String {
+    let board = view.position.board();
+    let hint = format!(
+        "Hint: {direction}. {}",
+        sentences::purpose(board, direction, format)
+    );
+    // Nearly every board is safe for the solver, so safety is told for a person.
+    let level = view.level.unwrap_or(Level::Casual);
+    let mut solver = Solver::new(Effort::Quick).with_level(level);
+    let assessment = Assessment::of(&mut solver, board, &AtomicBool::new(false));
+    match assessment.as_ref().and_then(sentences::safety) {
+        Some(safety) => format!("{hint} {safety}"),
+        None => hint,
+    }
 }
 
 /// The opening sentence of a reply, which text and words share.
-fn headline(view: &View<'_>) -> String {
+fn headline(view: &View<'_>, format: Format) -> String {
     let (size, seed) = (view.position.board().size(), view.game.seed());
     let daily = || {
         view.daily
@@ -252,12 +319,15 @@ fn headline(view: &View<'_>) -> String {
                 slide.gained
             )
         }
-        Event::Hinted(Some(direction)) => format!("Hint: {direction}."),
+        Event::Hinted(Some(direction)) => hint(view, *direction, format),
         Event::Hinted(None) => "No hint: the game is over.".into(),
-        Event::Analysed(analysis) => risks(analysis),
+        Event::Analysed(analysis) => risks(analysis, view.position.board(), format),
         Event::Autoplayed(moves) => match view.level.unwrap_or_default().on(view.game.board()) {
             Level::Solver => format!("The solver played {}.", counted(*moves, "move")),
-            level => format!("The {level} stand-in played {}.", counted(*moves, "move")),
+            level => format!(
+                "The simulated {level} player made {}.",
+                counted(*moves, "move")
+            ),
         },
         _ => String::new(),
     }

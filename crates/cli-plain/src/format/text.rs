@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use twenty48_app::{Event, Grid, View};
+use twenty48_app::{Event, Format, Grid, View};
 
 use super::{headline, status};
 
 pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
-    write!(out, "\n{}", headline(view))?;
+    let headline = Format::Text.paragraph(&headline(view, Format::Text));
+    write!(out, "\n{}", headline.trim_end())?;
     if let Event::Moved(turn) | Event::Redone(turn) = view.event {
         if turn.gained > 0 {
             write!(out, " +{} points.", turn.gained)?;

@@ -2,15 +2,17 @@
 
 use std::io::{self, Write};
 
-use twenty48_app::{Event, Spoken, View};
+use twenty48_app::{Event, Format, Spoken, View};
 use twenty48_core::{Board, Merge, Turn};
 
 use super::{headline, status};
 
 pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
-    write!(out, "{}", headline(view))?;
+    write!(out, "{}", headline(view, Format::Words))?;
     match view.event {
-        Event::Moved(turn) | Event::Redone(turn) => write_turn(out, turn, view.position.score()),
+        Event::Moved(turn) | Event::Redone(turn) => {
+            write_turn(out, turn, Some(view.position.score()))
+        }
         Event::Blocked(_) => writeln!(out, "{}", legal_moves(view.position.board())),
         Event::Hinted(_) | Event::Analysed(_) => writeln!(out),
         Event::Peeked(_, slide) => write!(out, "\n{}", Spoken(&slide.board)),
@@ -29,7 +31,8 @@ pub(super) fn state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     )
 }
 
-fn write_turn(out: &mut impl Write, turn: &Turn, score: u64) -> io::Result<()> {
+/// Tells what a move merged, and where the new tile is. A practice has no `score` to tell.
+pub(super) fn write_turn(out: &mut impl Write, turn: &Turn, score: Option<u64>) -> io::Result<()> {
     for Merge {
         to: (row, col),
         value,
@@ -42,9 +45,10 @@ fn write_turn(out: &mut impl Write, turn: &Turn, score: u64) -> io::Result<()> {
             " Merged {half} and {half} into {value} at row {row}, column {col}."
         )?;
     }
-    match turn.gained {
-        0 => write!(out, " No merges.")?,
-        points => write!(out, " {points} points, score {score}.")?,
+    match (turn.gained, score) {
+        (0, _) => write!(out, " No merges.")?,
+        (points, Some(score)) => write!(out, " {points} points, score {score}.")?,
+        (_, None) => {}
     }
     let spawn = turn.spawn;
     writeln!(
@@ -56,7 +60,8 @@ fn write_turn(out: &mut impl Write, turn: &Turn, score: u64) -> io::Result<()> {
     )
 }
 
-fn legal_moves(board: &Board) -> String {
+/// ` You can move up, left.`, or nothing when the game is over.
+pub(super) fn legal_moves(board: &Board) -> String {
     let names: Vec<&str> = board
         .legal_moves()
         .map(|direction| direction.name())

@@ -104,17 +104,17 @@
 //! | `program`, `options` | the command line, and the summary that is printed on quitting |
 //! | `terminal` | the `Terminal` trait, signals, and the event loop |
 //! | `pages` | each page, with its state, bindings and drawing |
-//! | `coach` | the solver's work for the pages: one board's risks, and reviews of games |
+//! | `slow` | a result that a page waits for, such as a review |
 //! | `job` | work on another thread, which can be called off |
-//! | `widgets` | board, comparison, header, footer, plots |
+//! | `widgets` | what pages are drawn with: boards, lists, plots, the header and the footer |
 //! | `style`, `input` | themes and painting; keys and the actions that they are bound to |
 
-mod coach;
 mod input;
 mod job;
 mod options;
 mod pages;
 mod program;
+mod slow;
 mod style;
 mod terminal;
 mod widgets;

@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Args, FromArgMatches};
-use twenty48_app::{Error, Options, Saving, View, counted, printable};
+use twenty48_app::{Error, Options, Saving, Session, View, counted, printable};
+use twenty48_core::Game;
 
 use crate::options::ScreenOptions;
-use crate::pages::{self, Stack};
+use crate::pages::{self, Setup, Stack};
 use crate::style::{Appearance, When};
 use crate::terminal::{Keys, Message, Modes, Screen, Terminal};
 
@@ -18,7 +19,8 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
          {name}                      play, or resume; press ? for the keys\n  \
          {name} --size 5 --daily     today's game on a larger board\n  \
          {name} --new --autoplay     watch the solver\n  \
-         {name} review               see where the last game went wrong"
+         {name} review               see where the last game went wrong\n  \
+         {name} drill                take a quiz on your recent mistakes"
     );
     let command = clap::Command::new(name)
         .about("2048 for the terminal")
@@ -34,20 +36,35 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
     })
 }
 
+/// The games that the command line names.
+struct Opened {
+    drill: Option<Vec<Game>>,
+    session: Session,
+}
+
+impl Opened {
+    fn by(options: &Options) -> Result<Self, Error> {
+        Ok(Self {
+            drill: options.drill_games()?,
+            session: options.session(true)?,
+        })
+    }
+}
+
 fn play<T: Terminal>(
     name: &str,
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
-    let piped = (options.replays_stdin() && cfg!(unix))
-        .then(|| options.session(true))
-        .transpose()?;
+    // A game on the standard input must be read before the keys are taken from the terminal instead.
+    let mut opened = None;
     #[cfg(unix)]
-    if piped.is_some() {
+    if options.replays_stdin() {
+        opened = Some(Opened::by(options)?);
         crate::terminal::unix::take_keys_from_terminal();
     }
     require_terminal(name, screen_options.color)?;
-    let mut session = piped.map_or_else(|| options.session(true), Ok)?;
+    let Opened { drill, mut session } = opened.take().map_or_else(|| Opened::by(options), Ok)?;
     let modes = Modes {
         enter: T::enter,
         leave: T::leave,
@@ -61,14 +78,15 @@ fn play<T: Terminal>(
     look.unicode &= !screen_options.ascii;
     look.animate &= !screen_options.no_animation;
     let (keys, messages) = Keys::channel();
-    let keymap = screen_options.keys.clone().unwrap_or_default();
-    let pages = Stack::new(
-        &session.view(),
+    let setup = Setup {
         look,
-        keymap,
-        keys.waker(),
-        screen_options.autoplay,
-    );
+        keymap: screen_options.keys.clone().unwrap_or_default(),
+        coach: options.coach(),
+        chosen_seed: options.chosen_seed(),
+        autoplay: screen_options.autoplay,
+        drill,
+    };
+    let pages = Stack::new(&session.view(), setup, keys.waker());
     let screen = Screen::new(pages, modes, messages);
 
     modes.leave_on_panic();
@@ -91,7 +109,12 @@ fn play<T: Terminal>(
     modes.leave();
     played?;
     // After a hang-up there is nobody to tell.
-    let _ = write_summary(&mut io::stdout(), name, &session.view());
+    let _ = write_summary(
+        &mut io::stdout(),
+        name,
+        &session.view(),
+        options.chosen_seed(),
+    );
     Ok(())
 }
 
@@ -132,7 +155,12 @@ fn panic_if_asked(thread: &str) {
     );
 }
 
-fn write_summary(out: &mut impl Write, name: &str, view: &View<'_>) -> io::Result<()> {
+fn write_summary(
+    out: &mut impl Write,
+    name: &str,
+    view: &View<'_>,
+    chosen_seed: Option<u64>,
+) -> io::Result<()> {
     for notice in view.notices {
         writeln!(out, "warning: {notice}")?;
     }
@@ -145,7 +173,7 @@ fn write_summary(out: &mut impl Write, name: &str, view: &View<'_>) -> io::Resul
         end.score(),
         game.board().top_tile(),
         counted(end.moves() as u64, "move"),
-        if game.is_imported() {
+        if chosen_seed != Some(game.seed()) {
             String::new()
         } else {
             format!(", seed {}", game.seed())

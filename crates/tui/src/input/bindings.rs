@@ -13,9 +13,9 @@ const WAYS: [Direction; 4] = [Up, Left, Down, Right];
 /// More sets that stand for the arrows, each as it is known and in the order of `WAYS`.
 const OTHER_SETS: [(&str, &str); 2] = [("hjkl", "khjl"), ("8426", "8426")];
 /// Every character that a table uses.
-const IN_TABLES: &str = "upr gvmtq?yn+-=";
+const IN_TABLES: &str = "upr gvmetq?yn+-=";
 /// For an action whose key was taken.
-const SPARES: &str = "xbcefio";
+const SPARES: &str = "xbcfio";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -32,8 +32,10 @@ pub(crate) enum Action {
     Drill,
     Menu,
     Zoom,
-    EarlierMistake,
-    LaterMistake,
+    Examples,
+    Practise,
+    PreviousMistake,
+    NextMistake,
     Previous,
     Next,
     FarBack,
@@ -53,7 +55,16 @@ pub(crate) enum Action {
 }
 
 /// One line of the help: keys, each with its action, and what they are for.
-pub(crate) struct Binding(pub(crate) &'static [(Key, Action)], pub(crate) &'static str);
+pub(crate) struct Binding {
+    keys: &'static [(Key, Action)],
+    pub(crate) meaning: &'static str,
+}
+
+impl Binding {
+    pub(crate) const fn new(keys: &'static [(Key, Action)], meaning: &'static str) -> Self {
+        Self { keys, meaning }
+    }
+}
 
 /// Lists of bindings, so that pages can share some.
 pub(crate) type Bindings = &'static [&'static [Binding]];
@@ -124,7 +135,7 @@ impl Keymap {
             .iter()
             .copied()
             .flatten()
-            .flat_map(|binding| binding.0);
+            .flat_map(|binding| binding.keys);
         pairs
             .find(|&&(bound, _)| self.real(bound) == key)
             .map(|&(_, action)| action)
@@ -158,7 +169,7 @@ impl Keymap {
 
     /// All the keys of a binding, for the help.
     pub(crate) fn label(&self, binding: &Binding) -> String {
-        if matches!(binding.0[0].1, Action::Move(_)) {
+        if matches!(binding.keys[0].1, Action::Move(_)) {
             return self
                 .other_sets()
                 .fold(format!("arrows {}", self.typed), |all, (name, _)| {
@@ -166,7 +177,7 @@ impl Keymap {
                 });
         }
         binding
-            .0
+            .keys
             .iter()
             .map(|&(key, _)| self.real(key).to_string())
             .collect::<Vec<_>>()
@@ -178,8 +189,8 @@ impl Keymap {
         let reminder = |&(action, word): &(Action, &str)| {
             let mut bindings = table.iter().copied().flatten();
             let mut pairs = bindings
-                .find(|binding| binding.0.iter().any(|pair| pair.1 == action))?
-                .0
+                .find(|binding| binding.keys.iter().any(|pair| pair.1 == action))?
+                .keys
                 .to_vec();
             pairs.dedup_by_key(|pair| pair.1);
             let keys: Vec<String> = pairs

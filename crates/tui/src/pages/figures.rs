@@ -1,214 +1,262 @@
-//! The top of the games page: how the player does on one size, and what they keep doing wrong.
+//! The top of the games page: how the player does on one size of board, and their habit.
 
 use std::time::Instant;
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
-use twenty48_app::{Outcome, StoredGame, counted};
-use twenty48_solver::Effort;
+use twenty48_app::coach::{Coach, Study, words};
+use twenty48_app::{GameId, Outcome, StoredGame, counted};
 
-use super::page::Context;
-use crate::coach::{Recent, Study, is_barely_begun};
-use crate::job::Job;
+use super::page::{Context, earlier};
+use crate::slow::Slow;
 use crate::style::Appearance;
-use crate::widgets::{Canvas, bar, bold, plot, take_rows, wrap};
+use crate::widgets::{Canvas, bar, bold, columns, take_rows};
 
-const PLOTS_HEIGHT: u16 = 5;
-const TREND_WIDTH: u16 = 40;
-/// The rows that the list of games keeps.
-const LIST_HEIGHT: u16 = 5;
+/// The list of games keeps at least this many rows.
+const LEAST_LIST_ROWS: u16 = 5;
+/// The plots need this many rows, with their captions.
+const LEAST_PLOT_ROWS: u16 = 5;
+/// The plot of scores shows at most this many games.
+const PLOTTED_GAMES: usize = 20;
+/// The habit and its rule are given room for this many characters, whatever they turn out to be, so
+/// that the list stays put while they are worked out.
+const HABIT_LENGTH: u16 = 290;
 
 pub(super) struct Figures {
-    /// Such as `4x4 unassisted`.
-    class: String,
+    /// This coach knows the listing already, so that no job has to read the folder again.
+    coach: Coach,
+    size: usize,
+    /// Whether the figures are of assisted games, because the player has no others.
+    are_assisted: bool,
     best: u64,
-    /// The results of that class, latest first, without those that were barely begun.
+    /// The results of the games that count, with the latest first.
     results: Vec<Outcome>,
-    /// `None` while it is called off.
-    study: Option<Study>,
-    /// The latest first, once they have come.
-    accuracies: (Job<Vec<f64>>, Option<Vec<f64>>),
+    /// These two are started by `tick`, so that a page that is closed at once costs nothing.
+    accuracies: Option<Slow<Vec<(GameId, f64)>>>,
+    study: Option<Slow<Study>>,
 }
 
 impl Figures {
-    pub(super) fn new(games: &[StoredGame], Context { view, waker, .. }: &Context<'_>) -> Self {
-        let size = view.game.board().size();
-        let results = |assisted| {
-            games
-                .iter()
-                .filter(|it| it.size == size)
-                .filter_map(move |it| it.result(assisted))
+    pub(super) fn new(games: &[StoredGame], context: &Context<'_>) -> Self {
+        let size = context.view.game.board().size();
+        let results = |assisted: bool| {
+            let of_size = games.iter().filter(|game| game.size == size);
+            of_size.filter_map(move |game| game.result(assisted))
         };
-        let assisted = results(false).next().is_none() && results(true).next().is_some();
-        let recent = Recent::of(view);
+        let are_assisted = results(false).next().is_none() && results(true).next().is_some();
         Self {
-            class: format!(
-                "{size}x{size} {}",
-                if assisted { "assisted" } else { "unassisted" }
-            ),
-            best: results(assisted)
+            coach: context.coach.with_listing(games),
+            size,
+            are_assisted,
+            best: results(are_assisted)
                 .map(|result| result.score)
                 .max()
                 .unwrap_or(0),
-            results: results(assisted)
-                .filter(|it| !is_barely_begun(it))
+            results: results(are_assisted)
+                .filter(|it| !it.is_barely_begun())
                 .copied()
                 .collect(),
+            accuracies: None,
             study: None,
-            accuracies: (
-                Job::start(waker, move |_, found| _ = found.send(recent.accuracies())),
-                None,
-            ),
         }
+    }
+
+    /// The reviews of the recent games, once they are done.
+    pub(super) fn study(&self) -> Option<&Study> {
+        self.study.as_ref()?.get()
+    }
+
+    /// The accuracy of each recent game, with the latest first. It is empty until they are known.
+    pub(super) fn accuracies(&self) -> &[(GameId, f64)] {
+        self.accuracies
+            .as_ref()
+            .and_then(Slow::get)
+            .map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn due(&self, now: Instant) -> Option<Instant> {
-        self.study.as_ref()?.due(now)
+        match (&self.accuracies, &self.study) {
+            (Some(accuracies), Some(study)) => earlier(accuracies.due(now), study.due(now)),
+            (Some(accuracies), None) => accuracies.due(now).or(Some(now)),
+            (None, _) => Some(now),
+        }
     }
 
-    /// Leaves the cores to a page that opens above this one.
-    pub(super) fn call_off(&mut self) {
-        self.study.take_if(|study| !study.is_done);
+    /// Works out the accuracies, which are quick, and then the habit.
+    pub(super) fn tick(&mut self, context: &Context<'_>) {
+        let size = self.size;
+        let coach = self.coach.clone();
+        let Some(accuracies) = &mut self.accuracies else {
+            self.accuracies = Some(Slow::start(context.waker, move |cancel, _| {
+                coach.recent_accuracies(size, cancel)
+            }));
+            return;
+        };
+        accuracies.poll();
+        if accuracies.get().is_some() {
+            let start = || {
+                Slow::start(context.waker, move |cancel, _| {
+                    coach.study_recent(size, None, cancel, &|_| {})
+                })
+            };
+            self.study.get_or_insert_with(start).poll();
+        }
+    }
+
+    /// Leaves the cores to a page that opens above this one. The work goes on when that closes.
+    pub(super) fn pause(&mut self) {
+        self.study.take_if(|study| study.get().is_none());
     }
 
     /// Draws as much as leaves room for the list, and leaves that room in `area`.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, context: &Context<'_>) {
-        let habit = self.habit(context);
-        let count = counted(self.results.len() as u64, "game");
-        let mut lines = vec![(
-            format!("Best {}, of {count} on {}", self.best, self.class),
-            bold(),
-        )];
-        // A fixed number of rows, so that the list stays put while these fill in.
-        for (text, length, style) in [
-            (self.accuracy(), 78_u16, Style::new()),
-            (habit, 150, bold()),
-        ] {
-            let mut wrapped = wrap(&text, area.width);
-            wrapped.resize(length.div_ceil(area.width).into(), String::new());
-            lines.extend(wrapped.into_iter().map(|line| (line, style)));
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: &mut Rect,
+        look: &Appearance,
+        examples_key: &str,
+    ) {
+        let mut room = Rect {
+            height: area.height.saturating_sub(LEAST_LIST_ROWS),
+            ..*area
+        };
+        let gap = u16::from(area.height > 24);
+        take_rows(&mut room, gap);
+        canvas.text_block(&mut room, &self.best_score(), bold());
+        canvas.text_block(&mut room, &self.accuracy_trend(), Style::new());
+        take_rows(&mut room, gap);
+        let habit_rows = HABIT_LENGTH.div_ceil(room.width);
+        self.draw_habit(canvas, take_rows(&mut room, habit_rows), examples_key);
+        if room.height >= LEAST_PLOT_ROWS + 1 + gap && self.results.len() > 1 {
+            take_rows(&mut room, gap);
+            let rows = LEAST_PLOT_ROWS.max(room.height / 3);
+            self.draw_plots(canvas, take_rows(&mut room, rows), look);
         }
-        let mut spare = area.height.saturating_sub(LIST_HEIGHT);
-        for (line, style) in lines.iter().take(spare.into()) {
-            canvas.line(take_rows(area, 1), line, *style);
-            spare -= 1;
-        }
-        if spare >= PLOTS_HEIGHT + 2 && !self.results.is_empty() {
-            take_rows(area, 1);
-            self.draw_plots(canvas, take_rows(area, PLOTS_HEIGHT), context.look);
-        }
-        take_rows(area, spare.min(1));
+        take_rows(&mut room, 1);
+        take_rows(area, room.y - area.y);
     }
 
-    /// The newer half of the recent games against the older.
-    fn accuracy(&mut self) -> String {
-        let (job, known) = &mut self.accuracies;
-        *known = known.take().or_else(|| job.results().next());
-        let mean = |games: &[f64]| (100.0 * games.iter().sum::<f64>() / games.len() as f64).round();
-        let (newer, older) = match known.as_deref() {
-            None => return "Accuracy: working it out...".into(),
-            Some([]) => return "Accuracy: it needs a game that you played without help.".into(),
-            Some(one @ [_]) => return format!("Accuracy {}% in your last game.", mean(one)),
-            Some(all) => all.split_at(all.len().div_ceil(2)),
+    fn best_score(&self) -> String {
+        let help = if self.are_assisted {
+            "with help"
+        } else {
+            "without help"
         };
-        let (now, before) = (mean(newer), mean(older));
-        let trend = match now - before {
-            2.0.. => "rising",
-            ..=-2.0 => "falling",
-            _ => "steady",
-        };
-        let games = counted(newer.len() as u64, "game");
+        let games = counted(self.results.len() as u64, "game");
         format!(
-            "Accuracy is {trend}: {now}% in your last {games}, {before}% in the {} before.",
-            older.len()
+            "Best {} on {1}x{1}, from {games} {help}.",
+            self.best, self.size
         )
     }
 
-    fn habit(&mut self, Context { view, waker, .. }: &Context<'_>) -> String {
-        let study = self.study.get_or_insert_with(|| {
-            let recent = Recent::of(view);
-            Study::start(waker, Effort::Quick, view.level, move || {
-                recent.to_study(None)
-            })
-        });
-        if !study.is_done {
-            study.take_in();
+    fn accuracy_trend(&self) -> String {
+        if self.accuracies.as_ref().and_then(Slow::get).is_none() {
+            return "Working out your accuracy...".into();
         }
-        match (study.habit(), study.is_done) {
-            (Some(habit), true) => format!("{habit} {}", habit.cause.advice()),
-            (Some(habit), false) => {
-                format!(
-                    "Looking for your habit... So far: {}.",
-                    habit.cause.as_habit()
-                )
-            }
-            (None, false) => "Looking for your habit...".into(),
-            (None, true) => "No habit shows in your recent games.".into(),
+        let accuracies: Vec<f64> = self
+            .accuracies()
+            .iter()
+            .map(|&(_, accuracy)| accuracy)
+            .collect();
+        words::accuracy_trend(&accuracies)
+            .unwrap_or("Play a longer game to see your accuracy.".into())
+    }
+
+    fn draw_habit(&self, canvas: &mut Canvas, mut area: Rect, examples_key: &str) {
+        let Some(study) = self.study() else {
+            return canvas.text_block(&mut area, "Looking for your habit...", Style::new());
+        };
+        if let Some(habit) = study.habit {
+            canvas.text_block(
+                &mut area,
+                &words::habit_with_key(habit, examples_key),
+                bold(),
+            );
+            canvas.text_block(&mut area, &words::rule(habit.cause), Style::new());
+        } else if !study.games.is_empty() {
+            canvas.text_block(
+                &mut area,
+                "No clear habit shows in your recent games.",
+                Style::new(),
+            );
         }
     }
 
     fn draw_plots(&self, canvas: &mut Canvas, area: Rect, look: &Appearance) {
-        let row =
-            |x: u16, y: u16| Rect::new(area.x + x, area.y + y, area.width.saturating_sub(x), 1);
-        let recent = &self.results[..self.results.len().min(usize::from(TREND_WIDTH) / 2)];
+        let [scores, accuracies, tiles] = Layout::horizontal([Constraint::Fill(1); 3])
+            .spacing(3)
+            .areas(area);
+
+        let recent = &self.results[..self.results.len().min(PLOTTED_GAMES)];
         let highest = recent.iter().map(|result| result.score).fold(1, u64::max);
-        let pitch = usize::from(TREND_WIDTH) / recent.len().max(10);
-        let with_gap = |result: &Outcome| {
-            [
-                vec![result.score as f64 / highest as f64; pitch - 1],
-                vec![0.0],
-            ]
-            .concat()
-        };
-        let trend: Vec<f64> = recent.iter().rev().flat_map(with_gap).collect();
-        canvas.line(
-            row(0, 0),
-            &format!("Recent scores, up to {highest}"),
-            Style::new(),
-        );
-        plot(
+        let shares: Vec<f64> = recent
+            .iter()
+            .map(|result| result.score as f64 / highest as f64)
+            .collect();
+        draw_history(
             canvas,
-            Rect {
-                height: PLOTS_HEIGHT - 1,
-                ..row(0, 1)
-            },
-            &trend,
+            scores,
+            &format!("Scores, 0 to {highest}"),
+            &shares,
             look,
-            look.palette.graph,
         );
 
-        let (x, top) = (
-            TREND_WIDTH + 4,
-            self.results
-                .iter()
-                .map(|result| result.top_tile)
-                .max()
-                .unwrap_or(0),
-        );
-        canvas.line(row(x, 0), "Reached", Style::new());
-        for (y, tile) in (1..PLOTS_HEIGHT).zip(
-            (0..)
-                .map(|halvings| top >> halvings)
-                .take_while(|&tile| tile >= 4),
-        ) {
-            let share = self.results.iter().filter(|it| it.top_tile >= tile).count() as f64
-                / self.results.len() as f64;
+        let shares: Vec<f64> = self
+            .accuracies()
+            .iter()
+            .map(|&(_, accuracy)| accuracy)
+            .collect();
+        draw_history(canvas, accuracies, "Accuracy, 0 to 100%", &shares, look);
+        self.draw_tiles_reached(canvas, tiles, look);
+    }
+
+    /// A tile that every game reached says nothing, so it gets no row.
+    fn draw_tiles_reached(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance) {
+        const LABEL_WIDTH: u16 = 12;
+        let top_tiles = || self.results.iter().map(|result| result.top_tile);
+        let (Some(always), Some(mut tile)) = (top_tiles().min(), top_tiles().max()) else {
+            return;
+        };
+        if tile == always || area.width <= LABEL_WIDTH {
+            return;
+        }
+        canvas.line(take_rows(&mut area, 1), "Games that reached", Style::new());
+        while tile > always && area.height > 0 {
+            let share =
+                top_tiles().filter(|&top| top >= tile).count() as f64 / self.results.len() as f64;
+            let row = take_rows(&mut area, 1);
             canvas.line(
-                row(x, y),
-                &format!("{tile:>7} {:>3.0}%", 100.0 * share),
+                row,
+                &format!("{tile:>6} {:>4}", words::whole_percent(share)),
                 Style::new(),
             );
-            let room = row(x + 13, y);
-            bar(
-                canvas,
-                Rect {
-                    width: room.width.min(20),
-                    ..room
-                },
-                share,
-                look,
-                look.palette.graph,
-            );
+            let rest = Rect {
+                x: row.x + LABEL_WIDTH,
+                width: row.width - LABEL_WIDTH,
+                ..row
+            };
+            bar(canvas, rest, share, look, look.palette.graph);
+            tile /= 2;
         }
     }
+}
+
+/// One column for each game, with the oldest on the left. `shares` has the latest first.
+fn draw_history(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    caption: &str,
+    shares: &[f64],
+    look: &Appearance,
+) {
+    const LEAST_PITCH: usize = 2;
+    canvas.line(take_rows(&mut area, 1), caption, Style::new());
+    let shown = &shares[..shares.len().min(usize::from(area.width) / LEAST_PITCH)];
+    let pitch = (usize::from(area.width) / shown.len().max(10)).max(LEAST_PITCH);
+    let mut values = Vec::new();
+    for &share in shown.iter().rev() {
+        values.extend(std::iter::repeat_n(share, pitch - 1));
+        values.push(0.0);
+    }
+    columns(canvas, area, &values, look, look.palette.graph);
 }

@@ -1,38 +1,44 @@
-//! The game itself.
+//! The game itself, with its hint, its autoplay, and the coach's word when it is over.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use ratatui_core::style::Style;
+use twenty48_app::coach::words;
 use twenty48_app::{Command, Event, Saving, View};
 use twenty48_core::Board;
 use twenty48_core::Direction::{self, Up};
-use twenty48_solver::{Level, Solver};
+use twenty48_solver::{Assessment, Solver};
 
+use super::hint::hint_banner;
+use super::keys::{DRILL, EVERYWHERE, HINT, MENU, MOVES, UNDO};
 use super::pace::{self, Pace};
-use super::page::{
-    Context, DRILL, EVERYWHERE, HINT, MENU, MOVES, Page, Response, UNDO, hint, review_of,
-};
-use crate::coach::{Opinion, Recent};
+use super::page::{About, Context, Destination, DrillSource, Page, Response, earlier, review_of};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
-use crate::job::Job;
+use crate::slow::Slow;
 use crate::widgets::{Banner, Canvas, FRAME, Footer, Scene};
 
-pub(super) const GAME: Bindings = &[
+pub(super) const GAME_KEYS: Bindings = &[
     &[
         MOVES,
         UNDO,
-        Binding(&[(Key::Ctrl('r'), Redo), (Key::Ctrl('y'), Redo)], "redo"),
+        Binding::new(&[(Key::Ctrl('r'), Redo), (Key::Ctrl('y'), Redo)], "redo"),
         HINT,
-        Binding(&[(Key::Char('p'), Play)], "autoplay on and off"),
+        Binding::new(
+            &[(Key::Char('p'), Play)],
+            "autoplay on and off: the computer plays",
+        ),
     ],
     pace::BINDINGS,
     &[
-        Binding(&[(Key::Char('v'), Review)], "review this game"),
+        Binding::new(
+            &[(Key::Char('v'), Review)],
+            "review: your mistakes in this game",
+        ),
         DRILL,
-        Binding(&[(Key::Char('g'), Games)], "your games, and your habit"),
-        Binding(&[(Key::Char('r'), Restart)], "new game"),
+        Binding::new(&[(Key::Char('g'), Games)], "your games, and your habit"),
+        Binding::new(&[(Key::Char('r'), Restart)], "new game"),
         MENU,
     ],
     EVERYWHERE,
@@ -41,219 +47,298 @@ pub(super) const GAME: Bindings = &[
 pub(super) struct GamePage {
     scene: Scene,
     autoplay: Pace,
-    hint: Option<Opinion>,
-    /// For hints. It is worked out once a game.
-    level: Arc<OnceLock<Level>>,
-    /// For autoplay. Kept from move to move, as it takes a moment to set up.
+    /// The solver is kept from one move of autoplay to the next, as it takes a moment to set up.
     solver: Arc<Mutex<Solver>>,
-    thinking: Option<(Board, Job<Direction>)>,
-    answer: Option<(Board, Direction)>,
+    next_move: Option<NextMove>,
+    hint: Option<Slow<Option<Assessment>>>,
+    /// The coach's sentence on the game, once it is over.
+    last_word: Option<Slow<String>>,
+}
+
+/// Autoplay's move on one board.
+struct NextMove {
+    board: Board,
+    direction: Slow<Option<Direction>>,
 }
 
 impl GamePage {
-    pub(super) fn new(view: &View<'_>, autoplay: Option<Instant>) -> Self {
+    /// `autoplay` is the time of autoplay's first move, if it is on.
+    pub(super) fn new(view: &View<'_>, scene: Scene, autoplay: Option<Instant>) -> Self {
         let solver = Solver::new(view.effort).with_level(view.level.unwrap_or_default());
         Self {
-            scene: Scene::default(),
+            scene,
             autoplay: Pace::new(autoplay),
-            hint: None,
-            level: Arc::default(),
             solver: Arc::new(Mutex::new(solver)),
-            thinking: None,
-            answer: None,
+            next_move: None,
+            hint: None,
+            last_word: None,
         }
     }
 
-    fn ask_for_hint(&self, Context { view, waker, .. }: &Context<'_>) -> Opinion {
-        let (asked, known, recent, game) = (
-            view.level,
-            self.level.clone(),
-            Recent::of(view),
-            view.game.clone(),
-        );
-        let level = move || asked.unwrap_or_else(|| *known.get_or_init(|| recent.level(&game)));
-        Opinion::ask(waker, *view.position.board(), view.effort, level)
+    fn start_hint(&mut self, context: &Context<'_>) {
+        let coach = context.coach.clone();
+        let game = context.view.game.clone();
+        self.hint = Some(Slow::start(context.waker, move |cancel, _| {
+            coach
+                .position(&game, game.history().len() + 1, cancel)
+                .assess(cancel)
+        }));
     }
 
-    /// The solver's move, if it is for the board shown.
-    fn answer(&self, view: &View<'_>) -> Option<Direction> {
-        self.answer
-            .filter(|(board, _)| board == view.position.board())
-            .map(|answer| answer.1)
+    /// The coach keeps this review, so the review page then opens at once.
+    fn start_last_word(&mut self, context: &Context<'_>) {
+        let coach = context.coach.clone();
+        let game = context.view.game.clone();
+        self.last_word = Some(Slow::start(context.waker, move |cancel, _| {
+            words::headline(&coach.review(&game, cancel, &|_| {}))
+        }));
     }
 
-    /// Has the solver work on the board shown while that is wanted, and on nothing else.
+    fn wants_last_word(&self, view: &View<'_>) -> bool {
+        self.last_word.is_none() && view.game.board().is_over() && !view.game.history().is_empty()
+    }
+
+    /// Autoplay's move on the board shown, once it is known.
+    fn ready_move(&self, view: &View<'_>) -> Option<Direction> {
+        let next = self
+            .next_move
+            .as_ref()
+            .filter(|next| next.board == *view.position.board())?;
+        *next.direction.get()?
+    }
+
+    /// Has the solver work on the board shown while autoplay is on, and on nothing else.
     fn think(&mut self, context: &Context<'_>) {
-        if let Some((board, job)) = &self.thinking {
-            self.answer = job
-                .results()
-                .next()
-                .map(|direction| (*board, direction))
-                .or(self.answer);
-        }
         let board = *context.view.position.board();
-        let is_wanted = self.autoplay.due.is_some() && self.answer(context.view).is_none();
-        self.thinking
-            .take_if(|(asked, _)| !is_wanted || *asked != board);
-        if is_wanted && self.thinking.is_none() {
-            let (solver, seed, moves) = (
-                self.solver.clone(),
-                context.view.game.seed(),
-                context.view.position.moves(),
-            );
-            let job = Job::start(context.waker, move |cancel, answers| {
-                let best = solver
-                    .lock()
-                    .ok()
-                    .and_then(|mut solver| solver.play(&board, seed, moves, cancel));
-                best.into_iter()
-                    .for_each(|direction| _ = answers.send(direction));
-            });
-            self.thinking = Some((board, job));
+        if self.autoplay.due.is_none() {
+            self.next_move = None;
+            return;
         }
+        if let Some(next) = self.next_move.as_mut().filter(|next| next.board == board) {
+            next.direction.poll();
+            return;
+        }
+        let solver = self.solver.clone();
+        let seed = context.view.game.seed();
+        let moves = context.view.position.moves();
+        let direction = Slow::start(context.waker, move |cancel, _| {
+            solver.lock().ok()?.play(&board, seed, moves, cancel)
+        });
+        self.next_move = Some(NextMove { board, direction });
     }
 
     fn restart(&self, Context { view, look, .. }: &Context<'_>) -> Response {
         let new_game = Response::Command(Command::New(None));
+        if !view.game.is_begun() || view.game.board().is_over() {
+            return new_game;
+        }
         let (style, question) = match view.saving {
-            _ if !view.game.is_begun() || view.game.board().is_over() => return new_game,
             Saving::To(_) => (look.palette.accent, "New game? This one stays saved."),
             _ => (look.palette.alarm, "New game? This one will be lost."),
         };
-        Response::Ask(
-            Banner::new(style, &[question, "New game?"]),
-            new_game.into(),
-        )
+        Response::Ask {
+            question: Banner::new(style, &[question, "New game?"]),
+            if_yes: new_game.into(),
+        }
     }
 
-    fn footer(&mut self, context: &Context<'_>) -> Footer {
+    fn footer(&self, context: &Context<'_>) -> Footer {
         let Context { view, look, .. } = context;
-        let plain = |text: &str| Some(Banner::new(Style::new(), &[text]));
-        let (restart, leave) = ((Restart, "new"), (Quit, "quit"));
-        let (verdict, news) = (
-            self.scene.verdict(view, look),
-            self.scene.new_best(view, look),
-        );
+        let footer = |banner: Option<Banner>, words: &[(Action, &str)]| {
+            context.footer(GAME_KEYS, banner, words)
+        };
+        let with_keys_in_banner = |footer: Footer| Footer {
+            keys_in_banner: true,
+            ..footer
+        };
+        let outcome = self.scene.outcome(view, look);
+        let news = self.scene.new_best(view, look);
+        // Until there is a move to review, the drill has the review's place.
+        let coach_key = if view.game.is_begun() {
+            (Review, "review")
+        } else {
+            (Drill, "drill")
+        };
         let playing = [
             (Move(Up), "move"),
             (Undo, "undo"),
             (Hint, "hint"),
-            restart,
-            (Review, "review"),
+            (Restart, "new"),
+            coach_key,
             (Games, "games"),
             (Play, "auto"),
             (Help, "help"),
-            leave,
+            (Quit, "quit"),
         ];
-        let (banner, words, keys_in_banner): (_, &[_], _) = if let Some(opinion) = &mut self.hint {
-            (Some(hint(opinion.analysis(), look)), &playing, false)
-        } else if view.position.board().is_over() {
-            (
-                verdict,
-                &[
-                    restart,
-                    (Review, "review"),
-                    (Undo, "undo"),
-                    (Drill, "drill"),
-                    leave,
-                ],
-                true,
-            )
-        } else if self.autoplay.due.is_some() {
-            let banner = verdict
-                .or(news)
-                .or(plain(&format!("Autoplay, speed {}", self.autoplay.name())));
-            (
-                banner,
-                &[(Faster, "speed"), (Help, "help"), (Play, "stop"), leave],
-                false,
-            )
-        } else if verdict.is_some() {
-            (verdict, &[(Move(Up), "play on"), restart], true)
-        } else {
-            (news, &playing, false)
-        };
-        let footer = context.footer(self.bindings(), banner, words);
-        Footer {
-            keys_in_banner: footer.keys_in_banner || keys_in_banner,
-            ..footer
+
+        if view.position.board().is_over() {
+            let words = [
+                (Review, "review"),
+                (Restart, "new game"),
+                (Undo, "undo"),
+                (Menu, "daily game"),
+                (Drill, "drill"),
+                (Help, "help"),
+                (Quit, "quit"),
+            ];
+            let banner = outcome.map(|banner| self.with_last_word(banner, context));
+            return with_keys_in_banner(footer(banner, &words));
         }
+        if let Some(hint) = &self.hint {
+            return footer(
+                Some(hint_banner(hint.get().and_then(Option::as_ref), look)),
+                &playing,
+            );
+        }
+        if self.autoplay.due.is_some() {
+            let speed = Banner::new(
+                Style::new(),
+                &[&format!("Autoplay, speed {}", self.autoplay.name())],
+            );
+            let words = [
+                (Faster, "speed"),
+                (Help, "help"),
+                (Play, "stop"),
+                (Quit, "quit"),
+            ];
+            return footer(outcome.or(news).or(Some(speed)), &words);
+        }
+        if outcome.is_some() {
+            return with_keys_in_banner(footer(
+                outcome,
+                &[(Move(Up), "keep playing"), (Restart, "new game")],
+            ));
+        }
+        if !view.game.is_begun() {
+            return footer(Some(first_instruction(view)), &playing);
+        }
+        footer(news, &playing)
     }
+
+    /// Adds the coach's sentence to the banner of a game that is over, as far as there is room.
+    fn with_last_word(&self, mut banner: Banner, context: &Context<'_>) -> Banner {
+        let Some(sentence) = self.last_word.as_ref().and_then(Slow::get) else {
+            return banner;
+        };
+        let key = context.key_for(GAME_KEYS, Review);
+        banner.add_detail(&[&format!("{sentence} Press {key} to see why."), sentence]);
+        banner
+    }
+}
+
+/// What to do, for someone who has never played.
+fn first_instruction(view: &View<'_>) -> Banner {
+    let goal = view.position.board().goal();
+    let wordings = [
+        format!("Slide the tiles with the arrow keys. Equal tiles merge. Make {goal} to win."),
+        format!("Merge equal tiles to make {goal}."),
+        format!("Merge to make {goal}."),
+    ];
+    Banner::new(
+        Style::new().bold(),
+        &wordings.each_ref().map(String::as_str),
+    )
 }
 
 impl Page for GamePage {
     fn bindings(&self) -> Bindings {
-        GAME
+        GAME_KEYS
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
-        let was_running = self.autoplay.due.is_some();
+        let was_autoplaying = self.autoplay.due.is_some();
         self.scene.animation = None;
         if let Some(response) = self.autoplay.act(action, context.now) {
             return response;
         }
-        self.hint = match action {
-            Hint => self
-                .hint
-                .take()
-                .or_else(|| Some(self.ask_for_hint(context))),
-            _ => self.hint.take().filter(|_| action == Theme),
-        };
-        self.thinking.take_if(|_| self.autoplay.due.is_none());
-        Response::Command(match action {
-            // The board may have changed under the player's finger, so the key only stops play.
-            Move(_) | Play if was_running => return Response::Redraw,
-            Move(direction) => Command::Move(direction),
-            Undo => Command::Undo,
-            Redo => Command::Redo,
-            Hint => Command::Assist,
+        self.think(context);
+        if !matches!(action, Hint | Theme) {
+            self.hint = None;
+        }
+        // The page that opens needs the cores. An unfinished review starts again when that closes.
+        if matches!(action, Review | Drill | Games) {
+            self.last_word
+                .take_if(|last_word| last_word.get().is_none());
+        }
+        match action {
+            // The board may have changed under the player's finger, so the key only stops autoplay.
+            Move(_) | Play if was_autoplaying => Response::Redraw,
+            Move(direction) => Response::Command(Command::Move(direction)),
+            Undo => Response::Command(Command::Undo),
+            Redo => Response::Command(Command::Redo),
+            Hint => {
+                if self.hint.is_none() {
+                    self.start_hint(context);
+                }
+                Response::Command(Command::Assist)
+            }
             Play => {
                 self.autoplay.due = Some(context.now);
-                Command::Assist
+                Response::Command(Command::Assist)
             }
-            Restart => return self.restart(context),
-            Review => return review_of(context.view.game),
-            Games => return Response::Games,
-            Menu => return Response::Menu,
-            Drill => return Response::Drill(Some(context.view.game.clone().into())),
-            _ => return Response::Redraw,
-        })
+            Restart => self.restart(context),
+            Review => review_of(context.view.game),
+            Games => Response::Open(Destination::Games),
+            Menu => Response::Open(Destination::Menu),
+            Drill => {
+                let game = context.view.game.clone();
+                Response::Open(Destination::Drill(DrillSource::Recent(Some(game.into()))))
+            }
+            _ => Response::Redraw,
+        }
     }
 
     fn observe(&mut self, context: &Context<'_>) {
+        let view = context.view;
         self.scene
-            .observe(context.view, context.now, self.autoplay.animation(context));
-        if context.view.position.board().is_over() {
-            (self.hint, self.autoplay.due) = (None, None);
+            .observe(view, context.now, self.autoplay.animation(context));
+        if view.position.board().is_over() {
+            self.hint = None;
+            self.autoplay.due = None;
         }
-        if matches!(context.view.event, Event::Started | Event::Resumed) {
-            self.level = Arc::default();
+        if !view.position.board().is_over() || matches!(view.event, Event::Started | Event::Resumed)
+        {
+            self.last_word = None;
         }
         self.think(context);
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
-        let is_ready = !context.view.game.is_assisted() || self.answer(context.view).is_some();
-        let frame = self.scene.animation.as_ref().map(|_| context.now + FRAME);
-        frame
-            .into_iter()
-            .chain(self.autoplay.due.filter(|_| is_ready))
-            .min()
+        let Context { view, now, .. } = *context;
+        if self.wants_last_word(view) {
+            return Some(now);
+        }
+        // Autoplay must mark the game assisted before its first move, and later waits for each move.
+        let is_ready = !view.game.is_assisted() || self.ready_move(view).is_some();
+        let frame = self.scene.animation.as_ref().map(|_| now + FRAME);
+        let last_word = self
+            .last_word
+            .as_ref()
+            .and_then(|last_word| last_word.due(now));
+        earlier(
+            earlier(frame, last_word),
+            self.autoplay.due.filter(|_| is_ready),
+        )
     }
 
     fn tick(&mut self, context: &Context<'_>) -> Response {
-        self.think(context);
-        match (
-            self.autoplay.due.filter(|&due| due <= context.now),
-            self.answer(context.view),
-        ) {
-            (Some(_), _) if !context.view.game.is_assisted() => Response::Command(Command::Assist),
-            (Some(_), Some(direction)) => {
-                self.autoplay.schedule(context.now);
-                Response::Command(Command::AutoMove(direction))
-            }
-            _ => Response::Redraw,
+        if self.wants_last_word(context.view) {
+            self.start_last_word(context);
         }
+        self.last_word.iter_mut().for_each(Slow::poll);
+        self.hint.iter_mut().for_each(Slow::poll);
+        self.think(context);
+        if self.autoplay.due.is_none_or(|due| context.now < due) {
+            return Response::Redraw;
+        }
+        if !context.view.game.is_assisted() {
+            return Response::Command(Command::Assist);
+        }
+        let Some(direction) = self.ready_move(context.view) else {
+            return Response::Redraw;
+        };
+        self.autoplay.schedule(context.now);
+        Response::Command(Command::AutoMove(direction))
     }
 
     fn is_racing(&self) -> bool {
@@ -266,13 +351,19 @@ impl Page for GamePage {
             .draw(canvas, context.view, context.look, context.now, &footer);
     }
 
-    fn about(&self, view: &View<'_>) -> [String; 3] {
-        let rules = format!(
-            "Each move slides all tiles to one side. Two equal tiles merge into their sum, which you \
-             score. Then a new 2 or 4 appears. Make {} to win, and play on until nothing can move.",
-            view.position.board().goal()
-        );
-        let help = "Undo, a hint or autoplay marks a game assisted; the score before that stays your own. A risk is the chance of losing within 100 moves.";
-        ["How to play 2048".into(), rules, help.into()]
+    fn about(&self, view: &View<'_>) -> About {
+        About {
+            title: "How to play 2048",
+            introduction: format!(
+                "Each move slides all tiles to one side. Two equal tiles merge into their sum, which \
+                 you score. Then a new 2 or 4 appears. Make {} to win. The game ends when nothing can move.",
+                view.position.board().goal()
+            ),
+            notes: format!(
+                "To play these same tiles again, start with --seed {}. Undo, a hint or autoplay marks \
+                 a game as assisted; your score before that still counts as your own.",
+                view.game.seed()
+            ),
+        }
     }
 }

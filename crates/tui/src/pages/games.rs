@@ -1,37 +1,44 @@
-//! The stored games, under a few figures on those of the size in play.
+//! The list of stored games, under a few figures on those of the size in play.
 
 use std::time::Instant;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::{Modifier, Style};
-use twenty48_app::{Command, Listing, Outcome, StoredGame, View, counted, printable};
+use ratatui_core::layout::{Rect, Size};
+use twenty48_app::coach::words;
+use twenty48_app::{Command, StoredGame, View, counted, printable};
 use twenty48_core::Direction::{Down, Up};
 
 use super::figures::Figures;
-use super::page::{BACK, Context, DRILL, EVERYWHERE, FOR_TEXT, MENU, Page, Response, review_of};
+use super::keys::{BACK, DRILL, EVERYWHERE, EXAMPLES, MENU};
+use super::page::{
+    About, Context, Destination, DrillSource, Page, Response, TitleBar, Tour, review_of,
+};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
-use crate::widgets::{Canvas, bold};
+use crate::widgets::{Canvas, List};
 
-pub(super) const GAMES: Bindings = &[
+/// The most room that the page takes.
+const LARGEST: Size = Size::new(160, 70);
+
+pub(super) const GAMES_KEYS: Bindings = &[
     &[
-        Binding(
+        Binding::new(
             &[(Key::Arrow(Up), Previous), (Key::Arrow(Down), Next)],
             "choose a game",
         ),
-        Binding(
+        Binding::new(
             &[(Key::PageUp, FarBack), (Key::PageDown, FarOn)],
             "a page up or down",
         ),
-        Binding(
+        Binding::new(
             &[(Key::Home, First), (Key::End, Last)],
             "the latest or the oldest",
         ),
-        Binding(
+        Binding::new(
             &[(Key::Enter, Choose)],
             "resume it, or review it if it is over",
         ),
-        Binding(&[(Key::Char('v'), Review)], "review it"),
+        Binding::new(&[(Key::Char('v'), Review)], "review it"),
+        EXAMPLES,
         DRILL,
         MENU,
     ],
@@ -42,150 +49,136 @@ pub(super) const GAMES: Bindings = &[
 pub(super) struct GamesPage {
     games: Vec<StoredGame>,
     figures: Figures,
-    chosen: usize,
-    /// The first game in view, and how many are.
-    top: usize,
-    rows: usize,
+    list: List,
 }
 
 impl GamesPage {
-    pub(super) fn new(Listing { games, .. }: Listing, context: &Context<'_>) -> Self {
+    pub(super) fn new(games: Vec<StoredGame>, context: &Context<'_>) -> Self {
         Self {
             figures: Figures::new(&games, context),
             games,
-            chosen: 0,
-            top: 0,
-            rows: 1,
+            list: List::default(),
         }
     }
 
-    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
-        let line = |[number, date, size, score, tile, moves, marks]: [&str; 7]| {
-            format!("{number:>5}  {date:10}  {size:4} {score:>7} {tile:>9} {moves:>6}  {marks}")
+    fn chosen(&self) -> Option<&StoredGame> {
+        self.games.get(self.list.chosen())
+    }
+
+    fn review_chosen(&self, view: &View<'_>) -> Response {
+        let (Some(stored), Some(library)) = (self.chosen(), view.library) else {
+            return Response::Redraw;
         };
-        let mut rows = area.rows();
-        let heading = line(["game", "date", "size", "score", "top tile", "moves", ""]);
-        rows.next()
-            .into_iter()
-            .for_each(|row| canvas.line(row, &heading, bold()));
-        self.rows = usize::from(area.height).saturating_sub(1).max(1);
-        self.top = self
-            .top
-            .clamp((self.chosen + 1).saturating_sub(self.rows), self.chosen);
-        for (row, (index, game)) in rows.zip(self.games.iter().enumerate().skip(self.top)) {
-            let Outcome {
-                score,
-                top_tile,
-                moves,
-                ..
-            } = game.outcome;
-            let [number, score, tile, moves] =
-                [game.number as u64, score, top_tile, moves].map(|n| n.to_string());
-            let (date, size) = (game.started.to_string(), format!("{0}x{0}", game.size));
-            let text = line([
-                &number,
-                &date,
-                &size,
-                &score,
-                &tile,
-                &moves,
-                &game.marks().join(", "),
-            ]);
-            if index == self.chosen {
-                let text = format!("{text:0$}", usize::from(row.width));
-                canvas.line(row, &text, Style::new().add_modifier(Modifier::REVERSED));
-                canvas.text(i32::from(row.x) - 1, row.y.into(), ">", bold());
-            } else {
-                canvas.line(row, &text, Style::new());
-            }
+        match library.load(stored) {
+            Ok(game) => review_of(&game),
+            Err(error) => Response::Note(printable(&error.to_string())),
         }
     }
+
+    fn draw_body(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context<'_>) {
+        if self.games.is_empty() {
+            return canvas.message(area, "No games yet.");
+        }
+        self.figures.draw(
+            canvas,
+            &mut area,
+            context.look,
+            &context.key_for(GAMES_KEYS, Examples),
+        );
+        let heading = format!(
+            "{:>5}  {:10}  {:4} {:>7} {:>9} {:>6} {:>9}",
+            "game", "date", "size", "score", "top tile", "moves", "accuracy"
+        );
+        let row = |index: usize| list_row(&self.games[index], &self.figures);
+        self.list
+            .draw(canvas, area, &heading, self.games.len(), row);
+    }
+}
+
+fn list_row(game: &StoredGame, figures: &Figures) -> String {
+    let accuracy = figures.accuracies().iter().find(|(id, _)| *id == game.id());
+    format!(
+        "{:>5}  {:10}  {:4} {:>7} {:>9} {:>6} {:>9}  {}",
+        game.number,
+        game.started.to_string(),
+        format!("{0}x{0}", game.size),
+        game.outcome.score,
+        game.outcome.top_tile,
+        game.outcome.moves,
+        accuracy
+            .map(|&(_, accuracy)| words::whole_percent(accuracy))
+            .unwrap_or_default(),
+        game.marks().join(", ")
+    )
 }
 
 impl Page for GamesPage {
     fn bindings(&self) -> Bindings {
-        GAMES
+        GAMES_KEYS
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
         if matches!(action, Choose | Review | Drill) {
-            self.figures.call_off();
+            self.figures.pause();
         }
-        let chosen = match (action, self.games.get(self.chosen), context.view.library) {
-            (Previous, ..) => self.chosen.saturating_sub(1),
-            (Next, ..) => self.chosen + 1,
-            (FarBack, ..) => self.chosen.saturating_sub(self.rows),
-            (FarOn, ..) => self.chosen + self.rows,
-            (First, ..) => 0,
-            (Last, ..) => usize::MAX,
-            (Choose, Some(game), _) if !game.outcome.over => {
-                return Response::Switch(Command::Resume(game.id()));
+        match (action, self.chosen()) {
+            (Choose, Some(game)) if !game.outcome.over => {
+                Response::Switch(Command::Resume(game.id()))
             }
-            (Choose | Review, Some(game), Some(library)) => {
-                return library.load(game).map_or_else(
-                    |e| Response::Note(printable(&e.to_string())),
-                    |game| review_of(&game),
-                );
+            (Choose | Review, _) => self.review_chosen(context.view),
+            (Examples, _) => self
+                .figures
+                .study()
+                .map_or(Response::Redraw, Tour::of_habit),
+            (Drill, _) => Response::Open(Destination::Drill(DrillSource::Recent(None))),
+            (Menu, _) => Response::Open(Destination::Menu),
+            (Back, _) => Response::Back,
+            _ => {
+                self.list.act(action, self.games.len());
+                Response::Redraw
             }
-            (Drill, ..) => return Response::Drill(None),
-            (Menu, ..) => return Response::Menu,
-            (Back, ..) => return Response::Back,
-            _ => self.chosen,
-        };
-        self.chosen = chosen.min(self.games.len().saturating_sub(1));
-        Response::Redraw
+        }
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
         self.figures.due(context.now)
     }
 
+    fn tick(&mut self, context: &Context<'_>) -> Response {
+        self.figures.tick(context);
+        Response::Redraw
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let is_over = self
-            .games
-            .get(self.chosen)
-            .is_some_and(|game| game.outcome.over);
+        let is_over = self.chosen().is_some_and(|game| game.outcome.over);
         let words = [
             (Previous, "choose"),
             (Choose, if is_over { "review" } else { "resume" }),
             (Drill, "drill"),
-            (Menu, "daily, size"),
+            (Menu, "daily game, size"),
             (Help, "help"),
             (Back, "back"),
         ];
-        let (count, footer) = (
-            counted(self.games.len() as u64, "game"),
-            context.footer(GAMES, None, &words),
-        );
-        context.frame(
-            canvas,
-            FOR_TEXT,
-            ["Your games", &count],
-            &footer,
-            |canvas, mut area: Rect| {
-                if self.games.is_empty() {
-                    return canvas.centered(
-                        Rect {
-                            y: area.y + area.height / 2,
-                            ..area
-                        },
-                        "No games yet.",
-                        Style::new(),
-                    );
-                }
-                self.figures.draw(canvas, &mut area, context);
-                self.draw_list(canvas, area);
-            },
-        );
+        let footer = context.footer(GAMES_KEYS, None, &words);
+        let bar = TitleBar {
+            title: "Your games",
+            status: &counted(self.games.len() as u64, "game"),
+        };
+        context.frame(canvas, LARGEST, bar, &footer, |canvas, area| {
+            self.draw_body(canvas, area, context)
+        });
     }
 
-    fn about(&self, _: &View<'_>) -> [String; 3] {
-        let figures = "The figures are of the size in play. They count each game up to its first undo or help, and leave out one that was barely begun. Your habit is what cost most in the last ten.";
-        [
-            "Your games",
-            "Every stored game, the last played first.",
-            figures,
-        ]
-        .map(String::from)
+    fn about(&self, _: &View<'_>) -> About {
+        About {
+            title: "Your games",
+            introduction: "The list has every stored game, with the last played first. The figures above it are \
+                for the size of board that you are playing."
+                .into(),
+            notes: format!(
+                "{} Your habit is the simple rule that you lost most by breaking in your last ten games.",
+                words::ACCURACY
+            ),
+        }
     }
 }

@@ -5,7 +5,7 @@ use ratatui_core::style::Style;
 use twenty48_app::View;
 use twenty48_core::Direction::{Down, Up};
 
-use super::page::{Context, Page, Response};
+use super::page::{About, Context, Page, Response};
 use crate::input::{Action, Bindings, Keymap};
 use crate::widgets::{Canvas, bold, wrap};
 
@@ -15,7 +15,7 @@ const KEY_WIDTH: u16 = 24;
 pub(super) struct HelpPage {
     /// The page's own, so that any of its keys leaves the help, and its up and down scroll.
     table: Bindings,
-    about: [String; 3],
+    about: About,
     scroll: usize,
 }
 
@@ -39,21 +39,21 @@ impl HelpPage {
         };
         let mut lines: Vec<_> = paragraph("")
             .take(1)
-            .chain(paragraph(&self.about[1]))
+            .chain(paragraph(&self.about.introduction))
             .collect();
         for binding in self.table.iter().copied().flatten() {
             if columns == WIDTH {
-                lines.push((keymap.label(binding), binding.1.to_owned()));
+                lines.push((keymap.label(binding), binding.meaning.to_owned()));
             } else {
                 lines.push((keymap.label(binding), String::new()));
                 lines.extend(
-                    wrap(binding.1, columns - 2)
+                    wrap(binding.meaning, columns - 2)
                         .into_iter()
                         .map(|line| plain(format!("  {line}"))),
                 );
             }
         }
-        lines.extend(paragraph("").take(1).chain(paragraph(&self.about[2])));
+        lines.extend(paragraph("").take(1).chain(paragraph(&self.about.notes)));
         lines.pop();
         lines
     }
@@ -97,10 +97,7 @@ impl Page for HelpPage {
         } else {
             "Esc back"
         };
-        for (row, text) in [
-            (row(0), self.about[0].as_str()),
-            (row(visible + 1), closing),
-        ] {
+        for (row, text) in [(row(0), self.about.title), (row(visible + 1), closing)] {
             canvas.fill_rows(row, accent);
             canvas.centered(row, text, accent);
         }
@@ -116,7 +113,7 @@ impl Page for HelpPage {
         }
     }
 
-    fn about(&self, _: &View<'_>) -> [String; 3] {
+    fn about(&self, _: &View<'_>) -> About {
         self.about.clone()
     }
 }

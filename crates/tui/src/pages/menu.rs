@@ -6,18 +6,19 @@ use twenty48_app::{Command, View};
 use twenty48_core::Board;
 use twenty48_core::Direction::{Down, Up};
 
-use super::page::{BACK, Context, EVERYWHERE, FOR_TEXT, Page, Response};
+use super::keys::{BACK, EVERYWHERE};
+use super::page::{About, Context, Page, Response, TEXT_PAGE, TitleBar};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::Canvas;
 
 const MENU_KEYS: Bindings = &[
     &[
-        Binding(
+        Binding::new(
             &[(Key::Arrow(Up), Previous), (Key::Arrow(Down), Next)],
             "choose",
         ),
-        Binding(&[(Key::Enter, Choose)], "start it"),
+        Binding::new(&[(Key::Enter, Choose)], "start it"),
     ],
     BACK,
     EVERYWHERE,
@@ -66,8 +67,11 @@ impl Page for MenuPage {
         );
         context.frame(
             canvas,
-            FOR_TEXT,
-            ["Start a game", ""],
+            TEXT_PAGE,
+            TitleBar {
+                title: "Start a game",
+                status: "The daily game has the same tiles for everyone today.",
+            },
             &footer,
             |canvas, area: Rect| {
                 let rows = area
@@ -88,12 +92,11 @@ impl Page for MenuPage {
         );
     }
 
-    fn about(&self, _: &View<'_>) -> [String; 3] {
-        [
-            "Starting a game",
-            "The daily game is the same for everyone today. If you have begun it, it is resumed.",
-            "The game in play stays among your games.",
-        ]
-        .map(String::from)
+    fn about(&self, _: &View<'_>) -> About {
+        About {
+            title: "Starting a game",
+            introduction: "The daily game is the same for everyone today. If you have begun it, it is resumed.".into(),
+            notes: "The game in play stays among your games.".into(),
+        }
     }
 }

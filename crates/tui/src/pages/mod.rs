@@ -1,21 +1,28 @@
 //! The pages, and the stack that they lie on. No page knows another: it asks the stack to open it.
 //!
+//! The rules of coaching are in `twenty48_app::coach`. The pages only draw them, and run their slow
+//! work in the background.
+//!
 //! Each file here uses only those below it:
 //!
 //! | File | Job |
 //! |---|---|
-//! | `tests`, `stack` | the pages that are open |
+//! | `tests`, `stack` | the pages that are open, and tests of them as text |
 //! | `game`, `replay`, `games`, `menu`, `help` | playing, watching, and choosing what to play |
-//! | `review`, `practice`, `drill` | learning from mistakes |
-//! | `figures`, `pace` | the top of the games page; the speed of autoplay and of a replay |
-//! | `page` | what a page is |
+//! | `review`, `mistake`, `practice`, `drill` | learning from mistakes |
+//! | `figures` | the top of the games page |
+//! | `hint`, `pace` | the banner of a hint; the speed of autoplay and of a replay |
+//! | `page`, `keys` | what a page is, and the keys that several pages share |
 
 mod drill;
 mod figures;
 mod game;
 mod games;
 mod help;
+mod hint;
+mod keys;
 mod menu;
+mod mistake;
 mod pace;
 mod page;
 mod practice;
@@ -26,4 +33,4 @@ mod stack;
 mod tests;
 
 pub(crate) use page::Response;
-pub(crate) use stack::{Stack, manual};
+pub(crate) use stack::{Setup, Stack, manual};

@@ -9,7 +9,7 @@ use crate::widgets::ANIMATION;
 /// Moves a second. The last stands for no limit.
 const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 1_000_000];
 
-pub(super) const BINDINGS: &[Binding] = &[Binding(
+pub(super) const BINDINGS: &[Binding] = &[Binding::new(
     &[
         (Key::Char('+'), Action::Faster),
         (Key::Char('='), Action::Faster),

@@ -1,190 +1,248 @@
 //! What a page is: a plain value that is handed an action or the time, and says what to do.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Style;
-use twenty48_app::{Command, View, percent};
-use twenty48_core::Direction::{self, Down, Left, Right, Up};
-use twenty48_core::{Board, Game};
-use twenty48_solver::{Analysis, Level};
+use ratatui_core::layout::{Constraint, Margin, Rect, Size};
+use twenty48_app::coach::{Coach, CoachPosition, Example, ReviewedGame, Study};
+use twenty48_app::{Command, View};
+use twenty48_core::Game;
 
-use crate::input::{Action, Binding, Bindings, Key, Keymap};
+use crate::input::{Action, Bindings, Keymap};
 use crate::job::Waker;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer};
 
-/// The keys of every page.
-pub(super) const EVERYWHERE: &[Binding] = &[
-    Binding(&[(Key::Char('t'), Action::Theme)], "next theme"),
-    Binding(&[(Key::Char('?'), Action::Help)], "this help"),
-    Binding(&[(Key::Ctrl('l'), Action::Repaint)], "repaint the screen"),
-    Binding(
-        &[
-            (Key::Char('q'), Action::Quit),
-            (Key::Ctrl('c'), Action::Quit),
-        ],
-        "quit",
-    ),
-];
-pub(super) const BACK: &[Binding] = &[Binding(&[(Key::Esc, Action::Back)], "back")];
-pub(super) const MOVES: Binding = Binding(
-    &[
-        (Key::Arrow(Up), Action::Move(Up)),
-        (Key::Arrow(Left), Action::Move(Left)),
-        (Key::Arrow(Down), Action::Move(Down)),
-        (Key::Arrow(Right), Action::Move(Right)),
-    ],
-    "move; so does a mouse drag",
-);
-pub(super) const UNDO: Binding = Binding(
-    &[
-        (Key::Char('u'), Action::Undo),
-        (Key::Backspace, Action::Undo),
-    ],
-    "undo",
-);
-pub(super) const HINT: Binding = Binding(
-    &[(Key::Char(' '), Action::Hint)],
-    "hint, with the risk of each move",
-);
-pub(super) const ZOOM: Binding = Binding(
-    &[(Key::Char(' '), Action::Zoom)],
-    "show each board alone, and large",
-);
-pub(super) const DRILL: Binding = Binding(
-    &[(Key::Char('m'), Action::Drill)],
-    "a drill of your mistakes",
-);
-pub(super) const MENU: Binding = Binding(
-    &[(Key::Char('n'), Action::Menu)],
-    "the daily game, or another size",
-);
-
-/// The most columns and rows that a page takes: one of text, and one with boards on it.
-pub(super) const FOR_TEXT: (u16, u16) = (110, 38);
-pub(super) const FOR_BOARDS: (u16, u16) = (250, 70);
+/// The most room that a page of text takes. Longer lines would be hard to read.
+pub(super) const TEXT_PAGE: Size = Size::new(120, 44);
+/// The most room that a page of boards or of plots takes.
+pub(super) const WIDE_PAGE: Size = Size::new(250, 70);
 
 pub(super) trait Page: Send {
+    /// The page's one table of keys, which also feeds its footer and its help.
     fn bindings(&self) -> Bindings;
 
-    /// Answers one of its own bindings. The others come here first too, as they may stop something.
+    /// Answers a key. Keys that the stack handles, such as help, come here first too, because they
+    /// may have to stop something.
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response;
 
+    /// Draws the page. This never starts any work.
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>);
 
-    /// The title of its help, and the paragraphs before and after the keys.
-    fn about(&self, view: &View<'_>) -> [String; 3];
+    /// The text of the page's help.
+    fn about(&self, view: &View<'_>) -> About;
 
-    /// Takes in what the last command did.
+    /// Takes in what the last command did to the game.
     fn observe(&mut self, _: &Context<'_>) {}
 
-    /// When it wants a `tick`, if no job ends before. Here, `now` is the time of the last frame.
+    /// When the page wants its next `tick`. Here, `Context::now` is the time of the last frame.
     fn due(&self, _: &Context<'_>) -> Option<Instant> {
         None
     }
 
+    /// Starts background work and takes in its results. It is called when that is due, and when a
+    /// job ends.
     fn tick(&mut self, _: &Context<'_>) -> Response {
         Response::Redraw
     }
 
-    /// Whether it changes faster than anyone can watch, so that frames may be left out.
+    /// Whether the page changes faster than anyone can watch, so that frames may be left out.
     fn is_racing(&self) -> bool {
         false
     }
 }
 
+/// The text of a page's help.
+#[derive(Clone)]
+pub(super) struct About {
+    pub(super) title: &'static str,
+    /// The paragraph above the list of keys.
+    pub(super) introduction: String,
+    /// The paragraph below it.
+    pub(super) notes: String,
+}
+
+/// What a page wants done. The screen carries out the first five, and the stack the rest.
 pub(crate) enum Response {
     Redraw,
-    /// Hand this to the game.
+    /// Hand this command to the game.
     Command(Command),
     Quit,
     Repaint,
     Suspend,
-    // The stack answers the rest.
+    /// Show this remark until the next key.
     Note(String),
-    /// Do the second if the player says yes to the first.
-    Ask(Banner, Box<Response>),
-    Review(Box<Game>),
-    Games,
-    Menu,
-    /// From each of these boards in turn.
-    Practise(Vec<Board>, Level),
-    /// Of this game first, if there is one.
-    Drill(Option<Box<Game>>),
-    /// Close every page but the game, and hand this to it.
+    /// Ask a question, and do `if_yes` if the player agrees.
+    Ask {
+        question: Banner,
+        if_yes: Box<Response>,
+    },
+    Open(Destination),
+    /// Close every page but the game, and hand this command to it.
     Switch(Command),
     Back,
 }
 
+/// A page to open.
+pub(crate) enum Destination {
+    Review(Box<Game>),
+    Mistakes(Tour),
+    /// A practice from the first of these positions. The player can go on to the others.
+    Practice(Vec<CoachPosition>),
+    Drill(DrillSource),
+    Games,
+    Menu,
+}
+
+/// Some moves to look at, one after another.
+pub(crate) struct Tour {
+    /// The games that they are from.
+    pub(super) study: Study,
+    pub(super) stops: Vec<Stop>,
+    /// The index of the stop to begin at.
+    pub(super) first: usize,
+    /// Whether the stops are the examples of the habit.
+    pub(super) shows_habit: bool,
+}
+
+/// One move of a [`Tour`].
+#[derive(Clone)]
+pub(super) struct Stop {
+    pub(super) game: Arc<ReviewedGame>,
+    /// Which move, counted from 1.
+    pub(super) number: usize,
+}
+
+impl Stop {
+    /// The position before the move.
+    pub(super) fn position(&self) -> Option<CoachPosition> {
+        self.game.position(self.number)
+    }
+}
+
+impl Tour {
+    /// The positions of the stops from the one at index `first` on, for a practice.
+    pub(super) fn positions_from(&self, first: usize) -> Vec<CoachPosition> {
+        // Nobody practises more than this many in a row, and a long game may have thousands.
+        const MOST_POSITIONS: usize = 50;
+        self.stops
+            .iter()
+            .skip(first)
+            .take(MOST_POSITIONS)
+            .filter_map(Stop::position)
+            .collect()
+    }
+
+    /// Every example of the habit of `study`.
+    pub(super) fn of_habit(study: &Study) -> Response {
+        let stop = |example: &Example<'_>| Stop {
+            game: study.games[example.game].clone(),
+            number: example.mistake.number,
+        };
+        let stops: Vec<Stop> = study.examples().iter().map(stop).collect();
+        if stops.is_empty() {
+            return Response::Note("There is no habit to show examples of".into());
+        }
+        Response::Open(Destination::Mistakes(Self {
+            study: study.clone(),
+            stops,
+            first: 0,
+            shows_habit: true,
+        }))
+    }
+}
+
+/// Where the positions of a drill come from.
+#[derive(Clone)]
+pub(crate) enum DrillSource {
+    /// The mistakes in the recent games, and in this one if there is one.
+    Recent(Option<Box<Game>>),
+    /// The mistakes in the games that were named on the command line.
+    Named(Vec<Game>),
+    /// Every example of the habit of these games.
+    Habit(Study),
+}
+
+/// All that a page can see beside its own state.
 pub(super) struct Context<'a> {
     pub(super) view: &'a View<'a>,
     pub(super) look: &'a Appearance,
     pub(super) keymap: &'a Keymap,
+    pub(super) coach: &'a Coach,
     pub(super) waker: &'a Waker,
     pub(super) now: Instant,
     /// Whether keys come faster than frames are drawn.
     pub(super) hurried: bool,
+    /// A remark that lasts until the next key.
     pub(super) note: Option<&'a str>,
-    /// What takes the place of the page's own footer.
+    /// A question from the stack, which takes the place of the page's own footer.
     pub(super) question: Option<&'a Footer>,
 }
 
+/// The bar at the top of a page.
+pub(super) struct TitleBar<'a> {
+    pub(super) title: &'a str,
+    pub(super) status: &'a str,
+}
+
 impl Context<'_> {
-    /// A footer that reminds of these actions, each with its word.
+    /// A footer that reminds the player of these actions, each with a word for it.
     pub(super) fn footer(
         &self,
         table: Bindings,
         banner: Option<Banner>,
         words: &[(Action, &str)],
     ) -> Footer {
-        self.question.cloned().unwrap_or_else(|| Footer {
+        if let Some(question) = self.question {
+            return question.clone();
+        }
+        Footer {
             note: self.note.map(String::from),
             banner,
             keys: self.keymap.reminders(table, words),
             keys_in_banner: false,
-        })
+        }
     }
 
-    /// Draws the title bar and the footer of a page with no game in play. `draw` gets the room between.
+    /// The name of the key for `action`, which `--keys` may have changed.
+    pub(super) fn key_for(&self, table: Bindings, action: Action) -> String {
+        self.keymap.reminders(table, &[(action, "")]).concat()
+    }
+
+    /// Draws the title bar and the footer of a page that takes at most `largest`. `draw_body` gets
+    /// the room between them.
     pub(super) fn frame(
         &self,
         canvas: &mut Canvas,
-        (most_columns, most_rows): (u16, u16),
-        [title, status]: [&str; 2],
+        largest: Size,
+        TitleBar { title, status }: TitleBar<'_>,
         footer: &Footer,
-        draw: impl FnOnce(&mut Canvas, Rect),
+        draw_body: impl FnOnce(&mut Canvas, Rect),
     ) {
-        let window = canvas.area();
-        let (width, height) = (window.width.min(most_columns), window.height.min(most_rows));
-        let area = Rect::new(
-            (window.width - width) / 2,
-            (window.height - height) / 2,
-            width,
-            height,
+        const FOOTER_ROWS: u16 = 2;
+        let area = canvas.area().centered(
+            Constraint::Max(largest.width),
+            Constraint::Max(largest.height),
         );
         let bar = Rect { height: 1, ..area };
+        let mut text = format!(" {title}   {status}");
+        if text.len() > bar.width.into() {
+            text = format!(" {title}");
+        }
         canvas.fill_rows(bar, self.look.palette.accent);
-        // Whole sentences, as far as they fit.
-        let line = status
-            .split_inclusive(". ")
-            .fold(format!(" {title}   "), |line, sentence| {
-                if line.len() + sentence.trim_end().len() <= width.into() {
-                    line + sentence
-                } else {
-                    line
-                }
-            });
-        canvas.line(bar, &line, self.look.palette.accent);
-        draw(
-            canvas,
-            Rect::new(area.x + 1, area.y + 1, width - 2, height - 3),
-        );
+        canvas.line(bar, &text, self.look.palette.accent);
+
+        let body = Rect {
+            y: bar.bottom(),
+            height: area.height - bar.height - FOOTER_ROWS,
+            ..area
+        };
+        draw_body(canvas, body.inner(Margin::new(1, 0)));
         footer.draw(
             canvas,
             Rect {
-                y: area.bottom() - 2,
-                height: 2,
+                y: body.bottom(),
+                height: FOOTER_ROWS,
                 ..area
             },
             0,
@@ -192,35 +250,15 @@ impl Context<'_> {
     }
 }
 
-/// The hint, with each move's risk as far as there is room.
-pub(super) fn hint(analysis: Option<&Analysis>, look: &Appearance) -> Banner {
-    let Some((analysis, best)) = analysis.and_then(|it| Some((it, it.best()?))) else {
-        return Banner::new(Style::new(), &["Thinking..."]);
-    };
-    let risks = |name: &dyn Fn(Direction) -> &'static str| {
-        analysis
-            .risks()
-            .map(|(way, risk)| format!("{} {}", name(way), percent(risk)))
-            .collect::<Vec<_>>()
-            .join("  ")
-    };
-    let (hint, long) = (
-        format!("Hint: {best} {}", look.arrow(best)),
-        risks(&Direction::name),
-    );
-    let wordings = [
-        &format!("{hint}   Risk ({}): {long}", analysis.level()),
-        &format!("{hint}   {long}"),
-        &format!("{hint}   {}", risks(&|way| look.arrow(way))),
-        &hint,
-    ];
-    Banner::new(look.palette.accent, &wordings.map(String::as_str))
-}
-
 /// Opens the review of `game`, if it has a move.
 pub(super) fn review_of(game: &Game) -> Response {
-    match game.history() {
-        [] => Response::Note("Nothing to review yet".into()),
-        _ => Response::Review(game.clone().into()),
+    if game.history().is_empty() {
+        return Response::Note("Nothing to review yet".into());
     }
+    Response::Open(Destination::Review(game.clone().into()))
+}
+
+/// The earlier of two deadlines, either of which may be missing.
+pub(super) fn earlier(one: Option<Instant>, other: Option<Instant>) -> Option<Instant> {
+    one.into_iter().chain(other).min()
 }

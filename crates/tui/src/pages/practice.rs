@@ -1,267 +1,293 @@
-//! Playing on from a board of the review, toward a goal and with each move rated. It has a session
-//! of its own in memory, so it can neither touch the game nor leave a file.
+//! A practice: the player goes on from one position toward a goal, and every move is judged.
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
-use ratatui_core::style::Style;
-use twenty48_app::{Command, Event, Session, View, counted, percent};
+use ratatui_core::layout::{Constraint, Rect};
+use twenty48_app::coach::{CoachPosition, Ending, Practice, fresh_seed, words};
+use twenty48_app::{Format, View};
 use twenty48_core::Direction::{self, Up};
-use twenty48_core::{Board, Game};
-use twenty48_solver::Level;
+use twenty48_solver::Assessment;
 
-use super::page::{Context, EVERYWHERE, HINT, MOVES, Page, Response, UNDO, hint};
-use crate::coach::{Opinion, is_as_good};
+use super::hint::hint_banner;
+use super::keys::{BACK, EVERYWHERE, HINT, MOVES, UNDO};
+use super::page::{About, Context, Page, Response, TitleBar, WIDE_PAGE, earlier};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
-use crate::widgets::{ANIMATION, Banner, Canvas, FRAME, Scene};
+use crate::slow::Slow;
+use crate::widgets::{
+    ANIMATION, Banner, Canvas, Comparison, FRAME, Footer, Scene, bar, bold, take_rows,
+};
 
-/// The moves to get through.
-const GOAL: usize = 30;
-/// A risk below this is safety, once so many moves have shown that it is no accident.
-const SAFETY: (f64, usize) = (0.05, 10);
+/// The goal and the progress each get a row only if the board keeps this many.
+const LEAST_BOARD_ROWS: u16 = 4;
 
-pub(super) const PRACTICE: Bindings = &[
+pub(super) const PRACTICE_KEYS: Bindings = &[
     &[
         MOVES,
         UNDO,
         HINT,
-        Binding(&[(Key::Char('r'), Restart)], "try again, with other tiles"),
-        Binding(&[(Key::Enter, Next)], "on to the next mistake"),
-        Binding(&[(Key::Esc, Back)], "back to the review"),
+        Binding::new(
+            &[(Key::Char('r'), Restart)],
+            "try again, with other new tiles",
+        ),
+        Binding::new(&[(Key::Enter, Next)], "go on, or to the next mistake"),
     ],
+    BACK,
     EVERYWHERE,
 ];
 
 pub(super) struct PracticePage {
-    /// This one first.
-    starts: Vec<Board>,
-    level: Level,
-    session: Session,
+    practice: Practice,
+    /// The positions that are still to come.
+    later: VecDeque<CoachPosition>,
     scene: Scene,
-    /// On the board before each move, and last on the board shown.
-    opinions: Vec<Opinion>,
+    /// The assessment of the board in play, which the next move has to wait for.
+    assessment: Slow<Option<Assessment>>,
+    /// Moves that were typed while it was being worked out.
+    waiting: VecDeque<Direction>,
+    /// Whether a wrong move is being explained. No move is played until the player goes on.
+    is_explaining: bool,
     wants_hint: bool,
 }
 
-/// What is known of a move that was played.
-struct Rating {
-    played: Direction,
-    risk: f64,
-    /// With its risk, if it was clearly better.
-    better: Option<(Direction, f64)>,
-}
-
 impl PracticePage {
-    /// `None` if no game can start from the first of `starts`.
-    pub(super) fn new(starts: Vec<Board>, level: Level, context: &Context<'_>) -> Option<Self> {
-        let session = Session::new(Game::from_board(*starts.first()?, 0).ok()?);
-        let mut scene = Scene::default();
-        scene.caption = Some(format!("Practice: {GOAL} moves, or safety"));
-        let mut page = Self {
-            starts,
-            level,
-            session,
-            scene,
-            opinions: Vec::new(),
+    /// `None` if no game can start from the first of `positions`.
+    pub(super) fn new(positions: Vec<CoachPosition>, context: &Context<'_>) -> Option<Self> {
+        let mut later = VecDeque::from(positions);
+        let practice = Practice::new(later.pop_front()?, fresh_seed()).ok()?;
+        Some(Self {
+            assessment: assess(&practice, context),
+            practice,
+            later,
+            scene: Scene::default(),
+            waiting: VecDeque::new(),
+            is_explaining: false,
             wants_hint: false,
-        };
-        page.begin(context);
-        Some(page)
+        })
     }
 
-    fn begin(&mut self, context: &Context<'_>) {
-        self.opinions.clear();
-        self.session.step(Command::Return);
-        self.step(Command::Practise(self.starts[0]), context);
-    }
-
-    fn step(&mut self, command: Command, context: &Context<'_>) {
-        self.session.step(command);
-        let (view, level) = (self.session.view(), self.level);
-        self.scene.observe(
-            &view,
-            context.now,
-            context.look.animate.then_some(ANIMATION),
-        );
-        self.opinions.truncate(view.position.moves() + 1);
-        if self.opinions.len() == view.position.moves() {
-            let board = *view.position.board();
-            self.opinions.push(Opinion::ask(
-                context.waker,
-                board,
-                context.view.effort,
-                move || level,
-            ));
+    /// Starts afresh from `start`. The positions that are still to come stay as they are.
+    fn begin(&mut self, start: CoachPosition, context: &Context<'_>) -> Response {
+        let positions = std::iter::once(start)
+            .chain(self.later.iter().cloned())
+            .collect();
+        match Self::new(positions, context) {
+            Some(page) => *self = page,
+            None => {
+                return Response::Note("That board's tiles are too large for a practice".into());
+            }
         }
+        Response::Redraw
     }
 
-    /// Of each move so far, once it has come.
-    fn ratings(&mut self) -> Vec<Option<Rating>> {
-        let rate = |(opinion, &played): (&mut Opinion, &Direction)| {
-            let analysis = opinion.analysis()?;
-            let better = analysis
-                .risks()
-                .next()
-                .filter(|_| !is_as_good(analysis, played));
-            Some(Rating {
-                played,
-                risk: analysis.risk(played)?,
-                better,
-            })
+    fn current_assessment(&self) -> Option<&Assessment> {
+        self.assessment.get()?.as_ref()
+    }
+
+    /// Plays the first of the waiting moves that is not blocked, once its board has been assessed.
+    fn play_waiting(&mut self, context: &Context<'_>) {
+        let Some(assessment) = self.current_assessment().cloned() else {
+            return;
         };
-        self.opinions
-            .iter_mut()
-            .zip(self.session.view().game.history())
-            .map(rate)
-            .collect()
-    }
-
-    /// Whether the goal was reached, and how the practice ended, once it has.
-    fn ending(&mut self) -> Option<(bool, String)> {
-        let ratings = self.ratings();
-        let moves = counted(ratings.len() as u64, "move");
-        let is_safe = ratings
-            .last()?
-            .as_ref()
-            .is_some_and(|last| last.risk < SAFETY.0);
-        if self.session.view().game.board().is_over() {
-            Some((false, format!("Lost after {moves}.")))
-        } else if is_safe && ratings.len() >= SAFETY.1 {
-            Some((true, format!("Done: safe after {moves}.")))
-        } else {
-            (ratings.len() >= GOAL).then(|| (true, format!("Done: you got through {moves}.")))
-        }
-    }
-
-    fn banner(&mut self, Context { look, .. }: &Context<'_>) -> Banner {
-        let (ratings, palette) = (self.ratings(), &look.palette);
-        if let Some((is_reached, ending)) = self.ending() {
-            let good = ratings
-                .iter()
-                .flatten()
-                .filter(|it| it.better.is_none())
-                .count();
-            let long = match (&ratings[..], ratings.iter().all(Option::is_some)) {
-                ([.., Some(last)], true) if is_reached => {
-                    format!(
-                        "{ending} {good} matched the best. Risk now {}.",
-                        percent(last.risk)
-                    )
-                }
-                (_, true) => format!("{ending} {good} matched the best."),
-                _ => ending.clone(),
+        while let Some(direction) = self.waiting.pop_front() {
+            let Some(answer) = self.practice.play(direction, &assessment) else {
+                continue;
             };
-            return Banner::new(
-                if is_reached {
-                    palette.good
-                } else {
-                    palette.alarm
-                },
-                &[&long, &ending],
+            self.is_explaining = !answer.is_correct();
+            if self.is_explaining {
+                self.waiting.clear();
+            }
+            return self.board_changed(context);
+        }
+    }
+
+    fn board_changed(&mut self, context: &Context<'_>) {
+        let animation = (context.look.animate && !self.is_explaining).then_some(ANIMATION);
+        self.scene
+            .observe(&self.practice.view(), context.now, animation);
+        self.assessment = assess(&self.practice, context);
+    }
+
+    fn undo(&mut self, context: &Context<'_>) -> Response {
+        if !self.practice.undo() {
+            return Response::Note("Nothing to undo".into());
+        }
+        self.waiting.clear();
+        self.is_explaining = false;
+        self.board_changed(context);
+        Response::Redraw
+    }
+
+    fn go_on(&mut self, context: &Context<'_>) -> Response {
+        if self.is_explaining && self.practice.ending().is_none() {
+            self.is_explaining = false;
+            return Response::Redraw;
+        }
+        match self.later.pop_front() {
+            Some(start) => self.begin(start, context),
+            None => Response::Note("There is no other mistake to practise".into()),
+        }
+    }
+
+    fn footer(&self, context: &Context<'_>) -> Footer {
+        let palette = &context.look.palette;
+        let footer = |banner: Option<Banner>, own: &[(Action, &str)]| {
+            context.footer(
+                PRACTICE_KEYS,
+                banner,
+                &[own, &[(Help, "help"), (Back, "back")]].concat(),
+            )
+        };
+        let next: &[(Action, &str)] = if self.later.is_empty() {
+            &[]
+        } else {
+            &[(Next, "next mistake")]
+        };
+        if let Some(sentence) = words::practice_ending(&self.practice) {
+            let is_passed = self.practice.ending() == Some(Ending::Passed);
+            let (style, short) = if is_passed {
+                (palette.good, "Passed")
+            } else {
+                (palette.alarm, "Not passed")
+            };
+            let banner = Banner::new(style, &[&sentence, short]);
+            return footer(Some(banner), &[&[(Restart, "try again")], next].concat());
+        }
+        if self.is_explaining {
+            return footer(
+                None,
+                &[
+                    (Next, "go on"),
+                    (Undo, "take it back"),
+                    (Restart, "try again"),
+                ],
             );
         }
-        match ratings.last() {
-            _ if self.wants_hint => {
-                hint(self.opinions.last_mut().and_then(Opinion::analysis), look)
-            }
-            None => {
-                let long = format!(
-                    "Goal: get through {GOAL} moves, or back to a risk under {:.0}%",
-                    100.0 * SAFETY.0
-                );
-                Banner::new(
-                    palette.accent,
-                    &[&long, &format!("Goal: last {GOAL} moves")],
-                )
-            }
-            Some(None) => Banner::new(Style::new(), &["Rating..."]),
-            Some(Some(Rating {
-                played,
-                risk,
-                better,
-            })) => {
-                let own = format!("Sliding {played} risked {}", percent(*risk));
-                let (style, more) = match better {
-                    Some((way, least)) => {
-                        (palette.alarm, format!("; {way} only {}", percent(*least)))
-                    }
-                    None => (palette.good, ": as good as any".into()),
-                };
-                Banner::new(style, &[&format!("{own}{more}"), &own, &percent(*risk)])
-            }
+        let playing = [
+            &[
+                (Move(Up), "move"),
+                (Hint, "hint"),
+                (Undo, "undo"),
+                (Restart, "restart"),
+            ],
+            next,
+        ]
+        .concat();
+        if self.wants_hint {
+            return footer(
+                Some(hint_banner(self.current_assessment(), context.look)),
+                &playing,
+            );
         }
+        let banner = match self.practice.last_answer() {
+            Some(answer) if answer.is_correct() => {
+                let verdict = words::verdict(answer);
+                let long = format!("{verdict} {}", words::explanation(answer, Format::Text));
+                Banner::new(palette.good, &[&long, &verdict])
+            }
+            _ => Banner::new(bold(), &["Which move is best?"]),
+        };
+        footer(Some(banner), &playing)
     }
+
+    fn draw_body(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context<'_>) {
+        if let Some(answer) = self.practice.last_answer().filter(|_| self.is_explaining) {
+            return Comparison::of_answer(answer, words::verdict(answer)).draw(
+                canvas,
+                area,
+                context.look,
+                0,
+            );
+        }
+        if area.height >= LEAST_BOARD_ROWS + 2 {
+            let gap = u16::from(area.height > 22);
+            take_rows(&mut area, gap);
+            canvas.paragraph(
+                &mut take_rows(&mut area, 1),
+                &words::practice_goal(),
+                bold(),
+            );
+            let row = take_rows(&mut area, 1)
+                .centered_horizontally(Constraint::Max(Practice::MOVES as u16));
+            let progress = self.practice.moves() as f64 / Practice::MOVES as f64;
+            bar(
+                canvas,
+                row,
+                progress,
+                context.look,
+                context.look.palette.graph,
+            );
+            take_rows(&mut area, gap);
+        }
+        self.scene.draw_board(
+            canvas,
+            area,
+            self.practice.view().position.board(),
+            context.look,
+            context.now,
+        );
+    }
+}
+
+fn assess(practice: &Practice, context: &Context<'_>) -> Slow<Option<Assessment>> {
+    let position = practice.position();
+    Slow::start(context.waker, move |cancel, _| position.assess(cancel))
 }
 
 impl Page for PracticePage {
     fn bindings(&self) -> Bindings {
-        PRACTICE
+        PRACTICE_KEYS
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
         self.scene.animation = None;
         self.wants_hint = action == Hint || (self.wants_hint && action == Theme);
         match action {
-            Move(direction) if self.ending().is_none() => {
-                self.step(Command::Move(direction), context)
+            Move(direction) if !self.is_explaining => {
+                self.waiting.push_back(direction);
+                self.play_waiting(context);
+                Response::Redraw
             }
-            Undo => self.step(Command::Undo, context),
-            Restart => self.begin(context),
-            Next if self.starts.len() == 1 => {
-                return Response::Note("This game has no other mistake".into());
-            }
-            Next => {
-                self.starts.rotate_left(1);
-                self.begin(context);
-            }
-            Back => return Response::Back,
-            _ => {}
-        }
-        match self.session.view().event {
-            Event::BadBoard(_) => Response::Back,
+            Undo => self.undo(context),
+            Restart => self.begin(self.practice.start().clone(), context),
+            Next => self.go_on(context),
+            Back => Response::Back,
             _ => Response::Redraw,
         }
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
-        self.scene.animation.as_ref().map(|_| context.now + FRAME)
+        let frame = self.scene.animation.as_ref().map(|_| context.now + FRAME);
+        earlier(frame, self.assessment.due(context.now))
+    }
+
+    fn tick(&mut self, context: &Context<'_>) -> Response {
+        self.assessment.poll();
+        self.play_waiting(context);
+        Response::Redraw
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let (again, on) = ((Restart, "again"), (Next, "next mistake"));
-        let playing = [
-            (Move(Up), "move"),
-            (Hint, "hint"),
-            again,
-            on,
-            (Undo, "undo"),
-            (Help, "help"),
-            (Back, "back"),
-        ];
-        let (has_ended, ended) = (self.ending().is_some(), [again, on, (Back, "back")]);
-        let mut footer = context.footer(
-            PRACTICE,
-            Some(self.banner(context)),
-            if has_ended { &ended } else { &playing },
-        );
-        footer.keys_in_banner |= has_ended;
-        let mut view = self.session.view();
-        view.best = context.view.best;
-        self.scene
-            .draw(canvas, &view, context.look, context.now, &footer);
+        let footer = self.footer(context);
+        let bar = TitleBar {
+            title: &format!("Practice from move {}", self.practice.start().number),
+            status: &words::practice_progress(&self.practice),
+        };
+        context.frame(canvas, WIDE_PAGE, bar, &footer, |canvas, area| {
+            self.draw_body(canvas, area, context)
+        });
     }
 
-    fn about(&self, _: &View<'_>) -> [String; 3] {
-        let goal = format!(
-            "Get through {GOAL} moves, or after {} of them back to a risk under {:.0}%. Each move is rated by the chance that {} then loses within 100 moves.",
-            SAFETY.1,
-            100.0 * SAFETY.0,
-            self.level.on(&self.starts[0]).player()
-        );
-        [
-            "How to practise".into(),
-            goal,
-            "A practice is not stored, and counts in no scores.".into(),
-        ]
+    fn about(&self, _: &View<'_>) -> About {
+        About {
+            title: "How to practise",
+            introduction: format!(
+                "You play again from a board of your game, with other new tiles. {} A wrong move is \
+                 explained at once, and still counts if you take it back.",
+                words::practice_goal()
+            ),
+            notes: "A practice does not change your game, and counts in no scores.".into(),
+        }
     }
 }

@@ -6,8 +6,9 @@ use ratatui_core::style::Style;
 use twenty48_app::{Command, View};
 use twenty48_core::Direction::{Down, Left, Right, Up};
 
+use super::keys::EVERYWHERE;
 use super::pace::{self, Pace};
-use super::page::{Context, EVERYWHERE, Page, Response, review_of};
+use super::page::{About, Context, Page, Response, review_of};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Banner, Canvas, FRAME, Scene};
@@ -15,13 +16,13 @@ use crate::widgets::{Banner, Canvas, FRAME, Scene};
 /// Time to take in the first board.
 const DELAY: Duration = Duration::from_millis(500);
 
-pub(super) const REPLAY: Bindings = &[
+pub(super) const REPLAY_KEYS: Bindings = &[
     &[
-        Binding(
+        Binding::new(
             &[(Key::Char(' '), Play), (Key::Char('p'), Play)],
             "play and pause",
         ),
-        Binding(
+        Binding::new(
             &[
                 (Key::Arrow(Left), Previous),
                 (Key::Char('u'), Previous),
@@ -29,7 +30,7 @@ pub(super) const REPLAY: Bindings = &[
             ],
             "one move back",
         ),
-        Binding(
+        Binding::new(
             &[
                 (Key::Arrow(Right), Next),
                 (Key::Ctrl('r'), Next),
@@ -37,7 +38,7 @@ pub(super) const REPLAY: Bindings = &[
             ],
             "one move forward",
         ),
-        Binding(
+        Binding::new(
             &[
                 (Key::Arrow(Up), First),
                 (Key::Home, First),
@@ -45,8 +46,8 @@ pub(super) const REPLAY: Bindings = &[
             ],
             "to the start",
         ),
-        Binding(&[(Key::Arrow(Down), Last), (Key::End, Last)], "to the end"),
-        Binding(&[(Key::Char('v'), Review)], "review this game"),
+        Binding::new(&[(Key::Arrow(Down), Last), (Key::End, Last)], "to the end"),
+        Binding::new(&[(Key::Char('v'), Review)], "review this game"),
     ],
     pace::BINDINGS,
     EVERYWHERE,
@@ -68,7 +69,7 @@ impl ReplayPage {
 
 impl Page for ReplayPage {
     fn bindings(&self) -> Bindings {
-        REPLAY
+        REPLAY_KEYS
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
@@ -129,7 +130,7 @@ impl Page for ReplayPage {
         });
         let ending = self
             .scene
-            .verdict(view, look)
+            .outcome(view, look)
             .filter(|_| view.position.board().is_over());
         let banner = ending.unwrap_or(Banner::new(Style::new(), &[&state]));
         let words = [
@@ -146,16 +147,16 @@ impl Page for ReplayPage {
             view,
             look,
             context.now,
-            &context.footer(REPLAY, Some(banner), &words),
+            &context.footer(REPLAY_KEYS, Some(banner), &words),
         );
     }
 
-    fn about(&self, _: &View<'_>) -> [String; 3] {
-        [
-            "How to play a replay",
-            "A stored game, without the moves that were undone.",
-            "Watching changes nothing.",
-        ]
-        .map(String::from)
+    fn about(&self, _: &View<'_>) -> About {
+        About {
+            title: "How to play a replay",
+            introduction: "A replay shows a stored game, without the moves that were undone."
+                .into(),
+            notes: "Watching changes nothing.".into(),
+        }
     }
 }

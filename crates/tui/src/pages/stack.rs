@@ -5,28 +5,31 @@ use std::time::Instant;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Rect, Size};
 use ratatui_core::style::Style;
+use twenty48_app::coach::Coach;
 use twenty48_app::{Event, Saving, View, printable};
+use twenty48_core::Game;
 
 use super::drill::{DRILL_KEYS, DrillPage};
-use super::game::{GAME, GamePage};
-use super::games::{GAMES, GamesPage};
+use super::game::{GAME_KEYS, GamePage};
+use super::games::{GAMES_KEYS, GamesPage};
 use super::help::HelpPage;
 use super::menu::MenuPage;
-use super::page::{Context, Page, Response};
-use super::practice::{PRACTICE, PracticePage};
-use super::replay::{REPLAY, ReplayPage};
-use super::review::{REVIEW, ReviewPage};
+use super::mistake::{MISTAKE_KEYS, MistakePage};
+use super::page::{Context, Destination, DrillSource, Page, Response};
+use super::practice::{PRACTICE_KEYS, PracticePage};
+use super::replay::{REPLAY_KEYS, ReplayPage};
+use super::review::{REVIEW_KEYS, ReviewPage};
 use crate::input::{Action, Binding, Bindings, Key, Keymap};
 use crate::job::Waker;
 use crate::style::Appearance;
-use crate::widgets::{Banner, Canvas, Footer, Layout, wrap};
+use crate::widgets::{Banner, Canvas, Footer, Layout, Scene, wrap};
 
-const ANSWERS: Bindings = &[&[Binding(
+const ANSWERS: Bindings = &[&[Binding::new(
     &[(Key::Char('y'), Action::Yes), (Key::Char('n'), Action::No)],
     "",
 )]];
 /// These come before a page's own table, which only describes them.
-const FIXED: Bindings = &[&[Binding(
+const FIXED: Bindings = &[&[Binding::new(
     &[
         (Key::Ctrl('c'), Action::Interrupt),
         (Key::Ctrl('z'), Action::Suspend),
@@ -38,14 +41,15 @@ const FIXED: Bindings = &[&[Binding(
 /// The keys of every page, for the man page.
 pub(crate) fn manual() -> String {
     let keymap = Keymap::default();
-    let line = |binding: &Binding| format!("  {}  {}\n", keymap.label(binding), binding.1);
+    let line = |binding: &Binding| format!("  {}  {}\n", keymap.label(binding), binding.meaning);
     let pages = [
-        ("Keys", GAME),
-        ("Keys in a replay", REPLAY),
-        ("Keys in the review", REVIEW),
-        ("Keys in a practice", PRACTICE),
+        ("Keys", GAME_KEYS),
+        ("Keys in a replay", REPLAY_KEYS),
+        ("Keys in the review", REVIEW_KEYS),
+        ("Keys on the page of a mistake", MISTAKE_KEYS),
+        ("Keys in a practice", PRACTICE_KEYS),
         ("Keys in a drill", DRILL_KEYS),
-        ("Keys on the games page", GAMES),
+        ("Keys on the games page", GAMES_KEYS),
     ];
     pages
         .map(|(name, table)| {
@@ -62,6 +66,19 @@ pub(crate) fn manual() -> String {
         .concat()
 }
 
+/// What the command line and the terminal decide about the pages.
+pub(crate) struct Setup {
+    pub(crate) look: Appearance,
+    pub(crate) keymap: Keymap,
+    pub(crate) coach: Coach,
+    /// The seed that the player asked for, if they did.
+    pub(crate) chosen_seed: Option<u64>,
+    /// Whether the game starts with autoplay on.
+    pub(crate) autoplay: bool,
+    /// The games for a drill to start in. An empty list stands for the recent games.
+    pub(crate) drill: Option<Vec<Game>>,
+}
+
 pub(crate) struct Stack {
     /// Never empty.
     pages: Vec<Box<dyn Page>>,
@@ -75,6 +92,7 @@ pub(crate) struct Stack {
 struct Shared {
     look: Appearance,
     keymap: Keymap,
+    coach: Coach,
     waker: Waker,
     /// A remark that lasts until the next key.
     note: Option<String>,
@@ -92,6 +110,7 @@ impl Shared {
             view,
             look: &self.look,
             keymap: &self.keymap,
+            coach: &self.coach,
             waker: &self.waker,
             now,
             hurried: false,
@@ -102,32 +121,47 @@ impl Shared {
 }
 
 impl Stack {
-    pub(crate) fn new(
-        view: &View<'_>,
-        look: Appearance,
-        keymap: Keymap,
-        waker: Waker,
-        autoplay: bool,
-    ) -> Self {
-        let now = Instant::now();
-        let first: Box<dyn Page> = match view.replay {
-            true => Box::new(ReplayPage::new(now)),
-            false => Box::new(GamePage::new(view, autoplay.then_some(now))),
-        };
-        let shared = Shared {
+    pub(crate) fn new(view: &View<'_>, setup: Setup, waker: Waker) -> Self {
+        let Setup {
             look,
             keymap,
-            waker,
-            note: None,
-            question: None,
+            coach,
+            chosen_seed,
+            autoplay,
+            drill,
+        } = setup;
+        let now = Instant::now();
+        let first: Box<dyn Page> = if view.replay {
+            Box::new(ReplayPage::new(now))
+        } else {
+            Box::new(GamePage::new(
+                view,
+                Scene::new(chosen_seed),
+                autoplay.then_some(now),
+            ))
         };
-        Self {
+        let mut stack = Self {
             pages: vec![first],
-            shared,
+            shared: Shared {
+                look,
+                keymap,
+                coach,
+                waker,
+                note: None,
+                question: None,
+            },
             notices_told: 0,
             was_saving: true,
             at_risk: false,
+        };
+        match drill {
+            Some(games) if games.is_empty() => {
+                stack.open(Destination::Drill(DrillSource::Recent(None)), view, now)
+            }
+            Some(games) => stack.open(Destination::Drill(DrillSource::Named(games)), view, now),
+            None => {}
         }
+        stack
     }
 
     fn top(&self) -> &dyn Page {
@@ -151,7 +185,7 @@ impl Stack {
         });
         let note = &mut self.shared.note;
         match view.event {
-            Event::Resumed => *note = Some("Resumed your game".into()),
+            Event::Resumed if self.pages.len() == 1 => *note = Some("Resumed your game".into()),
             Event::NothingToUndo => *note = Some("Nothing to undo".into()),
             Event::NothingToRedo => *note = Some("Nothing to redo".into()),
             _ if !self.was_saving && matches!(view.saving, Saving::To(_)) => {
@@ -218,12 +252,12 @@ impl Stack {
     }
 
     fn unless_at_risk(&self, question: &[&str], response: Response) -> Response {
-        match self.at_risk {
-            true => Response::Ask(
-                Banner::new(self.shared.look.palette.alarm, question),
-                response.into(),
-            ),
-            false => response,
+        if !self.at_risk {
+            return response;
+        }
+        Response::Ask {
+            question: Banner::new(self.shared.look.palette.alarm, question),
+            if_yes: response.into(),
         }
     }
 
@@ -231,42 +265,19 @@ impl Stack {
     fn follow(&mut self, response: Response, view: &View<'_>, now: Instant) -> Response {
         match response {
             Response::Note(note) => self.shared.note = Some(note),
-            Response::Ask(banner, if_yes) => {
+            Response::Ask { question, if_yes } => {
                 let keys = self.shared.keymap.reminders(ANSWERS, &[(Action::Yes, "")]);
                 self.shared.question = Some((
                     Footer {
                         note: None,
-                        banner: Some(banner),
+                        banner: Some(question),
                         keys,
                         keys_in_banner: true,
                     },
                     *if_yes,
                 ));
             }
-            Response::Review(game) => {
-                self.open(ReviewPage::new(*game, &self.shared.context(view, now)))
-            }
-            Response::Games => match view.library.map(|library| library.games()) {
-                Some(Ok(listing)) => {
-                    self.open(GamesPage::new(listing, &self.shared.context(view, now)))
-                }
-                Some(Err(error)) => self.shared.note = Some(printable(&error.to_string())),
-                None => self.shared.note = Some("No games: there is no data folder in use".into()),
-            },
-            Response::Menu => self.open(MenuPage::default()),
-            Response::Practise(boards, level) => {
-                match PracticePage::new(boards, level, &self.shared.context(view, now)) {
-                    Some(page) => self.open(page),
-                    None => {
-                        self.shared.note =
-                            Some("This board's tiles are too large to start a practice".into())
-                    }
-                }
-            }
-            Response::Drill(game) => self.open(DrillPage::new(
-                game.map(|it| *it),
-                &self.shared.context(view, now),
-            )),
+            Response::Open(destination) => self.open(destination, view, now),
             Response::Switch(command) => {
                 self.pages.truncate(1);
                 return Response::Command(command);
@@ -277,8 +288,12 @@ impl Stack {
         Response::Redraw
     }
 
-    fn open(&mut self, page: impl Page + 'static) {
-        self.pages.push(Box::new(page));
+    /// Opens a page, or else tells the player why it cannot be opened.
+    fn open(&mut self, destination: Destination, view: &View<'_>, now: Instant) {
+        match page_for(destination, &self.shared.context(view, now)) {
+            Ok(page) => self.pages.push(page),
+            Err(reason) => self.shared.note = Some(reason),
+        }
     }
 
     pub(crate) fn due(&self, view: &View<'_>, now: Instant) -> Option<Instant> {
@@ -305,6 +320,32 @@ impl Stack {
         }
         canvas.into_buffer()
     }
+}
+
+/// The error is a remark for the player.
+fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
+    Ok(match destination {
+        Destination::Review(game) => Box::new(ReviewPage::new(*game, context)),
+        Destination::Mistakes(tour) => {
+            Box::new(MistakePage::new(tour, context).ok_or("There is no move to show")?)
+        }
+        Destination::Practice(positions) => {
+            let page = PracticePage::new(positions, context);
+            Box::new(page.ok_or("That board's tiles are too large for a practice")?)
+        }
+        Destination::Drill(source) => Box::new(DrillPage::new(source, context)),
+        Destination::Games => {
+            let library = context
+                .view
+                .library
+                .ok_or("No games to list: they are not being saved")?;
+            let listing = library
+                .games()
+                .map_err(|error| printable(&error.to_string()))?;
+            Box::new(GamesPage::new(listing.games, context))
+        }
+        Destination::Menu => Box::new(MenuPage::default()),
+    })
 }
 
 fn too_small(canvas: &mut Canvas, area: Rect, Size { width, height }: Size) {

@@ -1,6 +1,6 @@
 //! The board and its tiles, at rest or in motion.
 
-use ratatui_core::style::{Color, Modifier, Style};
+use ratatui_core::style::{Modifier, Style};
 use twenty48_core::{Board, Cell, Spawn};
 
 use super::animation::Phase;
@@ -8,9 +8,6 @@ use super::canvas::Canvas;
 use super::digits;
 use super::layout::{BoardLayout, Dots, Manner};
 use crate::style::Appearance;
-
-/// A cyan, which stands out on a dark terminal and on a light one.
-const OUTLINE: Color = Color::Indexed(45);
 
 pub(crate) struct Painter<'a> {
     pub(crate) canvas: &'a mut Canvas,
@@ -62,30 +59,22 @@ impl Painter<'_> {
         }
     }
 
-    /// At rest, with some tiles marked: by a star, and on a solid board by an outline too.
-    pub(crate) fn draw_marked(mut self, board: &Board, marks: &[Cell]) {
-        let (layout, palette) = (self.layout, &self.look.palette);
+    /// Draws the board at rest, with a star on the tiles in these cells.
+    pub(crate) fn draw_starred(mut self, board: &Board, starred: &[Cell]) {
         self.background(board, None);
-        for &cell in marks
-            .iter()
-            .filter(|_| layout.tiles.manner == Manner::Solid)
-        {
-            let outline = layout
-                .tile(cell)
-                .grown(layout.tiles.gap_x, layout.tiles.gap_y);
-            self.canvas.fill(outline, Style::new().bg(OUTLINE));
-        }
         self.tiles(board);
-        for &(row, col) in marks {
-            let (dots, rank) = (layout.tile((row, col)), board.rank(row, col));
-            if has_large_digits(layout, self.look) {
-                self.mark(dots, rank);
+        for &(row, col) in starred {
+            let dots = self.layout.tile((row, col));
+            let rank = board.rank(row, col);
+            let style = self.look.palette.tile(rank);
+            if has_large_digits(self.layout, self.look) {
+                self.canvas.text(dots.x + 1, (dots.y + 1) / 2, "*", style);
             } else {
-                self.canvas.fill(dots, palette.tile(rank));
+                self.canvas.fill(dots, style);
                 self.write(
                     dots,
                     &format!("*{}", label(rank, dots.width as usize - 1)),
-                    palette.tile(rank),
+                    style,
                 );
             }
         }
@@ -233,7 +222,7 @@ impl Painter<'_> {
     }
 }
 
-pub(super) fn has_large_digits(layout: &BoardLayout, look: &Appearance) -> bool {
+fn has_large_digits(layout: &BoardLayout, look: &Appearance) -> bool {
     look.unicode && layout.tiles.width - 2 >= digits::width(4)
 }
 

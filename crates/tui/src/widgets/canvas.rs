@@ -99,7 +99,24 @@ impl Canvas {
         self.text(x.into(), row.y.into(), text, style);
     }
 
-    /// Wraps `text` into the top of `area`, and leaves what is below in `area`.
+    /// As [`paragraph`](Self::paragraph), but aligned to the left.
+    pub(crate) fn text_block(&mut self, area: &mut Rect, text: &str, style: Style) {
+        for line in wrap(text, area.width).iter().take(area.height.into()) {
+            self.line(take_rows(area, 1), line, style);
+        }
+    }
+
+    /// Writes `text` in the middle of an otherwise empty `area`.
+    pub(crate) fn message(&mut self, mut area: Rect, text: &str) {
+        let above = area
+            .height
+            .saturating_sub(wrap(text, area.width).len() as u16)
+            / 2;
+        take_rows(&mut area, above);
+        self.paragraph(&mut area, text, bold());
+    }
+
+    /// Wraps `text` into centred lines at the top of `area`, and leaves what is below in `area`.
     pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width).iter().take(area.height.into()) {
             self.centered(take_rows(area, 1), line, style);
@@ -146,14 +163,11 @@ pub(crate) fn width(text: &str) -> u16 {
 
 /// Breaks `text` at spaces, into lines no wider than `columns` where its words allow.
 pub(crate) fn wrap(text: &str, columns: u16) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if width(line).saturating_add(width(word)) < columns => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    let options = textwrap::Options::new(columns.into())
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }

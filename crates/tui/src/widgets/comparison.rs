@@ -1,184 +1,278 @@
-//! A board beside what two moves make of it, with each move's risk and the reason.
+//! A board beside what one or two moves make of it, with a verdict above and the reason below.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Constraint, Rect};
 use ratatui_core::style::Style;
-use twenty48_app::percent;
+use twenty48_app::coach::{Answer, words};
+use twenty48_app::{Format, percent};
 use twenty48_core::{Board, Cell, Direction};
 use twenty48_solver::Reason;
 
-use super::board::{Painter, has_large_digits};
+use super::board::Painter;
 use super::canvas::{Canvas, bold, take_rows, width};
-use super::layout::{BoardLayout, Manner};
+use super::layout::BoardLayout;
 use crate::style::Appearance;
 
-/// What the reason usually takes, in columns. Its rows are kept even where there is none, so that
-/// the boards keep their size from move to move.
-const REASON_LENGTH: u16 = 150;
+/// The explanation is given room for this many characters even if it is shorter, so that the boards
+/// keep their size from move to move.
+const EXPLANATION_LENGTH: u16 = 300;
+/// Longer lines of text are hard to read.
+const TEXT_WIDTH: u16 = 100;
+/// The boards are sized for this many side by side, even where fewer are shown.
+const MOST_BOARDS: usize = 3;
 
 pub(crate) struct Comparison {
-    pub(crate) board: Board,
-    pub(crate) played: Direction,
-    pub(crate) best: Direction,
-    /// The least first. Empty while they are unknown.
-    pub(crate) risks: Vec<(Direction, f64)>,
-    pub(crate) is_rough: bool,
-    pub(crate) reason: Option<Reason>,
-    /// Whether `played` is to be shown as a mistake.
-    pub(crate) is_wrong: bool,
-    /// What `played` and `best` are called.
-    pub(crate) labels: [&'static str; 2],
+    verdict: String,
+    board: Board,
+    moves: Vec<ShownMove>,
+    /// The reason whose tiles get a star.
+    reason: Option<Reason>,
+    explanation: String,
+    stakes: Stakes,
 }
 
+/// A move whose result is drawn beside the board.
+struct ShownMove {
+    direction: Direction,
+    label: &'static str,
+    tone: Tone,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tone {
+    Neutral,
+    Good,
+    Bad,
+}
+
+/// What the line under the boards says.
+enum Stakes {
+    /// The risk of each legal move, with the least first.
+    Risks(Vec<(Direction, f64)>),
+    /// A sentence in their place, where they would all be near 0 and say nothing.
+    Sentence(&'static str),
+}
+
+/// One of the boards, ready to draw.
 struct Panel {
     board: Board,
     label: String,
-    style: Style,
-    marks: Vec<Cell>,
+    tone: Tone,
+    starred: Vec<Cell>,
 }
 
 impl Comparison {
-    /// Draws into the top of `area`, and leaves what is below in `area`. At `zoom` 0 it shows as many
-    /// boards as fit; each step then shows one alone.
-    pub(crate) fn draw(
-        &self,
-        canvas: &mut Canvas,
-        area: &mut Rect,
-        look: &Appearance,
-        zoom: usize,
-    ) {
-        let (reason_rows, risk_rows) = (
-            REASON_LENGTH.div_ceil(area.width.max(50)),
-            1 + u16::from(area.width < 76),
-        );
-        let rows = area
-            .height
-            .saturating_sub(reason_rows + risk_rows)
-            .max(self.board.size() as u16 + 1);
-        let room = Rect {
-            height: rows.min(area.height),
-            ..*area
-        };
-        let panels = self.panels(look);
-        // For three, so that a move with no better one does not change the size either.
-        let count = side_by_side(room, self.board.size(), look);
-        let together = if count == 1 {
-            &panels[..1]
-        } else {
-            &panels[panels.len().saturating_sub(count)..]
-        };
-        let alone = panels
-            .chunks(1)
-            .skip(usize::from(count == 1))
-            .map(|panel| (panel, 1));
-        let views: Vec<(&[Panel], usize)> =
-            std::iter::once((together, count)).chain(alone).collect();
-        let (shown, count) = views[zoom % views.len()];
-        take_rows(area, draw_panels(canvas, room, look, shown, count));
-        self.draw_risks(canvas, take_rows(area, risk_rows), look);
-        let reason = self
-            .reason
-            .as_ref()
-            .map(Reason::to_string)
-            .unwrap_or_default();
-        canvas.paragraph(&mut take_rows(area, reason_rows), &reason, bold());
-    }
-
-    fn style(&self, direction: Direction, look: &Appearance) -> Style {
-        match direction {
-            _ if self.risks.is_empty() => Style::new(),
-            _ if direction == self.best => look.palette.good,
-            _ if direction == self.played && self.is_wrong => look.palette.alarm,
-            _ if direction == self.played => bold(),
-            _ => Style::new(),
+    /// A move on which there is no verdict.
+    pub(crate) fn unjudged(board: Board, direction: Direction, heading: String) -> Self {
+        Self {
+            verdict: heading,
+            board,
+            moves: vec![ShownMove {
+                direction,
+                label: "After",
+                tone: Tone::Neutral,
+            }],
+            reason: None,
+            explanation: String::new(),
+            stakes: Stakes::Sentence(""),
         }
     }
 
+    /// The player's move, and the better one if it was wrong.
+    pub(crate) fn of_answer(answer: &Answer, verdict: String) -> Self {
+        let tone = if answer.is_correct() {
+            Tone::Good
+        } else {
+            Tone::Bad
+        };
+        let mut moves = vec![ShownMove {
+            direction: answer.played,
+            label: "Your move",
+            tone,
+        }];
+        if let Some(mistake) = &answer.mistake {
+            moves.push(ShownMove {
+                direction: mistake.better,
+                label: "Better",
+                tone: Tone::Good,
+            });
+        }
+        let stakes = match (&answer.mistake, words::safety(&answer.assessment)) {
+            (Some(mistake), _) if mistake.is_long_term() => Stakes::Sentence(words::LONG_TERM),
+            (None, Some(_)) => Stakes::Sentence(words::NO_DANGER),
+            _ => Stakes::Risks(answer.assessment.analysis().risks().collect()),
+        };
+        Self {
+            verdict,
+            board: *answer.assessment.board(),
+            moves,
+            reason: answer
+                .mistake
+                .as_ref()
+                .map(|mistake| mistake.reason.clone()),
+            explanation: words::explanation(answer, Format::Text),
+            stakes,
+        }
+    }
+
+    /// A correct answer, beside the move that the player made in their game.
+    pub(crate) fn against_own_game(answer: &Answer, played: Direction, verdict: String) -> Self {
+        let mut comparison = Self::of_answer(answer, verdict);
+        let reason = Reason::of(&comparison.board, played, answer.played);
+        comparison.moves.insert(
+            0,
+            ShownMove {
+                direction: played,
+                label: "In your game",
+                tone: Tone::Bad,
+            },
+        );
+        comparison.explanation = reason.to_string();
+        comparison.reason = Some(reason);
+        comparison
+    }
+
+    /// At `zoom` 0 it shows as many boards as fit. Each further step shows one alone.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance, zoom: usize) {
+        // A small window does without blank rows, and then without text.
+        let gap = u16::from(area.height >= 20);
+        let text_width = area.width.min(TEXT_WIDTH);
+        let stakes_rows = if area.width < 60 { 2 } else { 1 };
+        let text_rows = 1 + 4 * gap + stakes_rows + EXPLANATION_LENGTH.div_ceil(text_width.max(50));
+        let least_board_rows = self.board.size() as u16 + 1;
+        let board_rows = area
+            .height
+            .saturating_sub(text_rows)
+            .max(least_board_rows)
+            .min(area.height);
+        let room = Rect {
+            height: board_rows,
+            ..area
+        };
+
+        let panels = self.panels(look);
+        let (shown, count) = view_of(&panels, room, look, zoom);
+        let Some(layout) =
+            BoardLayout::within(column_of(room, count), self.board.size(), look.is_solid())
+        else {
+            return canvas.message(area, &self.verdict);
+        };
+        let panel_rows = layout.bottom() - room.y;
+        let spare = area.height.saturating_sub(panel_rows + text_rows);
+        take_rows(&mut area, gap + spare / 2);
+        if area.height > panel_rows {
+            canvas.paragraph(&mut take_rows(&mut area, 1 + gap), &self.verdict, bold());
+        }
+        draw_panels(canvas, take_rows(&mut area, panel_rows), look, shown, count);
+
+        let mut text = area.centered_horizontally(Constraint::Length(text_width));
+        take_rows(&mut text, gap);
+        self.draw_stakes(canvas, take_rows(&mut text, stakes_rows), look);
+        take_rows(&mut text, gap);
+        // The star in front of the reason makes it the footnote of the starred tiles.
+        let has_stars = panels.iter().any(|panel| !panel.starred.is_empty());
+        let star = if has_stars { "* " } else { "" };
+        canvas.paragraph(
+            &mut text,
+            &format!("{star}{}", self.explanation),
+            Style::new(),
+        );
+    }
+
     fn panels(&self, look: &Appearance) -> Vec<Panel> {
-        let marks = |after| {
+        let starred = |after: Option<Direction>| {
             self.reason
                 .as_ref()
                 .map(|it| it.tiles(after))
                 .unwrap_or_default()
         };
-        let before = Panel {
+        let mut panels = vec![Panel {
             board: self.board,
             label: "Before".into(),
-            style: Style::new(),
-            marks: marks(None),
-        };
-        let after = |(way, whose): (Direction, &str)| Panel {
-            board: self.board.slide(way).board,
-            label: format!("{whose}: {way} {}", look.arrow(way)),
-            style: self.style(way, look),
-            marks: marks(Some(way)),
-        };
-        let best = (self.best != self.played).then_some((self.best, self.labels[1]));
-        std::iter::once(before)
-            .chain(
-                [(self.played, self.labels[0])]
-                    .into_iter()
-                    .chain(best)
-                    .map(after),
-            )
-            .collect()
+            tone: Tone::Neutral,
+            starred: starred(None),
+        }];
+        for &ShownMove {
+            direction,
+            label,
+            tone,
+        } in &self.moves
+        {
+            panels.push(Panel {
+                board: self.board.slide(direction).board,
+                label: format!("{label}: {direction} {}", look.arrow(direction)),
+                tone,
+                starred: starred(Some(direction)),
+            });
+        }
+        panels
     }
 
-    fn draw_risks(&self, canvas: &mut Canvas, area: Rect, look: &Appearance) {
-        let about = if self.is_rough { "~" } else { "" };
-        let item = |&(way, risk): &(Direction, f64)| {
-            (
-                format!(" {way} {about}{} ", percent(risk)),
-                self.style(way, look),
-            )
+    fn draw_stakes(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance) {
+        let risks = match &self.stakes {
+            Stakes::Sentence(sentence) => {
+                return canvas.paragraph(&mut area, sentence, Style::new());
+            }
+            Stakes::Risks(risks) => risks,
         };
-        let label = (!self.risks.is_empty()).then(|| ("Risk of losing:".to_owned(), Style::new()));
-        let items: Vec<(String, Style)> = label
-            .into_iter()
-            .chain(self.risks.iter().map(item))
-            .collect();
-        let per_row = if area.height > 1 {
+        let mut items = vec![("Risk of losing soon:".to_owned(), Style::new())];
+        for &(direction, risk) in risks {
+            let shown = self.moves.iter().find(|shown| shown.direction == direction);
+            let tone = shown.map_or(Tone::Neutral, |shown| shown.tone);
+            items.push((format!(" {direction} {} ", percent(risk)), tone.style(look)));
+        }
+        let total_width =
+            |items: &[(String, Style)]| items.iter().map(|(text, _)| width(text)).sum::<u16>();
+        if total_width(&items) > area.width {
+            items[0].0 = "Risk:".into();
+        }
+        let per_row = if total_width(&items) > area.width {
             3
         } else {
-            items.len().max(1)
+            items.len()
         };
         for (row, items) in area.rows().zip(items.chunks(per_row)) {
-            let mut x = row.x
-                + row
-                    .width
-                    .saturating_sub(items.iter().map(|(text, _)| width(text) + 1).sum())
-                    / 2;
+            let mut x = row.x + row.width.saturating_sub(total_width(items)) / 2;
             for (text, style) in items {
                 canvas.text(x.into(), row.y.into(), text, *style);
-                x += width(text) + 1;
+                x += width(text);
             }
         }
     }
 }
 
-/// As large as fits, under a label.
-pub(crate) fn lone_board(
-    canvas: &mut Canvas,
+impl Tone {
+    fn style(self, look: &Appearance) -> Style {
+        match self {
+            Self::Neutral => Style::new(),
+            Self::Good => look.palette.good,
+            Self::Bad => look.palette.alarm,
+        }
+    }
+}
+
+/// The panels to show at `zoom`, and how many boards side by side they are sized for.
+///
+/// More boards always beat larger ones, so that a larger window never shows less.
+fn view_of<'a>(
+    panels: &'a [Panel],
     room: Rect,
     look: &Appearance,
-    board: Board,
-    label: &str,
-) {
-    draw_panels(
-        canvas,
-        room,
-        look,
-        &[Panel {
-            board,
-            label: label.into(),
-            style: bold(),
-            marks: Vec::new(),
-        }],
-        1,
-    );
+    zoom: usize,
+) -> (&'a [Panel], usize) {
+    let size = panels[0].board.size();
+    let fits = |&count: &usize| {
+        BoardLayout::within(column_of(room, count), size, look.is_solid()).is_some()
+    };
+    let mut views: Vec<(&[Panel], usize)> = Vec::new();
+    if let Some(count) = (2..=MOST_BOARDS).rev().find(fits) {
+        views.push((&panels[panels.len().saturating_sub(count)..], count));
+    }
+    views.extend(panels.chunks(1).map(|panel| (panel, 1)));
+    views[zoom % views.len()]
 }
 
 /// The room for one of `count` boards, below its label.
-fn column(room: Rect, count: usize) -> Rect {
+fn column_of(room: Rect, count: usize) -> Rect {
     let width = (room.width + 1) / count as u16;
     Rect::new(
         room.x,
@@ -188,43 +282,23 @@ fn column(room: Rect, count: usize) -> Rect {
     )
 }
 
-/// Two boards that are easy to read are worth more than three that are not.
-fn side_by_side(room: Rect, size: usize, look: &Appearance) -> usize {
-    let rank = |count: usize| {
-        let layout = BoardLayout::within(column(room, count), size, look.is_solid())?;
-        Some((
-            has_large_digits(&layout, look),
-            layout.tiles.manner != Manner::Compact,
-            count,
-        ))
+/// Draws `panels` in the middle of `room`, each at the size of one of `count`.
+fn draw_panels(canvas: &mut Canvas, room: Rect, look: &Appearance, panels: &[Panel], count: usize) {
+    const WIDEST_GAP: u16 = 4;
+    let column = column_of(room, count);
+    let Some(mut layout) = BoardLayout::within(column, panels[0].board.size(), look.is_solid())
+    else {
+        return;
     };
-    [2, 3]
-        .into_iter()
-        .filter_map(rank)
-        .max()
-        .map_or(1, |(.., count)| count)
-}
-
-/// Each is sized as one of `count`. Returns the number of rows that they take.
-fn draw_panels(
-    canvas: &mut Canvas,
-    room: Rect,
-    look: &Appearance,
-    panels: &[Panel],
-    count: usize,
-) -> u16 {
-    let one = column(room, count);
-    let Some(mut layout) = BoardLayout::within(one, panels[0].board.size(), look.is_solid()) else {
-        return 0;
-    };
-    let columns = layout.area.width as u16;
-    let pitch = (columns + 4).min(one.width + 1);
-    let left = room.x + (room.width + pitch - columns - pitch * count as u16) / 2;
-    for (panel, x) in panels.iter().zip((left..).step_by(pitch.into())) {
+    let board_width = layout.area.width as u16;
+    let pitch = (board_width + WIDEST_GAP).min(column.width + 1);
+    let total_width = pitch * (panels.len() as u16 - 1) + board_width;
+    let mut x = room.x + (room.width - total_width) / 2;
+    for panel in panels {
         canvas.centered(
-            Rect::new(x, room.y, columns, 1),
+            Rect::new(x, room.y, board_width, 1),
             &format!(" {} ", panel.label),
-            panel.style,
+            panel.tone.style(look),
         );
         layout.area.x = x.into();
         Painter {
@@ -232,7 +306,7 @@ fn draw_panels(
             layout: &layout,
             look,
         }
-        .draw_marked(&panel.board, &panel.marks);
+        .draw_starred(&panel.board, &panel.starred);
+        x += pitch;
     }
-    layout.bottom() - room.y
 }

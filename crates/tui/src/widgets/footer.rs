@@ -1,24 +1,47 @@
-//! Under the board: notices, questions and the key reminder.
+//! The rows under a page: a remark, a banner, and a reminder of the keys.
 
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
 use super::canvas::{Canvas, bold, width, wrap};
 
-/// A line that stands out.
+/// A line that stands out, with perhaps a few more of detail.
 #[derive(Clone)]
 pub(crate) struct Banner {
     pub(crate) style: Style,
-    /// From long to short.
-    pub(crate) wordings: Vec<String>,
+    headline: Wordings,
+    /// The most important first, as the others may find no room.
+    details: Vec<Wordings>,
+}
+
+/// Several ways to say one thing, from long to short.
+#[derive(Clone)]
+struct Wordings(Vec<String>);
+
+impl Wordings {
+    fn new(wordings: &[&str]) -> Self {
+        Self(wordings.iter().map(|&text| text.into()).collect())
+    }
+
+    /// The longest that fits, if any does.
+    fn within(&self, columns: u16) -> Option<String> {
+        self.0.iter().find(|text| width(text) <= columns).cloned()
+    }
 }
 
 impl Banner {
+    /// `wordings` go from long to short, and the longest that fits is shown.
     pub(crate) fn new(style: Style, wordings: &[&str]) -> Self {
         Self {
             style,
-            wordings: wordings.iter().map(|&text| text.into()).collect(),
+            headline: Wordings::new(wordings),
+            details: Vec::new(),
         }
+    }
+
+    /// Adds a line below the headline. It is left out where none of its `wordings` fits.
+    pub(crate) fn add_detail(&mut self, wordings: &[&str]) {
+        self.details.push(Wordings::new(wordings));
     }
 }
 
@@ -27,25 +50,68 @@ pub(crate) struct Footer {
     /// A remark, which takes the first rows. Rather than be cut off, it reaches up over the page.
     pub(crate) note: Option<String>,
     pub(crate) banner: Option<Banner>,
-    /// What to press, such as `u undo`. Where room is short, the first and the last stay longest.
+    /// What to press, such as `u undo`. Where room is short, the first and the last two stay longest.
     pub(crate) keys: Vec<String>,
-    /// Whether the keys answer the banner, and so are drawn as part of it.
+    /// Whether the keys answer the banner. They are then drawn as part of it, and no detail
+    /// takes their row.
     pub(crate) keys_in_banner: bool,
 }
 
 impl Footer {
-    /// `area` has one or two rows. A banner is `least_width` wide or more.
+    /// How many rows it could fill.
+    pub(crate) fn wanted_rows(&self) -> u16 {
+        let details = self
+            .banner
+            .as_ref()
+            .map_or(0, |banner| banner.details.len() as u16);
+        (1 + details + u16::from(self.keys_in_banner)).max(2)
+    }
+
+    /// A banner with keys in it is at least `least_width` wide.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, least_width: u16) {
-        let rows: Vec<Rect> = area.rows().collect();
-        let note = self
+        let area = self.draw_note(canvas, area);
+        let Some(last_row) = area.rows().next_back() else {
+            return;
+        };
+        let keys = fitting_keys(&self.keys, area.width);
+        let Some(banner) = &self.banner else {
+            return canvas.centered(last_row, &keys, Style::new());
+        };
+        let mut lines = self.banner_lines(banner, area);
+        let has_row_for_keys = lines.len() < area.height.into();
+        let mut banner_width = 0;
+        if has_row_for_keys && self.keys_in_banner {
+            lines.push(keys);
+            banner_width = least_width;
+        } else if has_row_for_keys {
+            canvas.centered(last_row, &keys, Style::new());
+        }
+        let banner_width = lines
+            .iter()
+            .map(|line| width(line) + 2)
+            .fold(banner_width, u16::max)
+            .min(area.width);
+        for (row, line) in area.rows().zip(lines) {
+            let row = Rect {
+                x: area.x + (area.width - banner_width) / 2,
+                width: banner_width,
+                ..row
+            };
+            canvas.fill_rows(row, banner.style);
+            canvas.centered(row, &line, banner.style);
+        }
+    }
+
+    /// Returns the rows of `area` that the note leaves free.
+    fn draw_note(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let lines = self
             .note
             .as_ref()
             .map(|note| shortened(note, area.width))
             .unwrap_or_default();
-        let top = area
-            .y
-            .saturating_sub((note.len() as u16).saturating_sub(area.height));
-        for (y, line) in (top..area.bottom()).zip(&note) {
+        let rows = lines.len() as u16;
+        let top = area.y.saturating_sub(rows.saturating_sub(area.height));
+        for (y, line) in (top..area.bottom()).zip(&lines) {
             let row = Rect {
                 y,
                 height: 1,
@@ -54,45 +120,32 @@ impl Footer {
             canvas.fill_rows(row, Style::new());
             canvas.centered(row, line, bold());
         }
-        let keys = fitting_keys(&self.keys, area.width);
-        let (banner, rows) = match (&self.banner, &rows[note.len().min(rows.len())..]) {
-            (_, []) => return,
-            (None, [.., last]) => return canvas.centered(*last, &keys, Style::new()),
-            (Some(banner), rows) => (banner, rows),
-        };
-        let headline = banner
-            .wordings
-            .iter()
-            .find(|text| width(text) <= area.width)
-            .cloned()
-            .unwrap_or_default();
-        let lines = match rows {
-            [_] => {
-                let keys =
-                    fitting_keys(&self.keys, area.width.saturating_sub(width(&headline) + 3));
-                vec![format!("{headline}   {keys}").trim_end().to_owned()]
-            }
-            _ if self.keys_in_banner => vec![headline, keys],
-            _ => {
-                canvas.centered(rows[1], &keys, Style::new());
-                vec![headline]
-            }
-        };
-        let least_width = if self.keys_in_banner { least_width } else { 0 };
-        let widest = lines
-            .iter()
-            .map(|line| width(line) + 2)
-            .fold(least_width, u16::max)
-            .min(area.width);
-        for (row, line) in rows.iter().zip(lines) {
-            let row = Rect {
-                x: area.x + (area.width - widest) / 2,
-                width: widest,
-                ..*row
-            };
-            canvas.fill_rows(row, banner.style);
-            canvas.centered(row, &line, banner.style);
+        let used = rows.min(area.height);
+        Rect {
+            y: area.y + used,
+            height: area.height - used,
+            ..area
         }
+    }
+
+    /// The headline, and as many details as fit.
+    fn banner_lines(&self, banner: &Banner, area: Rect) -> Vec<String> {
+        let headline = banner.headline.within(area.width).unwrap_or_default();
+        if area.height == 1 {
+            let keys = fitting_keys(&self.keys, area.width.saturating_sub(width(&headline) + 3));
+            return vec![format!("{headline}   {keys}").trim_end().to_owned()];
+        }
+        let mut lines = vec![headline];
+        for detail in &banner.details {
+            if lines.len() < usize::from(area.height - u16::from(self.keys_in_banner)) {
+                lines.extend(detail.within(area.width));
+            } else if self.keys_in_banner {
+                // With no row of its own, a detail shares the headline's if it can.
+                let rest = detail.within(area.width.saturating_sub(width(&lines[0]) + 2));
+                lines[0].extend(rest.map(|rest| format!("  {rest}")));
+            }
+        }
+        lines
     }
 }
 
@@ -104,19 +157,14 @@ fn fitting_keys(keys: &[String], columns: u16) -> String {
     keys.join("  ")
 }
 
-/// Wraps a note. Paths, which can be of any length, shrink to their last part.
+/// Wraps a note. In a note that is too long, each path shrinks to its last part.
 fn shortened(note: &str, columns: u16) -> Vec<String> {
+    if !note.contains(std::path::MAIN_SEPARATOR) || width(note) <= columns {
+        return wrap(note, columns);
+    }
     let names: Vec<&str> = note
         .split(' ')
         .filter_map(|word| word.rsplit(['/', '\\']).next())
         .collect();
-    let is_path = note.contains(std::path::MAIN_SEPARATOR) && width(note) > columns;
-    wrap(
-        &if is_path {
-            names.join(" ")
-        } else {
-            note.to_owned()
-        },
-        columns,
-    )
+    wrap(&names.join(" "), columns)
 }

@@ -20,7 +20,7 @@ pub(crate) fn draw(
     look: &Appearance,
     view: &View<'_>,
     gained: u64,
-    caption: Option<&str>,
+    shows_seed: bool,
 ) {
     let score = view.position.score().to_string();
     let gained = (gained > 0).then(|| format!("+{gained}"));
@@ -65,7 +65,7 @@ pub(crate) fn draw(
             .filter(|line| is_finished_daily && width(line) <= row.width)
         {
             Some(line) => canvas.centered(row, line, bold()),
-            None => canvas.items(row, &facts(view, caption)),
+            None => canvas.items(row, &facts(view, shows_seed)),
         };
     }
     let mut items = vec![("Score ", score)];
@@ -77,21 +77,21 @@ pub(crate) fn draw(
         (best_label, best),
     );
     if area.height == 1 {
-        items.extend(facts(view, caption));
+        items.extend(facts(view, shows_seed));
     } else {
         canvas.items(
             Rect {
                 y: area.y + 1,
                 ..area
             },
-            &facts(view, caption),
+            &facts(view, shows_seed),
         );
     }
     canvas.items(area, &items);
 }
 
 /// The most important first, as the rest may not fit.
-fn facts(view: &View<'_>, caption: Option<&str>) -> Vec<(&'static str, String)> {
+fn facts(view: &View<'_>, shows_seed: bool) -> Vec<(&'static str, String)> {
     let moves = match view.replay {
         true => format!("{}/{}", view.position.moves(), view.game.history().len()),
         false => view.position.moves().to_string(),
@@ -100,12 +100,11 @@ fn facts(view: &View<'_>, caption: Option<&str>) -> Vec<(&'static str, String)> 
         matches!(view.saving, Saving::Failing(_)).then(|| ("", "NOT SAVING".into())),
         Some(("Moves ", moves)),
         view.game.is_assisted().then(|| ("", "assisted".into())),
-        Some(match (caption, view.daily) {
-            (Some(caption), _) => ("", caption.into()),
-            (_, Some(daily)) => ("", daily.to_string()),
-            _ if view.game.is_imported() => ("From ", "2048verse.com".into()),
-            _ => ("Seed ", view.game.seed().to_string()),
-        }),
+        view.daily.map(|daily| ("", daily.to_string())),
+        view.game
+            .is_imported()
+            .then(|| ("From ", "2048verse.com".into())),
+        (shows_seed && view.daily.is_none()).then(|| ("Seed ", view.game.seed().to_string())),
         view.is_new_best().then(|| ("", "new best".into())),
         view.position.board().is_won().then(|| ("", "won".into())),
     ];

@@ -1,22 +1,24 @@
-//! What pages are drawn with.
+//! What pages are drawn with. A widget draws what it is given, and starts no work.
 
 mod animation;
 mod board;
 mod canvas;
 mod comparison;
-mod danger;
 mod digits;
 mod footer;
 mod header;
 mod layout;
+mod list;
 mod plot;
+mod risk_plot;
 mod scene;
 
 pub(crate) use animation::{FRAME, LENGTH as ANIMATION};
 pub(crate) use canvas::{Canvas, bold, take_rows, wrap};
-pub(crate) use comparison::{Comparison, lone_board};
-pub(crate) use danger::danger_plot;
+pub(crate) use comparison::Comparison;
 pub(crate) use footer::{Banner, Footer};
 pub(crate) use layout::Layout;
-pub(crate) use plot::{bar, plot};
+pub(crate) use list::List;
+pub(crate) use plot::{bar, columns};
+pub(crate) use risk_plot::RiskPlot;
 pub(crate) use scene::Scene;

@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use crate::style::Appearance;
 
 /// One column for each of `values`, from the left of `area`.
-pub(crate) fn plot(
+pub(crate) fn columns(
     canvas: &mut Canvas,
     area: Rect,
     values: &[f64],

@@ -3,12 +3,14 @@
 use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 use twenty48_app::{Event, View};
-use twenty48_core::Turn;
+use twenty48_core::{Board, Turn};
 
 use super::animation::Animation;
 use super::board::Painter;
-use super::{Banner, Canvas, Footer, Layout, header};
+use super::layout::BoardLayout;
+use super::{Banner, Canvas, Footer, Layout, header, take_rows};
 use crate::style::Appearance;
 
 /// A player in full flow would otherwise sweep good news away unseen.
@@ -17,8 +19,8 @@ const GOOD_NEWS: Duration = Duration::from_secs(3);
 #[derive(Default)]
 pub(crate) struct Scene {
     pub(crate) animation: Option<Animation>,
-    /// Shown in place of the seed.
-    pub(crate) caption: Option<String>,
+    /// The seed that the player asked for. Any other would mean nothing to them, and is not shown.
+    chosen_seed: Option<u64>,
     /// The move that made the board shown.
     turn: Option<Turn>,
     won_at: Option<Instant>,
@@ -27,6 +29,13 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
+    pub(crate) fn new(chosen_seed: Option<u64>) -> Self {
+        Self {
+            chosen_seed,
+            ..Self::default()
+        }
+    }
+
     /// Takes in what the last command did. A move slides for `animation`, if at all.
     pub(crate) fn observe(&mut self, view: &View<'_>, now: Instant, animation: Option<Duration>) {
         match view.event {
@@ -42,7 +51,7 @@ impl Scene {
             Event::Started | Event::Resumed | Event::Undone(_) | Event::Jumped => {
                 *self = Self {
                     best_passed: view.is_new_best().then_some((now, false)),
-                    caption: self.caption.take(),
+                    chosen_seed: self.chosen_seed,
                     ..Self::default()
                 };
             }
@@ -53,8 +62,8 @@ impl Scene {
         }
     }
 
-    /// The end of the game or a win, while that is due.
-    pub(crate) fn verdict(&self, view: &View<'_>, look: &Appearance) -> Option<Banner> {
+    /// The banner for the end of the game, or for a win while that is news.
+    pub(crate) fn outcome(&self, view: &View<'_>, look: &Appearance) -> Option<Banner> {
         let (board, palette) = (view.position.board(), &look.palette);
         if !board.is_over() {
             let wordings = [&format!("YOU WIN! You made {}", board.goal()), "YOU WIN!"];
@@ -77,6 +86,7 @@ impl Scene {
         is_news.then(|| Banner::new(look.palette.accent, &[&long, "New best score!"]))
     }
 
+    /// Draws the board, the header and `footer` in the whole window.
     pub(crate) fn draw(
         &mut self,
         canvas: &mut Canvas,
@@ -89,28 +99,71 @@ impl Scene {
         let Ok(layout) = Layout::fit(canvas.area().as_size(), board.size(), look.is_solid()) else {
             return;
         };
+        let rim = self.outcome(view, look).map(|banner| banner.style);
+        self.paint(
+            Painter {
+                canvas,
+                layout: &layout.board,
+                look,
+            },
+            board,
+            rim,
+            now,
+        );
+        let gained = self.turn.map_or(0, |turn| turn.gained);
+        let shows_seed = self.chosen_seed == Some(view.game.seed());
+        header::draw(canvas, &layout, look, view, gained, shows_seed);
+
+        // In a roomy layout, the footer's first row has the facts about the game. A long banner
+        // takes that row too, unless the window has a spare one below.
+        let mut rows = layout.footer;
+        if layout.roomy {
+            rows.height = (rows.height + 1)
+                .min(canvas.area().bottom() - rows.y)
+                .min(footer.wanted_rows() + 1);
+            if rows.height > footer.wanted_rows() || footer.keys_in_banner {
+                take_rows(&mut rows, 1);
+            } else {
+                canvas.fill_rows(rows, Style::new());
+            }
+        }
+        footer.draw(canvas, rows, layout.board.area.width as u16);
+    }
+
+    /// Draws the board alone, as large as fits, in the middle of `room`.
+    pub(crate) fn draw_board(
+        &mut self,
+        canvas: &mut Canvas,
+        room: Rect,
+        board: &Board,
+        look: &Appearance,
+        now: Instant,
+    ) {
+        let Some(mut layout) = BoardLayout::within(room, board.size(), look.is_solid()) else {
+            return;
+        };
+        layout.area.x += (i32::from(room.width) - layout.area.width) / 2;
+        // A row is two dots high, and the board must move by whole rows.
+        layout.area.y += 2 * i32::from((room.bottom() - layout.bottom()) / 2);
+        self.paint(
+            Painter {
+                canvas,
+                layout: &layout,
+                look,
+            },
+            board,
+            None,
+            now,
+        );
+    }
+
+    fn paint(&mut self, painter: Painter<'_>, board: &Board, rim: Option<Style>, now: Instant) {
         self.animation
             .take_if(|animation| animation.phase(now).is_none());
         let phase = self
             .animation
             .as_ref()
             .and_then(|animation| animation.phase(now));
-        let rim = self.verdict(view, look).map(|banner| banner.style);
-        Painter {
-            canvas,
-            layout: &layout.board,
-            look,
-        }
-        .draw(board, phase, self.turn.map(|turn| turn.spawn), rim);
-        let gained = self.turn.map_or(0, |turn| turn.gained);
-        header::draw(canvas, &layout, look, view, gained, self.caption.as_deref());
-        // In a roomy layout, the footer's first row has the facts.
-        let facts = u16::from(layout.roomy);
-        let rows = Rect {
-            y: layout.footer.y + facts,
-            height: layout.footer.height - facts,
-            ..layout.footer
-        };
-        footer.draw(canvas, rows, layout.board.area.width as u16);
+        painter.draw(board, phase, self.turn.map(|turn| turn.spawn), rim);
     }
 }

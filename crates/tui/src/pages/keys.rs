@@ -1,0 +1,54 @@
+//! The key bindings that several pages share.
+
+use twenty48_core::Direction::{Down, Left, Right, Up};
+
+use crate::input::{Action, Binding, Key};
+
+/// The keys of every page.
+pub(super) const EVERYWHERE: &[Binding] = &[
+    Binding::new(&[(Key::Char('t'), Action::Theme)], "next colour theme"),
+    Binding::new(&[(Key::Char('?'), Action::Help)], "this help"),
+    Binding::new(&[(Key::Ctrl('l'), Action::Repaint)], "repaint the screen"),
+    Binding::new(
+        &[
+            (Key::Char('q'), Action::Quit),
+            (Key::Ctrl('c'), Action::Quit),
+        ],
+        "quit",
+    ),
+];
+pub(super) const BACK: &[Binding] = &[Binding::new(&[(Key::Esc, Action::Back)], "back")];
+pub(super) const MOVES: Binding = Binding::new(
+    &[
+        (Key::Arrow(Up), Action::Move(Up)),
+        (Key::Arrow(Left), Action::Move(Left)),
+        (Key::Arrow(Down), Action::Move(Down)),
+        (Key::Arrow(Right), Action::Move(Right)),
+    ],
+    "move; so does a mouse drag",
+);
+pub(super) const UNDO: Binding = Binding::new(
+    &[
+        (Key::Char('u'), Action::Undo),
+        (Key::Backspace, Action::Undo),
+    ],
+    "undo",
+);
+pub(super) const HINT: Binding =
+    Binding::new(&[(Key::Char(' '), Action::Hint)], "a hint, with its reason");
+pub(super) const ZOOM: Binding = Binding::new(
+    &[(Key::Char(' '), Action::Zoom)],
+    "show each board alone, and large",
+);
+pub(super) const DRILL: Binding = Binding::new(
+    &[(Key::Char('m'), Action::Drill)],
+    "drill: a quiz on your mistakes",
+);
+pub(super) const EXAMPLES: Binding = Binding::new(
+    &[(Key::Char('e'), Action::Examples)],
+    "the examples of your habit",
+);
+pub(super) const MENU: Binding = Binding::new(
+    &[(Key::Char('n'), Action::Menu)],
+    "today's daily game, or another size",
+);

@@ -111,8 +111,7 @@ fn available_level(asked: Level, size: usize) -> Level {
     let level = asked.on(&Board::empty(size).expect("the size was checked"));
     if level != asked {
         warn(&format!(
-            "{size}x{size} has no simulated player for {}, so the solver plays",
-            asked.player()
+            "{size}x{size} has no simulated {asked} player, so the solver plays"
         ));
     }
     level

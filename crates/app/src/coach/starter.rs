@@ -20,28 +20,28 @@ struct Lesson {
 const LESSONS: [Lesson; 5] = [
     Lesson {
         cause: Cause::Corner,
-        seed: 0,
-        moves: 100,
+        seed: 21,
+        moves: 221,
     },
     Lesson {
         cause: Cause::Order,
         seed: 0,
-        moves: 100,
+        moves: 418,
     },
     Lesson {
         cause: Cause::Merge,
-        seed: 0,
-        moves: 100,
+        seed: 5,
+        moves: 286,
     },
     Lesson {
         cause: Cause::Space,
-        seed: 0,
-        moves: 100,
+        seed: 14,
+        moves: 316,
     },
     Lesson {
         cause: Cause::Fatal,
-        seed: 0,
-        moves: 100,
+        seed: 10,
+        moves: 283,
     },
 ];
 

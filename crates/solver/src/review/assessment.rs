@@ -249,8 +249,8 @@ impl Assessment {
 }
 
 impl Analysis {
-    /// Whether no legal move has a risk worth naming, which is 2% or more.
+    /// Whether no legal move has a risk worth naming, which is 5% or more.
     pub fn is_calm(&self) -> bool {
-        self.risks().all(|(_, risk)| risk < criteria::RISK_TIE)
+        self.risks().all(|(_, risk)| risk < criteria::CALM_RISK)
     }
 }

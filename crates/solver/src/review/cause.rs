@@ -79,8 +79,8 @@ impl Cause {
                 "When your two largest tiles touch, keep them touching or merge them, if you can."
             }
             Self::Merge => {
-                "Merge or line up the largest pair that you can (8s or more), but only with a move \
-                 that leaves your three largest tiles in place or merges them."
+                "Merge or line up the largest pair you can (8s or more), unless that shifts one of \
+                 your three largest tiles without merging it."
             }
             Self::Space => {
                 "If you can, avoid a move that leaves only one empty cell and no pair ready to merge."

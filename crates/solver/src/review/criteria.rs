@@ -49,8 +49,8 @@ const STANDARD_ERRORS: f64 = 3.0;
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Harm {
-    /// It clearly raises the risk of losing within the horizon.
-    Soon,
+    /// It clearly raises the risk of losing within the horizon. It also has this long-term cost.
+    Soon { cost: f64 },
     /// It adds next to no risk yet, but spoils the board. It has this long-term cost.
     Later { cost: f64 },
 }
@@ -112,9 +112,6 @@ impl Criteria<'_> {
         if self.pass == Pass::Careful && (advice.risk >= LOST_RISK || played.risk < advice.risk) {
             return None;
         }
-        if self.risks_needless_death(played, advice) {
-            return Some(Harm::Soon);
-        }
         let harms_soon = match self.solver {
             SolverOpinion::Choices { .. } => self.is_solver_mistake(played, advice),
             SolverOpinion::Ratings(_) => {
@@ -123,8 +120,11 @@ impl Criteria<'_> {
                     || self.is_glaring(played, advice)
             }
         };
-        if harms_soon {
-            return Some(Harm::Soon);
+        if harms_soon || self.risks_needless_death(played, advice) {
+            let cost = long_term_badness(played) - long_term_badness(advice);
+            return Some(Harm::Soon {
+                cost: cost.max(0.0),
+            });
         }
         self.early_harm(played, advice)
     }

@@ -5,6 +5,10 @@ use twenty48_core::{Board, Direction};
 use super::criteria::Harm;
 use super::{Cause, Reason, remarks};
 
+/// In ranking mistakes, the long-term cost counts this many times beside the added risk. The advice
+/// benchmark gains a little more from that order than from either figure alone.
+const LONG_TERM_WEIGHT: f64 = 3.0;
+
 /// A move that made losing clearly more likely.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -62,7 +66,7 @@ impl Mistake {
     /// comes after every other.
     pub fn severity(&self) -> f64 {
         match self.harm {
-            Harm::Soon => self.added_risk(),
+            Harm::Soon { cost } => self.added_risk() + LONG_TERM_WEIGHT * cost,
             // A long-term cost is under 1, so this is below 0.
             Harm::Later { cost } => cost - 1.0,
         }

@@ -13,6 +13,8 @@ const STRETCHES: usize = 60;
 const LAST_MOVES: usize = 10;
 /// `Review::mistakes` lists at most this many from before the last moves.
 const LISTED_EARLIER: usize = 3;
+/// After the first, those must each add this much risk. Advice on smaller ones gains little.
+const LEAST_LISTED_RISK: f64 = 0.08;
 /// It also lists at most this many from the last moves.
 const LISTED_LAST: usize = 2;
 /// Mistakes with no more moves than this between them are one *episode*, and only the worst counts.
@@ -246,15 +248,14 @@ fn worst_of_each_episode(mut mistakes: Vec<&Mistake>, moves: usize) -> Vec<&Mist
     kept
 }
 
-/// The first few of `lessons`. A long-term mistake is among them only where it is the one to lead
-/// with, because the others teach more.
+/// The first few of `lessons`. A small mistake is among them only where it is the one to lead with.
 fn first_to_look_at(lessons: &[&Mistake], moves: usize) -> Vec<Mistake> {
     let (last, earlier): (Vec<&Mistake>, Vec<&Mistake>) = lessons
         .iter()
         .partition(|lesson| is_in_last_moves(lesson, moves));
     let mut listed = Vec::new();
     for lesson in earlier.into_iter().take(LISTED_EARLIER) {
-        if listed.is_empty() || !lesson.is_long_term() {
+        if listed.is_empty() || lesson.added_risk() >= LEAST_LISTED_RISK {
             listed.push(lesson.clone());
         }
     }

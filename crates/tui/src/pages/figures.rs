@@ -20,7 +20,7 @@ const LEAST_PLOT_ROWS: u16 = 5;
 const PLOTTED_GAMES: usize = 20;
 /// The habit and its rule are given room for this many characters, whatever they turn out to be, so
 /// that the list stays put while they are worked out.
-const HABIT_LENGTH: u16 = 290;
+const HABIT_LENGTH: u16 = 230;
 
 pub(super) struct Figures {
     /// This coach knows the listing already, so that no job has to read the folder again.
@@ -120,8 +120,8 @@ impl Figures {
             height: area.height.saturating_sub(LEAST_LIST_ROWS),
             ..*area
         };
-        let gap = u16::from(area.height > 24);
-        take_rows(&mut room, gap);
+        let gap = u16::from(area.height > 20);
+        take_rows(&mut room, u16::from(area.height > 24));
         canvas.text_block(&mut room, &self.best_score(), bold());
         canvas.text_block(&mut room, &self.accuracy_trend(), Style::new());
         take_rows(&mut room, gap);

@@ -214,7 +214,7 @@ impl Comparison {
             }
             Stakes::Risks(risks) => risks,
         };
-        let mut items = vec![("Risk of losing soon:".to_owned(), Style::new())];
+        let mut items = vec![("Risk of losing soon: ".to_owned(), Style::new())];
         for &(direction, risk) in risks {
             let shown = self.moves.iter().find(|shown| shown.direction == direction);
             let tone = shown.map_or(Tone::Neutral, |shown| shown.tone);

@@ -1,4 +1,4 @@
-//! The one loop, and what each command does.
+//! Runs the game loop that every front-end shares, and carries out each [`Command`].
 
 use std::io;
 use std::sync::atomic::AtomicBool;
@@ -11,10 +11,11 @@ use crate::bests::{Daily, PersonalBests};
 use crate::storage::{Autosave, Date, GameId, Listing};
 use crate::{Command, Error, Event, Input, Renderer, View, printable};
 
-/// How often a long [`Command::Auto`] is written as it goes.
-const AUTO_SAVES: Duration = Duration::from_millis(250);
+/// The time between saves during a long [`Command::Auto`]. A crash loses no more play than this,
+/// and the solver is not held up by a write after every move.
+const AUTOPLAY_SAVE_INTERVAL: Duration = Duration::from_millis(250);
 
-/// A sitting at the game: one game after another, or a replay.
+/// One run of the program, in which the player plays one game after another or watches a replay.
 ///
 /// ```
 /// use twenty48_app::{Command, Event, Session};
@@ -28,39 +29,48 @@ const AUTO_SAVES: Duration = Duration::from_millis(250);
 /// ```
 pub struct Session {
     current: OpenGame,
-    /// What was left for practice, and waits for [`Command::Return`].
+    /// The games that [`Command::Practise`] put aside, oldest first. [`Command::Return`] takes up
+    /// the last of them again.
     set_aside: Vec<OpenGame>,
+    /// What the last command did.
     event: Event,
+    /// Whether the last command made the winning tile.
     just_won: bool,
     bests: PersonalBests,
+    /// Every warning for the player so far. The list only grows.
     pub(crate) notices: Vec<String>,
-    effort: Effort,
-    level: Option<Level>,
+    /// The solver also holds the session's effort and level.
     solver: Solver,
+    /// Whether the solver's level was chosen by the player, and is not just the default.
+    is_level_chosen: bool,
 }
 
 /// A game that is open for play or for a replay, with its file.
 struct OpenGame {
     game: Game,
-    /// In a replay, the position shown.
+    /// The position that a replay shows. It is `None` in a game that is being played.
     replay: Option<Position>,
     autosave: Autosave,
     daily: Option<Daily>,
 }
 
+/// What becomes of the game in play when a new one begins. It stays stored in both cases.
+#[derive(Clone, Copy, PartialEq)]
+enum OldGame {
+    /// It may resume by itself when the program next starts.
+    Paused,
+    /// It resumes only if the player asks for it.
+    GivenUp,
+}
+
 impl Session {
-    /// A session in memory: it reads and writes no file.
+    /// Creates a session in memory, which reads and writes no file.
     pub fn new(game: Game) -> Self {
-        Self::saved_by(
-            Autosave::new(None, false),
-            game,
-            Event::Started,
-            Vec::new(),
-            None,
-        )
+        let never_saves = Autosave::new(None, false);
+        Self::saved_by(never_saves, game, Event::Started, Vec::new(), None)
     }
 
-    /// As [`new`](Self::new), but as a replay of `game` from its start.
+    /// Creates a session in memory that replays `game` from its start.
     pub fn replay(game: Game) -> Self {
         Self::new(game).replaying()
     }
@@ -68,33 +78,36 @@ impl Session {
     /// Sets how hard the solver thinks.
     #[must_use]
     pub fn with_effort(mut self, effort: Effort) -> Self {
-        self.solver = Solver::new(effort).with_level(self.level.unwrap_or_default());
-        Self { effort, ..self }
+        self.solver = Solver::new(effort).with_level(self.solver.level());
+        self
     }
 
-    /// Sets who is assumed to play on: for hints, for risks, and in [`Command::Auto`].
+    /// Sets the skill of the player that hints and risks are meant for. [`Command::Auto`] plays
+    /// with that skill too. `None` means that the player has not chosen a level.
     #[must_use]
-    pub fn with_level(self, level: Option<Level>) -> Self {
-        let effort = self.effort;
-        Self { level, ..self }.with_effort(effort)
+    pub fn with_level(mut self, level: Option<Level>) -> Self {
+        self.solver = Solver::new(self.solver.effort()).with_level(level.unwrap_or_default());
+        self.is_level_chosen = level.is_some();
+        self
     }
 
+    /// Creates a session whose game `autosave` keeps on disk. A caller that has already listed the
+    /// stored games of this size passes them as `listing`, so that they are not read twice.
     pub(crate) fn saved_by(
         autosave: Autosave,
         game: Game,
         event: Event,
         notices: Vec<String>,
-        known: Option<Listing>,
+        listing: Option<Listing>,
     ) -> Self {
-        let (mut bests, effort) = (PersonalBests::default(), Effort::default());
-        let daily = bests.take_up(&game, &autosave, known);
+        let mut bests = PersonalBests::default();
+        let daily = bests.take_up(&game, &autosave, listing);
         let current = OpenGame {
             game,
             replay: None,
             autosave,
             daily,
         };
-        let solver = Solver::new(effort);
         Self {
             current,
             set_aside: Vec::new(),
@@ -102,37 +115,40 @@ impl Session {
             just_won: false,
             bests,
             notices,
-            effort,
-            level: None,
-            solver,
+            solver: Solver::new(Effort::default()),
+            is_level_chosen: false,
         }
     }
 
+    /// Turns the session into a replay of its game, from the start.
     pub(crate) fn replaying(mut self) -> Self {
-        (self.current.replay, self.current.daily) =
-            (Some(self.current.game.position_after(0)), None);
+        self.current.replay = Some(self.current.game.position_after(0));
+        self.current.daily = None;
         self
     }
 
-    /// Render, read a command, [`step`](Self::step); until the player quits.
+    /// Renders the view, reads a command and applies it with [`step`](Self::step), until the
+    /// player quits. The game is saved at the end, even if the front-end failed.
     pub fn run(&mut self, frontend: &mut (impl Renderer + Input)) -> io::Result<()> {
-        let mut play = || loop {
+        let result = self.play_until_quit(frontend);
+        // The player may have quit inside a practice, and it is the real game that must be saved.
+        while self.step(Command::Return) == &Event::Returned {}
+        self.sync_current_game();
+        result
+    }
+
+    fn play_until_quit(&mut self, frontend: &mut (impl Renderer + Input)) -> io::Result<()> {
+        loop {
             let view = self.view();
             frontend.render(&view)?;
             let Some(command) = frontend.read(&view)? else {
                 return Ok(());
             };
             self.step(command);
-        };
-        let played = play();
-        while self.step(Command::Return) == &Event::Returned {}
-        self.current
-            .autosave
-            .sync(&self.current.game, &mut self.notices);
-        played
+        }
     }
 
-    /// Applies a command, saves the game if it is being saved, and tells what happened.
+    /// Applies a command, saves the game if it is being saved, and returns what happened.
     pub fn step(&mut self, command: Command) -> &Event {
         let had_won = self.position().board().is_won();
         self.event = self.apply(command);
@@ -142,56 +158,48 @@ impl Session {
             daily,
             ..
         } = &mut self.current;
-        let played = matches!(
+        let has_moved = matches!(
             self.event,
             Event::Moved(_) | Event::Redone(_) | Event::Autoplayed(1..)
         );
         // The cheap tests come first, as a bot on a pipe passes here a million times a second.
-        if played && (autosave.path().is_some() || daily.is_some()) && game.board().is_over() {
+        if has_moved && (autosave.path().is_some() || daily.is_some()) && game.board().is_over() {
             autosave.sync(game, &mut self.notices);
             self.bests.finish(game, *daily);
         } else {
             autosave.save(game, &mut self.notices);
         }
-        self.just_won =
-            (played || self.event == Event::Jumped) && !had_won && self.position().board().is_won();
+        let may_have_won = has_moved || self.event == Event::Jumped;
+        self.just_won = may_have_won && !had_won && self.position().board().is_won();
         &self.event
     }
 
-    /// The state of things, also once the loop has ended.
+    /// Returns all that a front-end may show. It can also be called after the loop has ended.
     pub fn view(&self) -> View<'_> {
-        let OpenGame {
-            game,
-            replay,
-            autosave,
-            daily,
-        } = &self.current;
-        let best_of_others = self.bests.best(game);
+        let current = &self.current;
+        // During a practice, the best score and the library still come from the real game.
+        let real = self.set_aside.first().unwrap_or(current);
+        let best_of_others = self.bests.best(&current.game);
         View {
-            game,
+            game: &current.game,
             position: self.position(),
             event: &self.event,
             just_won: self.just_won,
-            replay: replay.is_some(),
+            replay: current.replay.is_some(),
             practice: !self.set_aside.is_empty(),
-            best: best_of_others.max(own_score(
-                self.set_aside.first().map_or(game, |it| &it.game),
-            )),
+            best: best_of_others.max(score_toward_best(&real.game)),
             best_of_others,
-            daily: *daily,
+            daily: current.daily,
             share: self.bests.share.as_deref(),
-            saving: &autosave.saving,
-            library: self
-                .set_aside
-                .first()
-                .map_or(autosave, |it| &it.autosave)
-                .library(),
+            saving: &current.autosave.saving,
+            library: real.autosave.library(),
             notices: &self.notices,
-            effort: self.effort,
-            level: self.level,
+            effort: self.solver.effort(),
+            level: self.is_level_chosen.then_some(self.solver.level()),
         }
     }
 
+    /// Returns the position to show, which in a replay is not the game's last one.
     fn position(&self) -> &Position {
         self.current
             .replay
@@ -202,97 +210,113 @@ impl Session {
     fn apply(&mut self, command: Command) -> Event {
         let game = &mut self.current.game;
         match (command, &mut self.current.replay) {
-            (Command::Practise(board), _) => self.practise(board),
-            (Command::Return, _) => self.set_aside.pop().map_or(Event::Unchanged, |current| {
-                self.replace(current);
-                Event::Returned
-            }),
+            (Command::Practise(board), _) => self.begin_practice(board),
+            (Command::Return, _) => self.end_practice(),
             (Command::Seek(moves), Some(shown)) => seek(game, shown, moves),
-            (Command::Seek(_) | Command::Save, None) | (_, Some(_)) => Event::Unchanged,
-            (Command::Move(way), _) => game.play(way).map_or(Event::Blocked(way), Event::Moved),
-            (Command::AutoMove(way), _) => {
-                game.autoplay(way).map_or(Event::Blocked(way), Event::Moved)
-            }
+            // A replay ignores every other command.
+            (_, Some(_)) => Event::Unchanged,
+            // `Save` has nothing to do here, because `step` saves after every command.
+            (Command::Seek(_) | Command::Save, None) => Event::Unchanged,
+            (Command::Move(direction), _) => game
+                .play(direction)
+                .map_or(Event::Blocked(direction), Event::Moved),
+            (Command::AutoMove(direction), _) => game
+                .autoplay(direction)
+                .map_or(Event::Blocked(direction), Event::Moved),
             (Command::Undo, _) => game.undo().map_or(Event::NothingToUndo, Event::Undone),
             (Command::Redo, _) => game.redo().map_or(Event::NothingToRedo, Event::Redone),
             (Command::New(seed), _) => {
                 let new = Game::new(game.board().size(), seed.unwrap_or_else(fresh_seed));
-                self.begin(new, true)
+                self.begin(new, OldGame::GivenUp)
             }
-            (Command::NewOfSize(size), _) => self.begin(Game::new(size, fresh_seed()), false),
-            (Command::Daily(size), _) => self.daily(size),
+            (Command::NewOfSize(size), _) => {
+                self.begin(Game::new(size, fresh_seed()), OldGame::Paused)
+            }
+            (Command::Daily(size), _) => self.open_daily(size),
             (Command::SetBoard(board), _) => {
                 let new = Game::from_board(board, game.seed());
-                self.begin(new, false)
+                self.begin(new, OldGame::Paused)
             }
             (Command::SetBoardAndSeed(board, seed), _) => {
-                self.begin(Game::from_board(board, seed), false)
+                self.begin(Game::from_board(board, seed), OldGame::Paused)
             }
-            (Command::Resume(id), _) => self.resume(id).unwrap_or_else(|error| {
-                self.notices.push(printable(&error.to_string()));
-                Event::Unchanged
-            }),
-            (Command::Peek(way), _) => Event::Peeked(way, helped(game).slide(way)),
-            (Command::Hint, _) => Event::Hinted(self.solver.best_move(helped(game))),
-            (Command::Analyse, _) => Event::Analysed(self.solver.analyse(helped(game))),
+            (Command::Resume(id), _) => match self.resume(id) {
+                Ok(()) => Event::Resumed,
+                Err(error) => {
+                    self.notices.push(printable(&error.to_string()));
+                    Event::Unchanged
+                }
+            },
+            (Command::Peek(direction), _) => {
+                Event::Peeked(direction, assist(game).slide(direction))
+            }
+            (Command::Hint, _) => Event::Hinted(self.solver.best_move(assist(game))),
+            (Command::Analyse, _) => Event::Analysed(self.solver.analyse(assist(game))),
             (Command::Auto(moves), _) => Event::Autoplayed(self.autoplay(moves)),
             (Command::Assist, _) => {
-                helped(game);
+                assist(game);
                 Event::Unchanged
             }
         }
     }
 
-    fn autoplay(&mut self, moves: u64) -> u64 {
-        let (OpenGame { game, autosave, .. }, mut saved_at) = (&mut self.current, Instant::now());
-        let mut play = || {
-            if saved_at.elapsed() > AUTO_SAVES {
+    /// Lets the solver play up to `max_moves` moves, and returns how many it played.
+    fn autoplay(&mut self, max_moves: u64) -> u64 {
+        let OpenGame { game, autosave, .. } = &mut self.current;
+        let never_cancelled = AtomicBool::new(false);
+        let mut saved_at = Instant::now();
+        for played in 0..max_moves {
+            if saved_at.elapsed() > AUTOPLAY_SAVE_INTERVAL {
                 autosave.save(game, &mut self.notices);
                 saved_at = Instant::now();
             }
-            let (seed, moves) = (game.seed(), game.position().moves());
-            let way = self
+            let seed = game.seed();
+            let moves = game.position().moves();
+            let choice = self
                 .solver
-                .play(helped(game), seed, moves, &AtomicBool::new(false))?;
-            game.autoplay(way)
-        };
-        (0..moves).map_while(|_| play()).count() as u64
+                .play(assist(game), seed, moves, &never_cancelled);
+            let Some(direction) = choice else {
+                return played;
+            };
+            if game.autoplay(direction).is_none() {
+                return played;
+            }
+        }
+        max_moves
     }
 
-    fn daily(&mut self, size: usize) -> Event {
+    /// Resumes today's game of this size if it is stored, and otherwise begins it.
+    fn open_daily(&mut self, size: usize) -> Event {
         let seed = Date::now().daily_seed();
-        let listing = self
-            .current
-            .autosave
-            .library()
-            .and_then(|library| library.list([size]).ok());
-        match listing
-            .unwrap_or_default()
-            .games
-            .iter()
-            .find(|game| game.is_daily_of(seed))
-        {
+        let listing = match self.current.autosave.library() {
+            Some(library) => library.list([size]).unwrap_or_default(),
+            None => Listing::default(),
+        };
+        match listing.games.iter().find(|game| game.is_daily_of(seed)) {
             Some(begun) => self.apply(Command::Resume(begun.id())),
-            None => self.begin(Game::new(size, seed), false),
+            None => self.begin(Game::new(size, seed), OldGame::Paused),
         }
     }
 
-    /// If the game in play is `given_up`, it does not resume by itself.
-    fn begin(&mut self, game: Result<Game, BoardError>, given_up: bool) -> Event {
-        let (current, game) = match game {
-            Ok(game) => (&mut self.current, game),
+    /// Leaves the game in play for a new one. If the new one could not be made, nothing changes.
+    fn begin(&mut self, game: Result<Game, BoardError>, old_game: OldGame) -> Event {
+        let game = match game {
+            Ok(game) => game,
             Err(error) => return Event::BadBoard(error),
         };
+        let current = &mut self.current;
+        let is_given_up = old_game == OldGame::GivenUp;
         self.bests.count(&current.game);
         current
             .autosave
-            .leave(&current.game, given_up, &mut self.notices);
+            .leave(&current.game, is_given_up, &mut self.notices);
         current.autosave.begin(&game, &mut self.notices);
-        (current.daily, current.game) = (self.bests.take_up(&game, &current.autosave, None), game);
+        current.daily = self.bests.take_up(&game, &current.autosave, None);
+        current.game = game;
         Event::Started
     }
 
-    fn practise(&mut self, board: Board) -> Event {
+    fn begin_practice(&mut self, board: Board) -> Event {
         let game = match Game::from_board(board, fresh_seed()) {
             Ok(game) => game,
             Err(error) => return Event::BadBoard(error),
@@ -303,45 +327,56 @@ impl Session {
             autosave: Autosave::new(None, false),
             daily: None,
         };
-        self.set_aside
-            .push(std::mem::replace(&mut self.current, practice));
+        let previous = std::mem::replace(&mut self.current, practice);
+        self.set_aside.push(previous);
         Event::Started
     }
 
-    fn resume(&mut self, id: GameId) -> Result<Event, Error> {
-        let mut autosave = self.current.autosave.beside();
-        let listing = autosave
-            .library()
-            .map(|library| library.games())
-            .transpose()?;
-        let mut listing = listing.unwrap_or_default();
-        let stored = listing.games.iter().find(|game| game.id() == id);
-        let file = stored
-            .ok_or_else(|| Error::Failed("that game is no longer stored".into()))?
-            .file
-            .clone();
-        if !self.current.autosave.holds(&file) {
-            let game = autosave.open(&file, &mut self.notices)?;
-            self.bests.count(&self.current.game);
-            listing
-                .games
-                .retain(|stored| stored.size == game.board().size());
-            let daily = self.bests.take_up(&game, &autosave, Some(listing));
-            self.replace(OpenGame {
-                game,
-                replay: None,
-                autosave,
-                daily,
-            });
-        }
-        Ok(Event::Resumed)
+    fn end_practice(&mut self) -> Event {
+        let Some(previous) = self.set_aside.pop() else {
+            return Event::Unchanged;
+        };
+        self.switch_to(previous);
+        Event::Returned
     }
 
-    fn replace(&mut self, current: OpenGame) {
-        self.current
-            .autosave
-            .sync(&self.current.game, &mut self.notices);
-        self.current = current;
+    /// Leaves the game in play for a stored one, unless they are the same game.
+    fn resume(&mut self, id: GameId) -> Result<(), Error> {
+        // The stored game gets an autosave of its own, so a failure leaves the game in play alone.
+        let mut autosave = self.current.autosave.beside();
+        let mut listing = match autosave.library() {
+            Some(library) => library.games()?,
+            None => Listing::default(),
+        };
+        let Some(stored) = listing.games.iter().find(|game| game.id() == id) else {
+            return Err(Error::Failed("that game is no longer stored".into()));
+        };
+        if self.current.autosave.holds(&stored.file) {
+            return Ok(());
+        }
+        let game = autosave.open(&stored.file, &mut self.notices)?;
+        self.bests.count(&self.current.game);
+        listing
+            .games
+            .retain(|stored| stored.size == game.board().size());
+        let daily = self.bests.take_up(&game, &autosave, Some(listing));
+        self.switch_to(OpenGame {
+            game,
+            replay: None,
+            autosave,
+            daily,
+        });
+        Ok(())
+    }
+
+    fn switch_to(&mut self, next: OpenGame) {
+        self.sync_current_game();
+        self.current = next;
+    }
+
+    fn sync_current_game(&mut self) {
+        let OpenGame { game, autosave, .. } = &mut self.current;
+        autosave.sync(game, &mut self.notices);
     }
 }
 
@@ -361,7 +396,7 @@ impl std::fmt::Debug for Session {
     }
 }
 
-/// A random seed. It has only 32 bits, so that it is short enough to show and to pass on.
+/// Returns a random seed. It has only 32 bits, so that it is short enough to show and to pass on.
 pub fn fresh_seed() -> u64 {
     use rand::{TryRng, rngs::SysRng};
     SysRng
@@ -370,32 +405,33 @@ pub fn fresh_seed() -> u64 {
         .into()
 }
 
-/// With what the player had reached before an undo.
-fn own_score(game: &Game) -> u64 {
+/// Returns the score with which `game` competes for the best score. That includes what the player
+/// had reached before an undo. A game from a board that the player set up does not compete.
+fn score_toward_best(game: &Game) -> u64 {
     if game.set_board().is_some() {
-        0
-    } else {
-        game.position().score().max(game.unassisted().score())
+        return 0;
     }
+    game.position().score().max(game.unassisted().score())
 }
 
-/// The board to give help with. Once a game is over no help is possible, so its mark stays.
-fn helped(game: &mut Game) -> &Board {
+/// Marks `game` as assisted, and returns the board to give help with. A game that is over is not
+/// marked, because help can no longer change its result.
+fn assist(game: &mut Game) -> &Board {
     if !game.board().is_over() {
         game.mark_assisted();
     }
     game.board()
 }
 
+/// Takes a replay to the position after `moves` moves. A single step forward is reported as a
+/// move, so that a front-end can animate it.
 fn seek(game: &Game, shown: &mut Position, moves: usize) -> Event {
-    let next = game
-        .history()
-        .get(shown.moves())
-        .filter(|_| moves == shown.moves() + 1);
-    next.and_then(|&direction| shown.play(direction))
-        .map(Event::Moved)
-        .unwrap_or_else(|| {
-            *shown = game.position_after(moves);
-            Event::Jumped
-        })
+    if moves == shown.moves() + 1 {
+        let next = game.history().get(shown.moves());
+        if let Some(turn) = next.and_then(|&direction| shown.play(direction)) {
+            return Event::Moved(turn);
+        }
+    }
+    *shown = game.position_after(moves);
+    Event::Jumped
 }

@@ -37,6 +37,16 @@ impl Solver {
         Self { level, ..self }
     }
 
+    /// Returns how hard it thinks.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    /// Returns the level of the player that its best moves and risks are meant for.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
     /// Returns the best move, or `None` when the game is over.
     pub fn best_move(&mut self, board: &Board) -> Option<Direction> {
         self.best_move_until(board, &NEVER)
@@ -97,14 +107,6 @@ impl Solver {
         };
         let ratings = self.rate(board, level, Pass::Careful, cancel);
         Analysis::new(&ratings, choice, level, Pass::Careful)
-    }
-
-    pub(crate) fn effort(&self) -> Effort {
-        self.effort
-    }
-
-    pub(crate) fn level(&self) -> Level {
-        self.level
     }
 
     /// Returns the move that the solver itself plays at this `effort`, whatever its level.

@@ -1,4 +1,4 @@
-//! A front-end that prints each board on one line, and reads one move from each.
+//! A front-end that prints each board on one line, and reads one move from each line of input.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -9,7 +9,7 @@ struct Lines;
 
 impl Renderer for Lines {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
-        // Not `println!`, which panics when the reader has gone.
+        // `println!` would panic if the reader of the output has gone.
         writeln!(
             io::stdout(),
             "{} score {}",
@@ -23,7 +23,10 @@ impl Input for Lines {
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
         if view.replay {
             let next = view.position.moves() + 1;
-            return Ok((next <= view.game.history().len()).then_some(Command::Seek(next)));
+            if next > view.game.history().len() {
+                return Ok(None);
+            }
+            return Ok(Some(Command::Seek(next)));
         }
         for line in io::stdin().lines() {
             match line?.parse() {
@@ -38,6 +41,9 @@ impl Input for Lines {
 fn main() -> ExitCode {
     let command = clap::Command::new("lines").version(env!("CARGO_PKG_VERSION"));
     twenty48_app::main(command.about("2048, one line a board"), |options, _| {
-        Ok(options.session(false)?.run(&mut Lines)?)
+        // Only a game at a terminal uses the data folder, and this example leaves it alone.
+        let at_terminal = false;
+        let mut session = options.session(at_terminal)?;
+        Ok(session.run(&mut Lines)?)
     })
 }

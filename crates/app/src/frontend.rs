@@ -1,4 +1,7 @@
-//! The contract between the game and a front-end.
+//! Defines what passes between the game and a front-end.
+//!
+//! A front-end is given a [`View`] to show, and answers with a [`Command`]. The next view holds an
+//! [`Event`], which says what that command did.
 
 use std::io;
 
@@ -9,18 +12,22 @@ use crate::{Daily, GameId, Library, Saving};
 
 /// Shows the game.
 pub trait Renderer {
-    /// Called at the start and once after each command, when the result is already on disk.
+    /// Shows `view`. It is called at the start, and once after each command. By then the command's
+    /// result has been saved.
     fn render(&mut self, view: &View<'_>) -> io::Result<()>;
 }
 
 /// Finds out what the player wants.
 pub trait Input {
-    /// Waits for the next command, or gives `None` to quit. What leaves the game
-    /// alone, such as help, prompts and animation, happens in here.
+    /// Waits for the next command, or returns `None` to quit. Whatever does not change the game,
+    /// such as help, prompts and animation, happens inside this call.
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>>;
 }
 
-/// What a player can ask for. A replay heeds only [`Seek`](Self::Seek) and [`Practise`](Self::Practise).
+/// What a player can ask for.
+///
+/// A replay ignores every command but [`Seek`](Self::Seek), [`Practise`](Self::Practise) and
+/// [`Return`](Self::Return).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -36,9 +43,10 @@ pub enum Command {
     SetBoard(Board),
     /// Work out a slide without playing it.
     Peek(Direction),
-    /// Ask the solver, and wait for it.
+    /// Ask the solver for the best move, and wait for its answer.
     Hint,
-    /// Let the solver, or the simulated player of the session's level, play this many moves, and wait for it.
+    /// Let the solver, or the simulated player of the session's level, play this many moves. The
+    /// command returns when they have been played.
     Auto(u64),
     /// Mark the game assisted, for a front-end that runs the solver itself.
     Assist,
@@ -48,7 +56,8 @@ pub enum Command {
     SetBoardAndSeed(Board, u64),
     /// Have the solver rate every legal move, and wait for it.
     Analyse,
-    /// Put the game aside, untouched, and play from this board, in memory and with tiles of its own.
+    /// Put the game aside, unchanged, and play from this board. The practice is not saved, and gets
+    /// its new tiles from a fresh seed.
     Practise(Board),
     /// End the practice, and go back to what was put aside.
     Return,
@@ -87,9 +96,9 @@ pub enum Event {
     NothingToRedo,
     /// The board for a new game was refused.
     BadBoard(twenty48_core::BoardError),
-    /// What this move would do.
+    /// A move was worked out but not played. The slide is what it would do.
     Peeked(Direction, Slide),
-    /// The solver's choice, unless the game is over.
+    /// The solver chose this move. It is `None` if the game is over.
     Hinted(Option<Direction>),
     /// The solver played this many moves.
     Autoplayed(u64),
@@ -97,7 +106,7 @@ pub enum Event {
     Jumped,
     /// The position is as it was.
     Unchanged,
-    /// What each legal move risks.
+    /// The solver worked out the risk of each legal move.
     Analysed(Analysis),
     /// A practice ended.
     Returned,
@@ -109,38 +118,41 @@ pub enum Event {
 pub struct View<'a> {
     /// The game, with its seed, history and assisted mark.
     pub game: &'a Game,
-    /// What to show: the game's own position, or an earlier one in a replay.
+    /// The position to show. It is the game's own, or an earlier one in a replay.
     pub position: &'a Position,
-    /// What just happened.
+    /// What the last command did.
     pub event: &'a Event,
-    /// Whether that made the winning tile.
+    /// Whether the last command made the winning tile.
     pub just_won: bool,
     /// Whether this is a replay.
     pub replay: bool,
-    /// The best score on this size, this game included. Assisted scores count only if it is assisted.
+    /// The best score on this size of board, this game included. The scores of assisted games
+    /// count only if this game is assisted too.
     pub best: u64,
-    /// Whether the game is being kept.
+    /// The best score on this size of board with this game left out, which is the score to beat.
+    pub best_of_others: u64,
+    /// Whether the game is being saved, and where.
     pub saving: &'a Saving,
-    /// [`printable`](crate::printable) news about stored games, such as a damaged file.
+    /// Every warning for the player so far, such as one about a damaged file. The list only grows,
+    /// and its text is [`printable`](crate::printable).
     pub notices: &'a [String],
     /// How hard the solver should think.
     pub effort: Effort,
     /// Whether this is a practice, which [`Command::Return`] ends.
     pub practice: bool,
-    /// The same, with this game left out.
-    pub best_of_others: u64,
     /// Which daily game this is, if it is one.
     pub daily: Option<Daily>,
-    /// A line to pass on, once a daily game has ended.
+    /// A line about the result for the player to share with others, once a daily game has ended.
     pub share: Option<&'a str>,
-    /// The stored games, where this session uses them.
+    /// The stored games, if this session uses the data folder.
     pub library: Option<&'a Library>,
-    /// Who is assumed to play on, if the player has said.
+    /// The skill of the player that hints and risks are meant for, if the player has chosen one.
     pub level: Option<Level>,
 }
 
 impl View<'_> {
-    /// Whether the score has passed that of every other game like this one.
+    /// Returns whether this game has beaten [`best_of_others`](Self::best_of_others). A first game
+    /// has nothing to beat, so it is never a new best.
     pub fn is_new_best(&self) -> bool {
         !self.replay && self.best_of_others > 0 && self.best > self.best_of_others
     }

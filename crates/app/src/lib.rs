@@ -1,15 +1,15 @@
-//! What every twenty48 front-end shares: options, the loop, saving and the subcommands.
+//! Provides what all twenty48 front-ends share: options, the game loop, saving and subcommands.
 //!
-//! A front-end implements [`Renderer`] and [`Input`], and hands itself to a [`Session`]. This is a
-//! whole one. It needs the crates `twenty48-app` and `clap`:
+//! A front-end implements [`Renderer`] and [`Input`], and hands itself to a [`Session`]. Here is a
+//! complete front-end. It needs the crates `twenty48-app` and `clap`:
 //!
 //! ```no_run
 #![doc = include_str!("../examples/lines.rs")]
 //! ```
 //!
-//! With no command line and no files, make a [`Session::new`] and call [`Session::step`].
+//! To play with no command line and no files, call [`Session::new`] and then [`Session::step`].
 //!
-//! Each module uses only those below it:
+//! Each module uses only those below it in this table:
 //!
 //! | Module | Holds |
 //! |---|---|

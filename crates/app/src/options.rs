@@ -1,4 +1,7 @@
-//! The command line that all front-ends share.
+//! Defines the options and subcommands that all front-ends share.
+//!
+//! clap prints the doc comments of options and subcommands as `--help`, so those are written for
+//! players.
 
 use std::{ffi::OsString, path::PathBuf};
 
@@ -9,7 +12,10 @@ use twenty48_solver::{Effort, Level};
 
 use crate::{Format, Library};
 
+/// The number of cells along a side of the board, unless `--size` is given. It is the original
+/// game's.
 pub(crate) const DEFAULT_SIZE: usize = 4;
+/// The levels that `--level` accepts, in the order that the help lists them.
 const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::Solver];
 
 /// The options of every front-end, parsed.
@@ -17,12 +23,12 @@ const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::
 #[command(disable_version_flag = true)]
 pub struct Options {
     /// Side of the board, 3 to 8 [default: 4]
-    #[arg(long, global = true, value_name = "N", value_parser = size)]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_size)]
     #[arg(allow_negative_numbers = true)]
     pub(crate) size: Option<usize>,
 
     /// Start the game with this number; the same seed brings the same tiles
-    #[arg(long, global = true, value_name = "N", value_parser = seed)]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_seed)]
     #[arg(allow_negative_numbers = true)]
     pub(crate) seed: Option<u64>,
 
@@ -31,7 +37,7 @@ pub struct Options {
     pub(crate) daily: bool,
 
     /// Start from a position: "2 0 0/0 4 0/0 0 0"
-    #[arg(long, value_name = "ROWS", value_parser = board, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROWS", value_parser = parse_board, allow_hyphen_values = true)]
     pub(crate) board: Option<Board>,
 
     /// Start a new game rather than resume
@@ -57,6 +63,7 @@ pub struct Options {
     #[arg(value_hint = clap::ValueHint::DirPath)]
     data_dir: Option<OsString>,
 
+    /// Whether `--data-dir` was on the command line, and did not come from the environment.
     #[arg(skip)]
     pub(crate) data_dir_is_typed: bool,
 
@@ -68,7 +75,7 @@ pub struct Options {
         default_value = "normal",
         ignore_case = true
     )]
-    #[arg(value_parser = PossibleValuesParser::new(["quick", "normal", "deep"]).map(effort))]
+    #[arg(value_parser = PossibleValuesParser::new(["quick", "normal", "deep"]).map(effort_named))]
     pub(crate) effort: Effort,
 
     /// The skill of the player that risks and advice are meant for [default: a review finds yours]
@@ -158,7 +165,7 @@ pub(crate) struct Simulation {
 #[derive(Args, Debug)]
 pub(crate) struct Report {
     /// Tables and drawings, sentences, or JSON
-    // A string, as clap shares this value with plain mode's option of the same name.
+    // The value is a string, because clap shares it with plain mode's option of the same name.
     #[arg(long, default_value = "text", value_parser = ["text", "words", "json"], ignore_case = true)]
     format: String,
 }
@@ -170,7 +177,7 @@ impl Report {
 }
 
 impl Task {
-    /// Whether a global option, named by its id, can make a difference to this subcommand.
+    /// Returns whether the global option with this clap id can affect this subcommand.
     pub(crate) fn heeds(&self, option: &str) -> bool {
         match self {
             Self::Completions { .. } | Self::Man => false,
@@ -195,31 +202,32 @@ impl Task {
     }
 }
 
-/// Whether `--size` helps to choose the games with these names.
+/// Returns whether `--size` helps to choose the games with these names.
 fn depends_on_size(names: &[PathBuf]) -> bool {
-    let is_word = |name: &PathBuf| {
+    let is_chosen_by_size = |name: &PathBuf| {
         ["best", "recent"]
             .iter()
             .any(|word| name.as_os_str().eq_ignore_ascii_case(word))
     };
-    names.is_empty() || names.iter().any(is_word)
+    names.is_empty() || names.iter().any(is_chosen_by_size)
 }
 
 impl Options {
-    /// The data folder, unless there is none or `--no-save` forbids it. It may not exist yet.
+    /// Returns the data folder, which may not exist yet. It is `None` with `--no-save`, and for a
+    /// user who has no home folder.
     pub fn data_dir(&self) -> Option<PathBuf> {
         use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
-        let chosen = self
-            .data_dir
-            .as_ref()
-            .filter(|dir| !dir.is_empty())
-            .map(PathBuf::from);
-        let usual = || Some(choose_native_strategy().ok()?.data_dir().join("twenty48"));
-        chosen.or_else(usual).filter(|_| !self.no_save)
+        if self.no_save {
+            return None;
+        }
+        match &self.data_dir {
+            Some(chosen) if !chosen.is_empty() => Some(PathBuf::from(chosen)),
+            _ => Some(choose_native_strategy().ok()?.data_dir().join("twenty48")),
+        }
     }
 
-    /// Whether [`session`](Self::session) or [`drill_games`](Self::drill_games) will read a game
-    /// from the standard input.
+    /// Returns whether [`session`](Self::session) or [`drill_games`](Self::drill_games) will read a
+    /// game from the standard input.
     pub fn replays_stdin(&self) -> bool {
         let names = match &self.task {
             Some(Task::Replay(name)) => name.game.as_slice(),
@@ -229,7 +237,7 @@ impl Options {
         names.iter().any(|name| name.as_os_str() == "-")
     }
 
-    /// The seed that the player gave with `--seed`, if they did.
+    /// Returns the seed that the player gave with `--seed`, if they did.
     pub fn chosen_seed(&self) -> Option<u64> {
         self.seed
     }
@@ -245,31 +253,33 @@ impl Options {
         self.data_dir().map(Library::new)
     }
 
+    /// Returns whether `--size` allows a game of this size. Without that option, every size is
+    /// allowed.
     pub(crate) fn wants_size(&self, size: usize) -> bool {
         self.size.is_none_or(|wanted| wanted == size)
     }
 }
 
-fn size(text: &str) -> Result<usize, &'static str> {
-    let size = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|size| Board::SIZES.contains(size));
-    size.ok_or("the size is a number from 3 to 8")
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    match text.trim().parse() {
+        Ok(size) if Board::SIZES.contains(&size) => Ok(size),
+        _ => Err("the size is a number from 3 to 8"),
+    }
 }
 
-fn seed(text: &str) -> Result<u64, String> {
+fn parse_seed(text: &str) -> Result<u64, String> {
     text.trim()
         .parse()
         .map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
 }
 
-fn board(text: &str) -> Result<Board, twenty48_core::BoardError> {
-    Ok(*Position::from_board(text.parse()?, 0)?.board())
+/// Reads a board, and refuses one that no game can start from.
+fn parse_board(text: &str) -> Result<Board, twenty48_core::BoardError> {
+    let position = Position::from_board(text.parse()?, 0)?;
+    Ok(*position.board())
 }
 
-fn effort(name: String) -> Effort {
+fn effort_named(name: String) -> Effort {
     match name.to_ascii_lowercase().as_str() {
         "quick" => Effort::Quick,
         "deep" => Effort::Deep,
@@ -279,6 +289,6 @@ fn effort(name: String) -> Effort {
 
 fn level_names() -> PossibleValuesParser {
     let names = LEVELS.map(|level| PossibleValue::new(level.name()));
-    // An environment variable that is set but empty.
+    // The hidden empty name lets an environment variable that is set but empty count as unset.
     PossibleValuesParser::new(names.into_iter().chain([PossibleValue::new("").hide(true)]))
 }

@@ -1,4 +1,5 @@
-//! From the command line to the exit status.
+//! Runs a front-end's `main`: parses the command line, answers the subcommands that only print, and
+//! turns an error into a message and an exit status.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -14,7 +15,7 @@ use crate::options::Task;
 use crate::text::warn;
 use crate::{Error, Options, completions, manual, printable, report};
 
-/// The name that the program was started by, without its folder and `.exe`.
+/// Returns the name that the program was started by, without its folder and `.exe`.
 pub fn called_name() -> &'static str {
     static NAME: OnceLock<String> = OnceLock::new();
     NAME.get_or_init(|| {
@@ -23,7 +24,7 @@ pub fn called_name() -> &'static str {
     })
 }
 
-/// The whole of a front-end's `main`.
+/// Does all the work of a front-end's `main`, and returns the exit status.
 ///
 /// `command` holds the program's name, version and own options; the shared ones are added here.
 /// Subcommands that only print are answered here too. For a game or a replay, `play` is called.
@@ -34,19 +35,21 @@ pub fn main(
     main_with_manual(command, String::new, play)
 }
 
-/// As [`main`], with more sections for the man page.
+/// Does the same as [`main`], and adds `sections` to the man page.
 ///
-/// They are written as `after_help` is: a line that ends in a colon, then indented lines that
-/// each hold a term, two spaces or more, and its meaning.
+/// A section is written like clap's `after_help`: a heading that ends in a colon, then lines that
+/// are indented and each hold a term, two spaces or more, and its meaning.
 pub fn main_with_manual(
     command: clap::Command,
     sections: impl FnOnce() -> String,
     play: impl FnOnce(&Options, &ArgMatches) -> Result<(), Error>,
 ) -> ExitCode {
-    // With a handler, a file-size limit fails the write where it would end the process.
+    // A write past the limit on file size raises SIGXFSZ, which ends the process. With a handler
+    // for the signal, the write just fails, and the player can be told.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    // Adding the options would replace it with their doc comment.
+    // Adding the shared options replaces the program's description with the doc comment of
+    // `Options`, so the description is put back afterwards.
     let about = command.get_about().cloned().unwrap_or_default();
     let command = match command.get_version() {
         Some(_) => command,
@@ -56,19 +59,22 @@ pub fn main_with_manual(
             ")"
         )),
     };
-    let (message, status) =
-        match dispatch(Options::augment_args(command).about(about), sections, play) {
-            Ok(()) => return ExitCode::SUCCESS,
-            Err(Error::Io(error)) if reader_has_gone(&error) => return ExitCode::SUCCESS,
-            Err(Error::Usage(message)) => (message, 2),
-            Err(error) => (error.to_string(), 1),
-        };
-    let lines: Vec<String> = message.lines().map(printable).collect();
-    // Not `eprintln!`, which panics when the terminal has gone.
+    let command = Options::augment_args(command).about(about);
+    let error = match dispatch(command, sections, play) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Error::Io(error)) if reader_has_gone(&error) => return ExitCode::SUCCESS,
+        Err(error) => error,
+    };
+    let lines: Vec<String> = error.to_string().lines().map(printable).collect();
+    // `eprintln!` would panic if the terminal has gone.
     let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
-    ExitCode::from(status)
+    match error {
+        Error::Usage(_) => ExitCode::from(2),
+        _ => ExitCode::from(1),
+    }
 }
 
+/// Returns whether the output was closed at its other end, as by `| head`. That is no failure.
 fn reader_has_gone(error: &io::Error) -> bool {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, NotConnected};
     matches!(
@@ -77,33 +83,26 @@ fn reader_has_gone(error: &io::Error) -> bool {
     )
 }
 
+/// Parses the command line, and then calls `play` or prints what a subcommand asks for.
 fn dispatch(
     command: clap::Command,
     sections: impl FnOnce() -> String,
     play: impl FnOnce(&Options, &ArgMatches) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let usage = |error: clap::Error| {
-        Error::Usage(error.to_string().trim_start_matches("error: ").to_owned())
-    };
     let name = command.get_name().to_owned();
     let mut command = command.bin_name(name);
-    let mut with_no_theme = without_positionals(&command);
+    let mut command_without_theme = without_positionals(&command);
     let matches = match command.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => {
-            let other = with_no_theme.try_get_matches().err();
-            let is_typo =
-                |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
-            return Err(usage(
-                other
-                    .filter(is_typo)
-                    .filter(|_| !is_near_theme(&error))
-                    .unwrap_or(error),
-            ));
+            return Err(usage_error(most_helpful_error(
+                error,
+                command_without_theme,
+            )));
         }
         Err(help_or_version) => return Ok(help_or_version.print()?),
     };
-    let mut options = Options::from_arg_matches(&matches).map_err(usage)?;
+    let mut options = Options::from_arg_matches(&matches).map_err(usage_error)?;
     options.data_dir_is_typed = is_typed(&matches, "data_dir");
     let Some(task) = &options.task else {
         warn_of_board(&matches);
@@ -113,15 +112,15 @@ fn dispatch(
 
     let text = match task {
         Task::Replay(_) | Task::Resume(_) | Task::Drill(_) => return play(&options, &matches),
-        Task::Scores(how) => report::scores(&options.listing()?, options.size, how.format()),
-        Task::Games(how) => report::games(&options.listing()?, options.size, how.format()),
+        Task::Scores(output) => report::scores(&options.listing()?, options.size, output.format()),
+        Task::Games(output) => report::games(&options.listing()?, options.size, output.format()),
         Task::Review {
             names,
             all,
-            report: how,
+            report: output,
         } => {
             let layout = report::Layout {
-                format: how.format(),
+                format: output.format(),
                 lists_all: *all,
                 is_in_game: false,
             };
@@ -131,16 +130,37 @@ fn dispatch(
         }
         Task::Simulate {
             simulation,
-            report: how,
-        } => report::simulation(&simulation.run(&options, how.format())?, how.format()),
-        Task::Completions { shell } => completions::script(*shell, &mut with_no_theme),
+            report: output,
+        } => report::simulation(&simulation.run(&options, output.format())?, output.format()),
+        Task::Completions { shell } => completions::script(*shell, &mut command_without_theme),
         Task::Man => manual::page(command, &sections()),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-/// A front-end may take a theme as its first word. That hides the subcommands from clap's
-/// suggestions, and from zsh's completion.
+fn usage_error(error: clap::Error) -> Error {
+    // `main_with_manual` adds the same prefix to every error.
+    Error::Usage(error.to_string().trim_start_matches("error: ").to_owned())
+}
+
+/// Chooses what to say about a wrong command line.
+///
+/// clap takes a mistyped subcommand for an unknown theme. So unless `error` suggests a theme, the
+/// line is parsed again without one, to see whether clap then suggests a subcommand.
+fn most_helpful_error(error: clap::Error, command_without_theme: clap::Command) -> clap::Error {
+    if error.get(ContextKind::SuggestedValue).is_some() {
+        return error;
+    }
+    match command_without_theme.try_get_matches() {
+        Err(other) if other.get(ContextKind::SuggestedSubcommand).is_some() => other,
+        _ => error,
+    }
+}
+
+/// Returns a copy of `command` that has no positional arguments.
+///
+/// A front-end may take a theme as its first word. That argument hides the subcommands from clap's
+/// suggestions and from zsh's completion, so those use this copy.
 fn without_positionals(command: &clap::Command) -> clap::Command {
     let options = command
         .get_arguments()
@@ -160,10 +180,7 @@ fn warn_of_board(matches: &ArgMatches) {
     }
 }
 
-fn is_near_theme(error: &clap::Error) -> bool {
-    error.get(ContextKind::SuggestedValue).is_some()
-}
-
+/// Returns whether `option` was on the command line, and is not a default or from the environment.
 fn is_typed(matches: &ArgMatches, option: &str) -> bool {
     matches.value_source(option) == Some(ValueSource::CommandLine)
 }
@@ -171,10 +188,8 @@ fn is_typed(matches: &ArgMatches, option: &str) -> bool {
 /// Refuses the options that choose a game, and warns of the others that `task` has no use for.
 fn check_options(command: &clap::Command, matches: &ArgMatches, task: &Task) -> Result<(), Error> {
     let name = matches.subcommand_name().unwrap_or_default();
-    if ["daily", "new", "board", "save"]
-        .iter()
-        .any(|option| is_typed(matches, option))
-    {
+    let game_options = ["daily", "new", "board", "save"];
+    if game_options.iter().any(|option| is_typed(matches, option)) {
         let message = format!("--daily, --new, --board and --save cannot be used with '{name}'");
         return Err(Error::Usage(message));
     }
@@ -192,18 +207,14 @@ fn check_options(command: &clap::Command, matches: &ArgMatches, task: &Task) -> 
 
 /// Returns what the front-end's `--color` says. A front-end without that option gets no colour.
 fn color(command: &clap::Command, matches: &ArgMatches) -> ColorChoice {
-    if !command
+    let has_option = command
         .get_arguments()
-        .any(|option| option.get_id() == "color")
-    {
+        .any(|option| option.get_id() == "color");
+    if !has_option {
         return ColorChoice::Never;
     }
-    match matches
-        .try_get_raw("color")
-        .ok()
-        .flatten()
-        .and_then(|mut values| values.next())
-    {
+    let values = matches.try_get_raw("color").ok().flatten();
+    match values.and_then(|mut values| values.next()) {
         Some(when) if when.eq_ignore_ascii_case("always") => ColorChoice::Always,
         Some(when) if when.eq_ignore_ascii_case("never") => ColorChoice::Never,
         _ => ColorChoice::Auto,

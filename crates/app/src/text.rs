@@ -1,64 +1,74 @@
-//! Small helpers for text that people read.
+//! Formats counts, percentages, warnings and boards as text for people to read.
 
 use std::fmt;
 use std::io::{self, Write};
 
 use twenty48_core::Board;
 
-/// `text` with its control characters spelt out, so that it cannot steer a terminal.
+/// The longest line of a wrapped paragraph, in columns. It fits a window of 80 with one to spare,
+/// as some terminals add a blank line after a full one.
+const LINE_WIDTH: usize = 79;
+
+/// Returns `text` with its control characters spelt out, so that it cannot control a terminal.
 pub fn printable(text: &str) -> String {
-    let spelt = |c: char| {
-        if c.is_control() {
-            c.escape_default().to_string()
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            safe.extend(character.escape_default());
         } else {
-            c.into()
+            safe.push(character);
         }
-    };
-    text.chars().map(spelt).collect()
+    }
+    safe
 }
 
-/// `1 move`, `2 moves`.
+/// Returns a count with its noun in the singular or plural, such as `1 move` or `2 moves`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
 
-/// A share from 0 to 1 as `35%`, `3.5%` or `0.35%`.
+/// Writes a share from 0 to 1 as a percentage, such as `35%`, `3.5%` or `0.35%`.
 pub fn percent(share: f64) -> String {
-    let decimals = [0.0995, 0.00995]
-        .iter()
-        .filter(|&&edge| share > 0.0 && share < edge)
-        .count();
+    // The limits are the shares that round up to 1.0% and to 10%.
+    let decimals = if share > 0.0 && share < 0.00995 {
+        2
+    } else if share > 0.0 && share < 0.0995 {
+        1
+    } else {
+        0
+    };
     format!("{:.decimals$}%", 100.0 * share)
 }
 
-/// Not `eprintln!`, which panics when the terminal has gone.
+/// Writes a warning on stderr. Unlike `eprintln!`, it does not panic if the terminal has gone.
 pub(crate) fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "warning: {}", printable(message));
 }
 
-/// Who is reading.
+/// The form that output takes, which depends on who reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Someone who looks: tables and drawings.
+    /// Tables and drawings, for someone who looks at the screen.
     Text,
-    /// Someone who listens: short sentences, and nothing drawn.
+    /// Short sentences with nothing drawn, for someone who uses a screen reader.
     Words,
-    /// A program.
+    /// JSON, for a program.
     Json,
 }
 
 impl Format {
-    /// `text` as whole lines. For the eye it is wrapped to fit 80 columns. A listener gets it on
-    /// one line, because a screen reader pauses at the end of each.
+    /// Returns `text` with a newline at its end. [`Text`](Self::Text) wraps it to fit 80 columns.
+    /// The other formats keep it on one line, because a screen reader pauses at the end of each.
     pub fn paragraph(self, text: &str) -> String {
         match self {
-            Self::Text => textwrap::fill(text, 79) + "\n",
+            Self::Text => textwrap::fill(text, LINE_WIDTH) + "\n",
             _ => format!("{text}\n"),
         }
     }
 
-    /// The format that `--format` names. Any other name is text.
+    /// Returns the format that `--format` calls `name`. An unknown name gives [`Text`](Self::Text).
     pub fn named(name: &str) -> Self {
         match name.to_ascii_lowercase().as_str() {
             "words" => Self::Words,
@@ -73,7 +83,7 @@ impl Format {
 pub struct Spoken<'a>(pub &'a Board);
 
 impl Spoken<'_> {
-    /// `2, empty, 4`, or `all empty`.
+    /// Returns the tiles of a row or column in words, such as `2, empty, 4` or `all empty`.
     pub fn line(tiles: impl Iterator<Item = u64>) -> String {
         let word = |tile: u64| {
             if tile == 0 {
@@ -93,10 +103,12 @@ impl Spoken<'_> {
 
 impl fmt::Display for Spoken<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self(board), side) = (self, 0..self.0.size());
-        let line = |row: usize| Self::line(side.clone().map(|col| board.tile(row, col)));
-        side.clone()
-            .try_for_each(|row| writeln!(f, "Row {}: {}.", row + 1, line(row)))
+        let Self(board) = self;
+        for row in 0..board.size() {
+            let tiles = (0..board.size()).map(|col| board.tile(row, col));
+            writeln!(f, "Row {}: {}.", row + 1, Self::line(tiles))?;
+        }
+        Ok(())
     }
 }
 

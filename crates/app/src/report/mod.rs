@@ -1,4 +1,4 @@
-//! Turns data into text, words or JSON. Nothing here touches a file.
+//! Writes the reports that subcommands print, as text, words or JSON. Nothing here touches a file.
 
 mod games;
 mod review;

@@ -1,4 +1,5 @@
-//! Runs the real binaries for tests and benchmarks: on pipes, and on a pty read by a terminal emulator.
+//! Runs the real binaries for tests and benchmarks, on pipes or on a pseudo-terminal whose output a
+//! terminal emulator reads.
 
 mod forms;
 mod pipe;
@@ -16,20 +17,23 @@ pub use sandbox::{Sandbox, build, copy_tree};
 
 use twenty48_core::{Direction, Game};
 
-/// The game that `keys` play from `seed`: `wasd` move and `u` undoes.
+/// Returns the game that `keys` play from `seed`. The keys `wasd` move, and `u` undoes.
 pub fn game(size: usize, seed: u64, keys: &str) -> Game {
     let mut game = Game::new(size, seed).unwrap();
     play(&mut game, keys);
     game
 }
 
-/// Plays on, with the keys of [`game`].
+/// Plays more moves in `game`, with the same keys as [`game`].
 pub fn play(game: &mut Game, keys: &str) {
     for key in keys.chars() {
-        match "wdsa".find(key) {
-            Some(index) => _ = game.play(Direction::ALL[index]),
-            None if key == 'u' => _ = game.undo(),
-            None => panic!("{key} is no key"),
+        match key {
+            'w' => _ = game.play(Direction::Up),
+            'a' => _ = game.play(Direction::Left),
+            's' => _ = game.play(Direction::Down),
+            'd' => _ = game.play(Direction::Right),
+            'u' => _ = game.undo(),
+            _ => panic!("{key} is no key"),
         }
     }
 }

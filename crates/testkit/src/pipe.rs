@@ -1,3 +1,5 @@
+//! Runs a program on pipes, either to its end ([`Run`]) or one line at a time ([`Bot`]).
+
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -25,21 +27,21 @@ impl Run {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref();
+        // Another thread writes the input, or both sides could wait for ever on full pipes.
         let output = std::thread::scope(|scope| {
             scope.spawn(move || stdin.write_all(input));
             child.wait_with_output().unwrap()
         });
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self {
             status: output.status.code(),
-            out,
-            err,
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
         }
     }
 
-    /// Each line of stdout as JSON, given that the program succeeded.
+    /// Asserts that the program succeeded, and returns each line of its stdout as JSON.
     pub fn json(&self) -> Vec<Value> {
         assert_eq!(self.status, Some(0), "{self:?}");
         self.out
@@ -58,7 +60,8 @@ impl Run {
     }
 }
 
-/// A program that is spoken to in lock-step. Dropping it kills the program outright.
+/// A running program, to which a test sends a line and then waits for the reply, as a bot does.
+/// Dropping it kills the program.
 pub struct Bot {
     /// The process.
     pub child: Child,
@@ -97,7 +100,7 @@ impl Bot {
         line
     }
 
-    /// As [`exchange`](Self::exchange), for a JSON reply.
+    /// Sends `input` as it is, then reads one line as JSON.
     pub fn ask(&mut self, input: &str) -> Value {
         serde_json::from_str(&self.exchange(input)).unwrap()
     }
@@ -110,12 +113,21 @@ impl Drop for Bot {
     }
 }
 
-/// Plays a transcript: `$ NAME ARGS`, then input on lines that start with `> ` among the output.
+/// Runs the example in `transcript`, and asserts that the program prints what it shows.
+///
+/// The first line is the call, `$ NAME ARGS`. After it, a line that starts with `> ` is input, and
+/// any other line is expected output.
 pub fn check_transcript(program: &Path, transcript: &str) {
     let (call, lines) = transcript.split_once('\n').unwrap();
     let args: Vec<&str> = call.split_whitespace().skip(2).collect();
-    let (input, output): (Vec<_>, Vec<_>) = lines.lines().partition(|line| line.starts_with("> "));
-    let input: Vec<&str> = input.iter().map(|line| &line[2..]).collect();
+    let mut input = Vec::new();
+    let mut output = Vec::new();
+    for line in lines.lines() {
+        match line.strip_prefix("> ") {
+            Some(typed) => input.push(typed),
+            None => output.push(line),
+        }
+    }
     let run = Run::of(Sandbox::default().command(program, &args), input.join("\n"));
     assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{call}");
     assert_eq!(run.out.lines().collect::<Vec<_>>(), output, "{call}");

@@ -1,3 +1,6 @@
+//! Runs a program on a pseudo-terminal. A terminal emulator reads its output, so that a test can
+//! check the screen that a player would see.
+
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::process::{Child, Command, ExitStatus};
@@ -7,14 +10,17 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Signal, kill_process};
 use twenty48_core::Game;
 
-/// How long to wait before calling a program stuck. It measures no speed.
+/// How long to wait before a program counts as stuck. It is generous, so that a slow or busy
+/// machine does not fail a test.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A program on a pseudo-terminal. Dropping it kills the program outright.
 pub struct Pty {
+    /// The test's end of the terminal. It is `None` after a hang-up.
     master: Option<pty_process::blocking::Pty>,
     child: Child,
     emulator: vt100::Parser,
+    /// The terminal's modes before the program started, which it must restore.
     first_modes: String,
     /// All that the program has written.
     pub output: Vec<u8>,
@@ -36,7 +42,7 @@ impl Pty {
         let child = pty_process::blocking::Command::from(command)
             .spawn(slave)
             .unwrap();
-        let emulator = vt100::Parser::new(side(rows), side(columns), 0);
+        let emulator = vt100::Parser::new(emulator_side(rows), emulator_side(columns), 0);
         Self {
             master: Some(master),
             child,
@@ -46,7 +52,7 @@ impl Pty {
         }
     }
 
-    /// The process id.
+    /// Returns the process id.
     pub fn id(&self) -> u32 {
         self.child.id()
     }
@@ -71,7 +77,7 @@ impl Pty {
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.emulator
             .screen_mut()
-            .set_size(side(rows), side(columns));
+            .set_size(emulator_side(rows), emulator_side(columns));
         self.master
             .as_ref()
             .unwrap()
@@ -86,7 +92,7 @@ impl Pty {
         self
     }
 
-    /// Takes in one piece of output, if any comes within `wait`.
+    /// Reads one piece of output, and returns whether any came within `wait`.
     pub fn read(&mut self, wait: Duration) -> bool {
         let Some(mut master) = self.master.as_ref() else {
             std::thread::sleep(wait);
@@ -107,24 +113,25 @@ impl Pty {
         length > 0
     }
 
-    /// Takes in output until there has been none for this many milliseconds.
-    pub fn settle(&mut self, quiet: u64) -> &mut Self {
-        while self.read(Duration::from_millis(quiet)) {}
+    /// Reads output until there has been none for this many milliseconds.
+    pub fn settle(&mut self, quiet_milliseconds: u64) -> &mut Self {
+        while self.read(Duration::from_millis(quiet_milliseconds)) {}
         self
     }
 
-    /// The emulator's screen.
+    /// Returns the emulator's screen.
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()
     }
 
-    /// The screen as lines of text.
+    /// Returns the screen as lines of text.
     pub fn text(&self) -> String {
         let rows = self.screen().rows(0, self.screen().size().1.get());
         rows.map(|row| format!("{}\n", row.trim_end())).collect()
     }
 
-    /// Takes in output until `done`, and panics with the screen if that never comes.
+    /// Reads output until `done` returns true. If it never does, this panics with `what` and the
+    /// screen.
     #[track_caller]
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
@@ -152,30 +159,27 @@ impl Pty {
     }
 
     fn shows(&self, game: &Game) -> bool {
-        let (text, board) = (self.text(), game.board());
-        let numbers = |text: &str| -> Vec<u64> {
-            text.split(|c: char| !c.is_ascii_digit())
-                .flat_map(str::parse)
-                .collect()
-        };
-        let after = |label: &str| text.split_once(label).map(|(_, rest)| rest);
-        // A score box has its figure on the next line.
-        let Some(scores) =
-            after("Score").or_else(|| Some(after("BEST").or(after("FINAL"))?.split_once('\n')?.1))
-        else {
+        let text = self.text();
+        let Some(from_score) = text_from_score(&text) else {
             return false;
         };
-        let wordless = scores
+        // The board's rows are the lines below the score that have no letters.
+        let shown_tiles = from_score
             .lines()
             .skip(1)
-            .filter(|line| !line.contains(char::is_alphabetic));
+            .filter(|line| !line.contains(char::is_alphabetic))
+            .flat_map(numbers_in);
+        let board = game.board();
         let tiles = board
             .cells()
             .map(|(row, col)| board.tile(row, col))
             .filter(|&tile| tile > 0);
-        let scores = numbers(scores.trim_start().trim_start_matches("2048 "));
-        let moves = after("Moves").map(numbers).unwrap_or_default();
-        wordless.flat_map(numbers).eq(tiles)
+        // The title may stand on the same line as the score, before it.
+        let scores = numbers_in(from_score.trim_start().trim_start_matches("2048 "));
+        let moves = text_after(&text, "Moves")
+            .map(numbers_in)
+            .unwrap_or_default();
+        shown_tiles.eq(tiles)
             && scores.first() == Some(&game.position().score())
             && moves.first() == Some(&(game.position().moves() as u64))
     }
@@ -188,7 +192,7 @@ impl Pty {
         self.child.wait().unwrap()
     }
 
-    /// Whether the screen, cursor, mouse and paste mode are as a shell expects.
+    /// Returns whether the screen, cursor, mouse and paste mode are as a shell expects.
     pub fn is_screen_restored(&self) -> bool {
         let screen = self.screen();
         !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
@@ -196,14 +200,35 @@ impl Pty {
             && screen.bgcolor() == vt100::Color::Default
     }
 
-    /// Whether that holds, and the terminal's modes are as they were at the start.
+    /// Returns whether the screen is restored, and the terminal's modes are as they were at the
+    /// start.
     pub fn is_restored(&self) -> bool {
         self.is_screen_restored() && modes(self.master.as_ref().unwrap()) == self.first_modes
     }
 }
 
-/// The emulator cannot be as small as a window can.
-fn side(cells: u16) -> NonZeroU16 {
+/// Returns the screen's text from the score onwards, in either form of the header.
+fn text_from_score(screen: &str) -> Option<&str> {
+    if let Some(rest) = text_after(screen, "Score") {
+        return Some(rest);
+    }
+    // The score boxes have their figures on the line below their headings.
+    let after_headings = text_after(screen, "BEST").or(text_after(screen, "FINAL"))?;
+    text_after(after_headings, "\n")
+}
+
+fn text_after<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    text.split_once(label).map(|(_, rest)| rest)
+}
+
+fn numbers_in(text: &str) -> Vec<u64> {
+    text.split(|c: char| !c.is_ascii_digit())
+        .flat_map(str::parse)
+        .collect()
+}
+
+/// Returns the emulator's width or height for a window's. The emulator needs at least two cells.
+fn emulator_side(cells: u16) -> NonZeroU16 {
     NonZeroU16::new(cells.max(2)).unwrap()
 }
 

@@ -1,3 +1,6 @@
+//! Gives each test a scratch folder and a clean environment, so that no test touches a player's
+//! data or depends on their settings.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -15,12 +18,12 @@ impl Default for Sandbox {
 }
 
 impl Sandbox {
-    /// A path inside it. The data folder is `data`.
+    /// Returns the path of `name` inside the sandbox. The data folder is named `data`.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    /// A command that runs in here, as in a terminal with 256 colours and UTF-8.
+    /// Returns a command that runs in the sandbox, as if in a terminal with 256 colours and UTF-8.
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());
         command
@@ -31,33 +34,39 @@ impl Sandbox {
             .env("TERM", "xterm-256color")
             .env("LC_ALL", "C.UTF-8")
             .env("HOME", self.0.path());
-        let ours = [
+        let inherited_settings = [
             "TWENTY48_THEME",
             "TWENTY48_KEYS",
             "TWENTY48_FORMAT",
             "TWENTY48_LEVEL",
+            "COLORTERM",
+            "NO_COLOR",
+            "CLICOLOR",
+            "CLICOLOR_FORCE",
+            "STY",
+            "XDG_DATA_HOME",
+            "ENV",
         ];
-        let colors = ["COLORTERM", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "STY"];
-        for name in [&ours[..], &colors, &["XDG_DATA_HOME", "ENV"]].concat() {
+        for name in inherited_settings {
             command.env_remove(name);
         }
         command
     }
 
-    /// The game files of one size in the data folder, by name.
+    /// Returns the game files of one size in the data folder, sorted by name.
     pub fn files(&self, size: usize) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.path(&format!("data/games/{size}x{size}")));
         let mut paths: Vec<_> = entries
             .into_iter()
             .flatten()
-            .map(|e| e.unwrap().path())
+            .map(|entry| entry.unwrap().path())
             .collect();
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "2048"));
         paths.sort();
         paths
     }
 
-    /// The games in those files.
+    /// Returns the games of one size in the data folder, sorted by the names of their files.
     pub fn games(&self, size: usize) -> Vec<Game> {
         self.files(size)
             .iter()
@@ -65,7 +74,7 @@ impl Sandbox {
             .collect()
     }
 
-    /// The game in a file.
+    /// Reads the game in a file.
     pub fn load(&self, file: impl AsRef<Path>) -> Game {
         Game::from_record(&fs::read(self.0.path().join(file)).unwrap()).unwrap()
     }
@@ -102,14 +111,16 @@ pub fn build(profile: &str) -> PathBuf {
     binary.unwrap().parent().unwrap().to_owned()
 }
 
-/// Copies a folder as `cp -r` does: the copies are dated now.
+/// Copies a folder as `cp -r` does, so the copies get the current time as their date.
 pub fn copy_tree(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let (from, to) = (entry.path(), to.join(entry.file_name()));
-        match from.is_dir() {
-            true => copy_tree(&from, &to),
-            false => fs::write(to, fs::read(from).unwrap()).unwrap(),
+        let source = entry.path();
+        let copy = to.join(entry.file_name());
+        if source.is_dir() {
+            copy_tree(&source, &copy);
+        } else {
+            fs::write(copy, fs::read(source).unwrap()).unwrap();
         }
     }
 }

@@ -22,7 +22,7 @@ use super::review::{REVIEW_KEYS, ReviewPage};
 use crate::input::{Action, Binding, Bindings, Key, Keymap};
 use crate::job::Waker;
 use crate::style::Appearance;
-use crate::widgets::{Banner, Canvas, Footer, Layout, Scene, wrap};
+use crate::widgets::{Banner, Canvas, Footer, GameLayout, Scene, wrap};
 
 const ANSWERS: Bindings = &[&[Binding::new(
     &[(Key::Char('y'), Action::Yes), (Key::Char('n'), Action::No)],
@@ -310,7 +310,7 @@ impl Stack {
 
     pub(crate) fn draw(&mut self, area: Rect, view: &View<'_>, now: Instant) -> Buffer {
         let mut canvas = Canvas::new(area, self.shared.look.unicode);
-        match Layout::fit(
+        match GameLayout::fit(
             area.as_size(),
             view.position.board().size(),
             self.shared.look.is_solid(),

@@ -6,7 +6,7 @@ use twenty48_core::{Board, Cell, Spawn};
 use super::animation::Phase;
 use super::canvas::Canvas;
 use super::digits;
-use super::layout::{BoardLayout, Dots, Manner};
+use super::layout::{BoardLayout, Dots, TileStyle};
 use crate::style::Appearance;
 
 pub(crate) struct Painter<'a> {
@@ -82,7 +82,7 @@ impl Painter<'_> {
 
     /// Only a solid board has half rows.
     fn vertical_step(&self) -> i32 {
-        if self.layout.tiles.manner == Manner::Solid {
+        if self.layout.tiles.style == TileStyle::Solid {
             1
         } else {
             2
@@ -91,10 +91,10 @@ impl Painter<'_> {
 
     fn background(&mut self, board: &Board, rim: Option<Style>) {
         let (palette, BoardLayout { tiles, area }) = (&self.look.palette, self.layout);
-        match tiles.manner {
-            Manner::Ruled => self.rules(board.size() as i32),
-            Manner::Compact => self.canvas.fill(*area, palette.board),
-            Manner::Solid => {
+        match tiles.style {
+            TileStyle::Ruled => self.rules(board.size() as i32),
+            TileStyle::Compact => self.canvas.fill(*area, palette.board),
+            TileStyle::Solid => {
                 self.canvas.fill(*area, rim.unwrap_or(palette.board));
                 self.canvas
                     .fill(area.grown(-tiles.gap_x, -tiles.gap_y), palette.board);
@@ -102,7 +102,7 @@ impl Painter<'_> {
         }
         for dots in board.cells().map(|cell| self.layout.tile(cell)) {
             self.canvas.fill(dots, palette.empty);
-            if tiles.manner == Manner::Compact {
+            if tiles.style == TileStyle::Compact {
                 self.write(dots, self.look.either("·", "."), palette.empty);
             }
         }
@@ -146,7 +146,7 @@ impl Painter<'_> {
     /// A merged tile swells into the gaps, or where there are none, flashes.
     fn pop(&mut self, dots: Dots, rank: u8) {
         let (mut style, tiles) = (self.look.palette.tile(rank), self.layout.tiles);
-        if tiles.manner == Manner::Solid {
+        if tiles.style == TileStyle::Solid {
             self.canvas
                 .fill(dots.grown(tiles.gap_x, tiles.gap_y), style);
         } else {
@@ -251,7 +251,7 @@ mod tests {
 
     use super::*;
     use crate::style::Depth;
-    use crate::widgets::{ANIMATION, Layout, animation::Animation};
+    use crate::widgets::{ANIMATION, GameLayout, animation::Animation};
 
     #[test]
     fn a_move_slides_pops_and_settles() {
@@ -263,7 +263,7 @@ mod tests {
             Rect::new(0, 0, 30, 13),
             Appearance::new(0, Depth::Mono, false, true),
         );
-        let layout = Layout::fit(area.as_size(), 4, false).unwrap().board;
+        let layout = GameLayout::fit(area.as_size(), 4, false).unwrap().board;
         let frame = |milliseconds| {
             let mut canvas = Canvas::new(area, false);
             let phase = animation.phase(start + Duration::from_millis(milliseconds));

@@ -6,7 +6,7 @@ use twenty48_app::{Saving, View};
 
 use super::canvas::{Canvas, bold, width};
 use super::digits;
-use super::layout::{Dots, Layout};
+use super::layout::{Dots, GameLayout};
 use crate::style::Appearance;
 
 const TITLE: &str = "2048";
@@ -16,7 +16,7 @@ const BEST_WIDTH: u16 = 8;
 
 pub(crate) fn draw(
     canvas: &mut Canvas,
-    layout: &Layout,
+    layout: &GameLayout,
     look: &Appearance,
     view: &View<'_>,
     gained: u64,

@@ -34,7 +34,7 @@ impl Dots {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Manner {
+pub(crate) enum TileStyle {
     /// Tiles are areas of colour on a coloured board.
     Solid,
     /// Tiles sit between ruled lines.
@@ -44,8 +44,8 @@ pub(crate) enum Manner {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tiles {
-    pub(crate) manner: Manner,
+pub(crate) struct TileGeometry {
+    pub(crate) style: TileStyle,
     pub(crate) width: i32,
     pub(crate) height: i32,
     pub(crate) gap_x: i32,
@@ -53,11 +53,11 @@ pub(crate) struct Tiles {
 }
 
 pub(crate) struct BoardLayout {
-    pub(crate) tiles: Tiles,
+    pub(crate) tiles: TileGeometry,
     pub(crate) area: Dots,
 }
 
-pub(crate) struct Layout {
+pub(crate) struct GameLayout {
     pub(crate) board: BoardLayout,
     /// Three rows as wide as the board when `roomy`, else one or two as wide as the window.
     pub(crate) header: Rect,
@@ -66,11 +66,11 @@ pub(crate) struct Layout {
     pub(crate) roomy: bool,
 }
 
-impl Tiles {
+impl TileGeometry {
     /// Every style and size of tile, largest first. All but the compact hold six digits.
     fn choices(solid: bool) -> impl Iterator<Item = Self> {
-        let tiles = |manner, width, height, gap_x, gap_y| Self {
-            manner,
+        let tiles = |style, width, height, gap_x, gap_y| Self {
+            style,
             width,
             height,
             gap_x,
@@ -81,18 +81,18 @@ impl Tiles {
             let gap = if half_pitch >= 10 { 2 } else { 1 };
             let height = 2 * half_pitch - gap;
             tiles(
-                Manner::Solid,
+                TileStyle::Solid,
                 (height + 1 + height / 12).max(7),
                 height,
                 gap,
                 gap,
             )
         });
-        let solids = solids.chain([7, 6].map(|width| tiles(Manner::Solid, width, 3, 1, 1)));
+        let solids = solids.chain([7, 6].map(|width| tiles(TileStyle::Solid, width, 3, 1, 1)));
         let ruled = (0..8)
             .rev()
-            .map(move |i| tiles(Manner::Ruled, (4 * i + 5).max(6), 4 * i + 2, 1, 2));
-        let compact = [6, 5, 4].map(|width| tiles(Manner::Compact, width, 2, 1, 0));
+            .map(move |i| tiles(TileStyle::Ruled, (4 * i + 5).max(6), 4 * i + 2, 1, 2));
+        let compact = [6, 5, 4].map(|width| tiles(TileStyle::Compact, width, 2, 1, 0));
         solids
             .filter(move |_| solid)
             .chain(ruled.filter(move |_| !solid))
@@ -100,7 +100,7 @@ impl Tiles {
     }
 
     fn frame_x(self) -> i32 {
-        if self.manner == Manner::Compact {
+        if self.style == TileStyle::Compact {
             0
         } else {
             self.gap_x
@@ -118,12 +118,12 @@ impl Tiles {
     }
 }
 
-impl Layout {
+impl GameLayout {
     /// The largest layout that fits, or else the smallest window that has one.
     pub(crate) fn fit(window: Size, size: usize, solid: bool) -> Result<Self, Size> {
         let needed = Size::new((5 * size as u16).max(24), size as u16 + 4);
         let largest =
-            |roomy| Tiles::choices(solid).find_map(|t| Self::place(window, size, t, roomy));
+            |roomy| TileGeometry::choices(solid).find_map(|t| Self::place(window, size, t, roomy));
         let fits = window.width >= needed.width && window.height >= needed.height;
         largest(true)
             .or_else(|| largest(false))
@@ -170,20 +170,20 @@ impl BoardLayout {
     /// The largest board that fits, at the top left of `room`. Beside others, its tiles may be
     /// too narrow for six digits.
     pub(crate) fn within(room: Rect, size: usize, solid: bool) -> Option<Self> {
-        let (manner, height, gap_y) = if solid {
-            (Manner::Solid, 3, 1)
+        let (style, height, gap_y) = if solid {
+            (TileStyle::Solid, 3, 1)
         } else {
-            (Manner::Ruled, 2, 2)
+            (TileStyle::Ruled, 2, 2)
         };
-        let narrow = Tiles {
-            manner,
+        let narrow = TileGeometry {
+            style,
             width: 5,
             height,
             gap_x: 1,
             gap_y,
         };
         let (compact, others): (Vec<_>, Vec<_>) =
-            Tiles::choices(solid).partition(|it| it.manner == Manner::Compact);
+            TileGeometry::choices(solid).partition(|it| it.style == TileStyle::Compact);
         let placed = |tiles: Tiles| {
             let area = tiles.board(size as i32);
             Self {
@@ -209,7 +209,7 @@ impl BoardLayout {
     }
 
     pub(crate) fn tile(&self, (row, col): Cell) -> Dots {
-        let Tiles {
+        let TileGeometry {
             width,
             height,
             gap_x,
@@ -234,7 +234,7 @@ mod tests {
     #[test]
     fn every_size_fits_80x24_with_six_digits_and_gaps() {
         for (size, solid) in (3..=8).flat_map(|size| [(size, true), (size, false)]) {
-            let tiles = Layout::fit(Size::new(80, 24), size, solid)
+            let tiles = GameLayout::fit(Size::new(80, 24), size, solid)
                 .unwrap()
                 .board
                 .tiles;
@@ -250,11 +250,11 @@ mod tests {
     #[test]
     fn a_window_of_the_size_named_or_more_holds_everything() {
         for (size, solid) in (3..=8).flat_map(|size| [(size, true), (size, false)]) {
-            let needed = Layout::fit(Size::ZERO, size, solid).err().unwrap();
+            let needed = GameLayout::fit(Size::ZERO, size, solid).err().unwrap();
             for width in needed.width..130 {
                 for height in needed.height..50 {
-                    let layout = Layout::fit(Size::new(width, height), size, solid).unwrap();
-                    let Layout {
+                    let layout = GameLayout::fit(Size::new(width, height), size, solid).unwrap();
+                    let GameLayout {
                         board: BoardLayout { area: board, .. },
                         header,
                         footer,

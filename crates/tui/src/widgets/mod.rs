@@ -17,7 +17,7 @@ pub(crate) use animation::{FRAME, LENGTH as ANIMATION};
 pub(crate) use canvas::{Canvas, bold, take_rows, wrap};
 pub(crate) use comparison::Comparison;
 pub(crate) use footer::{Banner, Footer};
-pub(crate) use layout::Layout;
+pub(crate) use layout::GameLayout;
 pub(crate) use list::List;
 pub(crate) use plot::{bar, columns};
 pub(crate) use risk_plot::RiskPlot;

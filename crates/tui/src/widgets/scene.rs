@@ -10,7 +10,7 @@ use twenty48_core::{Board, Turn};
 use super::animation::Animation;
 use super::board::Painter;
 use super::layout::BoardLayout;
-use super::{Banner, Canvas, Footer, Layout, header, take_rows};
+use super::{Banner, Canvas, Footer, GameLayout, header, take_rows};
 use crate::style::Appearance;
 
 /// A player in full flow would otherwise sweep good news away unseen.
@@ -96,7 +96,8 @@ impl Scene {
         footer: &Footer,
     ) {
         let board = view.position.board();
-        let Ok(layout) = Layout::fit(canvas.area().as_size(), board.size(), look.is_solid()) else {
+        let Ok(layout) = GameLayout::fit(canvas.area().as_size(), board.size(), look.is_solid())
+        else {
             return;
         };
         let rim = self.outcome(view, look).map(|banner| banner.style);

@@ -1,34 +1,39 @@
-//! Work on another thread, so that thinking never holds up a key.
+//! Runs slow work on another thread, so that the screen still answers keys while the solver thinks.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 
-/// Tells the screen that a job has ended.
+/// A function that tells the screen that a job has ended.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// Dropping it calls the work off, and does not wait for that.
+/// Work that runs on its own thread and sends results of type `T`.
+///
+/// Dropping the job asks the work to stop, but does not wait for it.
 pub(crate) struct Job<T> {
     results: Receiver<T>,
     cancel: Arc<AtomicBool>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// `work` is given the flag that calls it off, and where to send its results.
+    /// Starts `work` on a new thread. It is given a flag that is set when it should stop, and a
+    /// sender for its results.
     pub(crate) fn start(
         waker: &Waker,
         work: impl FnOnce(&AtomicBool, &Sender<T>) + Send + 'static,
     ) -> Self {
-        let ((sender, results), cancel) = (mpsc::channel(), Arc::<AtomicBool>::default());
-        let (flag, wake) = (cancel.clone(), waker.clone());
+        let (sender, results) = mpsc::channel();
+        let cancel = Arc::new(AtomicBool::new(false));
+        let is_cancelled = Arc::clone(&cancel);
+        let wake = Arc::clone(waker);
         std::thread::spawn(move || {
-            work(&flag, &sender);
+            work(&is_cancelled, &sender);
             wake();
         });
         Self { results, cancel }
     }
 
-    /// What has come since the last call.
+    /// Returns the results that have arrived since the last call, without waiting for more.
     pub(crate) fn results(&self) -> impl Iterator<Item = T> {
         self.results.try_iter()
     }

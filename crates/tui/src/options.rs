@@ -1,4 +1,6 @@
-//! The options of the full-screen front-ends.
+//! Defines the options that only the full-screen front-ends have.
+//!
+//! clap prints the doc comments of options as `--help`, so those are written for players.
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
@@ -63,6 +65,7 @@ pub(crate) struct ScreenOptions {
 }
 
 impl ScreenOptions {
+    /// Returns the theme that the player named. A name given alone wins over `--theme`.
     pub(crate) fn theme(&self) -> Option<&str> {
         self.bare_theme
             .as_deref()
@@ -75,6 +78,6 @@ fn theme_names() -> PossibleValuesParser {
     let names = THEMES
         .iter()
         .map(|theme| PossibleValue::new(theme.name).aliases(theme.aliases));
-    // An environment variable that is set but empty.
+    // The hidden empty name lets an environment variable that is set but empty count as unset.
     PossibleValuesParser::new(names.chain([PossibleValue::new("").hide(true)]))
 }

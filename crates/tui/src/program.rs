@@ -1,4 +1,5 @@
-//! From the command line to the last words in the scrollback.
+//! Runs a full-screen front-end: opens the game, takes over the terminal, plays, restores the
+//! terminal and prints a summary.
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -12,7 +13,7 @@ use crate::pages::{self, Setup, Stack};
 use crate::style::{Appearance, When};
 use crate::terminal::{Keys, Message, Modes, Screen, Terminal};
 
-/// The whole of a full-screen front-end's `main`. `name` is its binary's.
+/// Does all the work of a full-screen front-end's `main`. `name` is the name of its binary.
 pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
     let examples = format!(
         "Examples:\n  \
@@ -27,23 +28,21 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
         .after_help(examples);
     let command = ScreenOptions::augment_args(command.version(T::VERSION));
     twenty48_app::main_with_manual(command, pages::manual, |options, matches| {
-        let screen_options = ScreenOptions::from_arg_matches(matches);
-        play::<T>(
-            name,
-            options,
-            &screen_options.map_err(|error| Error::Usage(error.to_string()))?,
-        )
+        let screen_options = ScreenOptions::from_arg_matches(matches)
+            .map_err(|error| Error::Usage(error.to_string()))?;
+        play::<T>(name, options, &screen_options)
     })
 }
 
 /// The games that the command line names.
-struct Opened {
+struct OpenedGames {
+    /// The games for the subcommand `drill`, if that was given.
     drill: Option<Vec<Game>>,
     session: Session,
 }
 
-impl Opened {
-    fn by(options: &Options) -> Result<Self, Error> {
+impl OpenedGames {
+    fn open(options: &Options) -> Result<Self, Error> {
         Ok(Self {
             drill: options.drill_games()?,
             session: options.session(true)?,
@@ -56,15 +55,8 @@ fn play<T: Terminal>(
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
-    // A game on the standard input must be read before the keys are taken from the terminal instead.
-    let mut opened = None;
-    #[cfg(unix)]
-    if options.replays_stdin() {
-        opened = Some(Opened::by(options)?);
-        crate::terminal::unix::take_keys_from_terminal();
-    }
-    require_terminal(name, screen_options.color)?;
-    let Opened { drill, mut session } = opened.take().map_or_else(|| Opened::by(options), Ok)?;
+    let OpenedGames { drill, mut session } =
+        open_games_at_terminal(name, options, screen_options.color)?;
     let modes = Modes {
         enter: T::enter,
         leave: T::leave,
@@ -108,7 +100,7 @@ fn play<T: Terminal>(
     });
     modes.leave();
     played?;
-    // After a hang-up there is nobody to tell.
+    // Writing fails after the terminal has hung up, and then there is nobody to tell.
     let _ = write_summary(
         &mut io::stdout(),
         name,
@@ -118,6 +110,26 @@ fn play<T: Terminal>(
     Ok(())
 }
 
+/// Opens the games, and makes sure that there is a terminal to play them on.
+fn open_games_at_terminal(
+    name: &str,
+    options: &Options,
+    color: When,
+) -> Result<OpenedGames, Error> {
+    // A game on the standard input must be read before the terminal takes that input's place.
+    #[cfg(unix)]
+    if options.replays_stdin() {
+        let games = OpenedGames::open(options)?;
+        crate::terminal::unix::take_keys_from_terminal();
+        require_terminal(name, color)?;
+        return Ok(games);
+    }
+    // Opening a game can write files, so a run that is refused must not get that far.
+    require_terminal(name, color)?;
+    OpenedGames::open(options)
+}
+
+/// Refuses to go on without a terminal that can show the game, and points to plain mode.
 fn require_terminal(name: &str, color: When) -> Result<(), Error> {
     const INSTEAD: &str = "to play here, use twenty48-plain (also named 2048-plain)";
     if lacks_console() {
@@ -138,7 +150,8 @@ fn require_terminal(name: &str, color: When) -> Result<(), Error> {
     Err(Error::Usage(format!("{lack}; {INSTEAD}")))
 }
 
-/// Mintty without ConPTY passes for a terminal, but no key would ever come from it.
+/// Returns whether the input is not a Windows console. Mintty without ConPTY passes for a terminal,
+/// but no key would ever come from it.
 fn lacks_console() -> bool {
     #[cfg(windows)]
     return winapi_util::console::mode(winapi_util::HandleRef::stdin()).is_err();
@@ -146,15 +159,19 @@ fn lacks_console() -> bool {
     false
 }
 
-/// Lets tests see a real panic restore the terminal. Release builds leave it out.
+/// Panics if `TWENTY48_TEST_PANIC` names this thread, so that tests can see the terminal restored
+/// after a real panic. It does nothing in a release build.
 fn panic_if_asked(thread: &str) {
-    let asked = || std::env::var_os("TWENTY48_TEST_PANIC").is_some_and(|name| name == thread);
-    assert!(
-        !(cfg!(debug_assertions) && asked()),
-        "asked to panic on the {thread} thread"
-    );
+    if !cfg!(debug_assertions) {
+        return;
+    }
+    if std::env::var_os("TWENTY48_TEST_PANIC").is_some_and(|name| name == thread) {
+        panic!("asked to panic on the {thread} thread");
+    }
 }
 
+/// Writes the lines that stay in the terminal after the game: warnings, the result, and where the
+/// game was saved.
 fn write_summary(
     out: &mut impl Write,
     name: &str,
@@ -164,34 +181,37 @@ fn write_summary(
     for notice in view.notices {
         writeln!(out, "warning: {notice}")?;
     }
-    let (game, end) = (view.game, view.game.position());
-    let over = game.board().is_over();
-    writeln!(
-        out,
-        "{}Score {}, top tile {}, {}{}{}.",
-        if over { "Game over. " } else { "" },
-        end.score(),
-        game.board().top_tile(),
-        counted(end.moves() as u64, "move"),
-        if chosen_seed != Some(game.seed()) {
-            String::new()
-        } else {
-            format!(", seed {}", game.seed())
-        },
-        if game.is_assisted() { ", assisted" } else { "" },
-    )?;
+    let game = view.game;
+    let is_over = game.board().is_over();
+    if is_over {
+        write!(out, "Game over. ")?;
+    }
+    let score = game.position().score();
+    let top_tile = game.board().top_tile();
+    let moves = counted(game.position().moves() as u64, "move");
+    write!(out, "Score {score}, top tile {top_tile}, {moves}")?;
+    if chosen_seed == Some(game.seed()) {
+        write!(out, ", seed {}", game.seed())?;
+    }
+    if game.is_assisted() {
+        write!(out, ", assisted")?;
+    }
+    writeln!(out, ".")?;
     match view.saving {
         _ if view.replay => {}
         // The data folder keeps no game in which nothing was done.
         Saving::To(_) if !game.is_begun() => {}
         Saving::To(path) => {
             writeln!(out, "Saved in {}", printable(&path.display().to_string()))?;
-            if over {
+            if is_over {
                 writeln!(out, "To see where it went wrong, run: {name} review")?;
             }
         }
         Saving::Failing(reason) => writeln!(out, "Not saved: {reason}")?,
         _ => writeln!(out, "Not saved, as asked.")?,
     }
-    view.share.map_or(Ok(()), |line| writeln!(out, "{line}"))
+    if let Some(line) = view.share {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }

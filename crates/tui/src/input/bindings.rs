@@ -1,5 +1,7 @@
-//! What keys do. A page has one table of bindings, which feeds its key handling, its footer and
-//! its help. The `Keymap` applies `--keys` to all three alike.
+//! Turns keys into actions.
+//!
+//! Each page has one table of bindings. Its key handling, its footer and its help all come from
+//! that table, so they cannot disagree. The [`Keymap`] applies `--keys` to all three.
 
 use std::str::FromStr;
 
@@ -8,15 +10,34 @@ use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use super::key::Key;
 use super::layouts::latin;
 
-/// The order of a set of four keys, as in `wasd`.
-const WAYS: [Direction; 4] = [Up, Left, Down, Right];
-/// More sets that stand for the arrows, each as it is known and in the order of `WAYS`.
-const OTHER_SETS: [(&str, &str); 2] = [("hjkl", "khjl"), ("8426", "8426")];
-/// Every character that a table uses.
-const IN_TABLES: &str = "upr gvmetq?yn+-=";
-/// For an action whose key was taken.
-const SPARES: &str = "xbcfio";
+/// The directions of a set of four move keys, in the order of `wasd`.
+const DIRECTIONS: [Direction; 4] = [Up, Left, Down, Right];
 
+/// Four keys that work as the arrows do.
+struct KeySet {
+    /// The name that players know the set by.
+    name: &'static str,
+    /// The keys, in the order of [`DIRECTIONS`].
+    keys: &'static str,
+}
+
+/// The sets that move besides the player's own: the keys of vi, and the number pad.
+const OTHER_SETS: &[KeySet] = &[
+    KeySet {
+        name: "hjkl",
+        keys: "khjl",
+    },
+    KeySet {
+        name: "8426",
+        keys: "8426",
+    },
+];
+/// Every character that some page's table binds.
+const BOUND_CHARACTERS: &str = "upr gvmetq?yn+-=";
+/// The characters that replace those of [`BOUND_CHARACTERS`] that `--keys` takes for moves.
+const SPARE_CHARACTERS: &str = "xbcfio";
+
+/// What a key asks for. Each page decides what an action does there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
     Move(Direction),
@@ -64,15 +85,21 @@ impl Binding {
     pub(crate) const fn new(keys: &'static [(Key, Action)], meaning: &'static str) -> Self {
         Self { keys, meaning }
     }
+
+    fn has(&self, action: Action) -> bool {
+        self.keys.iter().any(|&(_, bound)| bound == action)
+    }
 }
 
-/// Lists of bindings, so that pages can share some.
+/// A page's table of bindings. It is made of several lists, so that pages can share some.
 pub(crate) type Bindings = &'static [&'static [Binding]];
 
 /// The four characters that the player moves with.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Keymap {
+    /// The characters as the player gave them, in lower case, for showing.
     typed: String,
+    /// The same keys as they are on a Latin keyboard, in the order of [`DIRECTIONS`].
     moves: Vec<char>,
 }
 
@@ -89,37 +116,39 @@ impl FromStr for Keymap {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        // A space can be one of the four keys, so text of the right length is not trimmed.
         let typed = if text.chars().count() == 4 {
             text
         } else {
             text.trim()
         };
-        let moves: Vec<char> = typed.chars().map(latin).collect();
-        let repeated = typed
-            .chars()
-            .enumerate()
-            .find(|&(index, _)| moves[..index].contains(&moves[index]));
         if typed.is_empty() {
-            Ok(Self::default())
-        } else if typed.contains(char::is_control) {
-            Err("a control character cannot be a key".into())
-        } else if moves.len() != 4 {
-            let amount = if moves.len() < 4 { "few" } else { "many" };
-            Err(format!(
-                "too {amount}: it takes four characters, for up, left, down and right, as in wasd"
-            ))
-        } else if let Some((_, key)) = repeated {
-            Err(format!("'{key}' is repeated: the four keys must differ"))
-        } else {
-            Ok(Self {
-                typed: typed.to_lowercase(),
-                moves,
-            })
+            return Ok(Self::default());
         }
+        if typed.contains(char::is_control) {
+            return Err("a control character cannot be a key".into());
+        }
+        let moves: Vec<char> = typed.chars().map(latin).collect();
+        if moves.len() != 4 {
+            let amount = if moves.len() < 4 { "few" } else { "many" };
+            return Err(format!(
+                "too {amount}: it takes four characters, for up, left, down and right, as in wasd"
+            ));
+        }
+        for (index, key) in typed.chars().enumerate() {
+            if moves[..index].contains(&moves[index]) {
+                return Err(format!("'{key}' is repeated: the four keys must differ"));
+            }
+        }
+        Ok(Self {
+            typed: typed.to_lowercase(),
+            moves,
+        })
     }
 }
 
 impl Keymap {
+    /// Returns the action that `table` binds to a pressed key, if any.
     pub(crate) fn action(&self, table: Bindings, key: Key) -> Option<Action> {
         let key = match key {
             Key::Char('\n' | '\r') => Key::Enter,
@@ -131,78 +160,89 @@ impl Keymap {
             Key::Ctrl(typed) => Key::Ctrl(latin(typed)),
             _ => key,
         };
-        let mut pairs = table
-            .iter()
-            .copied()
-            .flatten()
-            .flat_map(|binding| binding.keys);
-        pairs
-            .find(|&&(bound, _)| self.real(bound) == key)
-            .map(|&(_, action)| action)
-    }
-
-    fn arrow(&self, typed: char) -> Option<Direction> {
-        let in_other_set = || self.other_sets().find_map(|(_, keys)| keys.find(typed));
-        self.moves
-            .iter()
-            .position(|&key| key == typed)
-            .or_else(in_other_set)
-            .map(|index| WAYS[index])
-    }
-
-    /// A set that has lost a key is left out whole.
-    fn other_sets(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        OTHER_SETS
-            .into_iter()
-            .filter(|(_, keys)| !keys.contains(&self.moves[..]))
-    }
-
-    /// The key that stands in for one of a table's, the same on every page.
-    fn real(&self, key: Key) -> Key {
-        let taken = self.moves.iter().filter(|&&key| IN_TABLES.contains(key));
-        let spares = SPARES.chars().filter(|spare| !self.moves.contains(spare));
-        taken
-            .zip(spares)
-            .find(|&(&taken, _)| key == Key::Char(taken))
-            .map_or(key, |(_, spare)| Key::Char(spare))
-    }
-
-    /// All the keys of a binding, for the help.
-    pub(crate) fn label(&self, binding: &Binding) -> String {
-        if matches!(binding.keys[0].1, Action::Move(_)) {
-            return self
-                .other_sets()
-                .fold(format!("arrows {}", self.typed), |all, (name, _)| {
-                    format!("{all} {name}")
-                });
+        for binding in table.iter().copied().flatten() {
+            for &(bound, action) in binding.keys {
+                if self.remapped(bound) == key {
+                    return Some(action);
+                }
+            }
         }
-        binding
-            .keys
-            .iter()
-            .map(|&(key, _)| self.real(key).to_string())
-            .collect::<Vec<_>>()
-            .join(", ")
+        None
     }
 
-    /// `u undo`, for each action with its word. Where a binding has two actions, both keys are named.
-    pub(crate) fn reminders(&self, table: Bindings, words: &[(Action, &str)]) -> Vec<String> {
-        let reminder = |&(action, word): &(Action, &str)| {
-            let mut bindings = table.iter().copied().flatten();
-            let mut pairs = bindings
-                .find(|binding| binding.keys.iter().any(|pair| pair.1 == action))?
-                .keys
-                .to_vec();
-            pairs.dedup_by_key(|pair| pair.1);
-            let keys: Vec<String> = pairs
-                .iter()
-                .map(|&(key, _)| self.real(key).to_string())
-                .collect();
-            Some(match action {
-                Action::Move(_) if *self == Self::default() => format!("arrows {word}"),
-                Action::Move(_) => format!("arrows/{} {word}", self.typed),
-                _ => format!("{} {word}", keys.join("/")).trim_end().to_owned(),
-            })
+    /// Returns the arrow that a character stands for, if it is a move key.
+    fn arrow(&self, typed: char) -> Option<Direction> {
+        let index = match self.moves.iter().position(|&key| key == typed) {
+            Some(index) => index,
+            None => self.other_sets().find_map(|set| set.keys.find(typed))?,
         };
-        words.iter().filter_map(reminder).collect()
+        Some(DIRECTIONS[index])
+    }
+
+    /// Returns the other sets that still work. A set that shares a key with the player's own is
+    /// left out whole, as three directions are of no use.
+    fn other_sets(&self) -> impl Iterator<Item = &'static KeySet> {
+        OTHER_SETS
+            .iter()
+            .filter(|set| !set.keys.contains(&self.moves[..]))
+    }
+
+    /// Returns the key to press for one that a table names. That is the key itself, unless the
+    /// player moves with it. It then gets a spare key, which is the same on every page.
+    fn remapped(&self, key: Key) -> Key {
+        let taken = self
+            .moves
+            .iter()
+            .filter(|&&key| BOUND_CHARACTERS.contains(key));
+        let spares = SPARE_CHARACTERS
+            .chars()
+            .filter(|spare| !self.moves.contains(spare));
+        for (&taken, spare) in taken.zip(spares) {
+            if key == Key::Char(taken) {
+                return Key::Char(spare);
+            }
+        }
+        key
+    }
+
+    /// Returns the names of all the keys of a binding, for the help.
+    pub(crate) fn label(&self, binding: &Binding) -> String {
+        if let [(_, Action::Move(_)), ..] = binding.keys {
+            let mut names = vec!["arrows", &self.typed];
+            names.extend(self.other_sets().map(|set| set.name));
+            return names.join(" ");
+        }
+        self.key_names(binding.keys).join(", ")
+    }
+
+    /// Returns a reminder for the footer, such as `u undo`, for each action and its word.
+    /// An action that `table` does not bind is left out.
+    pub(crate) fn reminders(&self, table: Bindings, words: &[(Action, &str)]) -> Vec<String> {
+        words
+            .iter()
+            .filter_map(|&(action, word)| self.reminder(table, action, word))
+            .collect()
+    }
+
+    fn reminder(&self, table: Bindings, action: Action, word: &str) -> Option<String> {
+        let mut bindings = table.iter().copied().flatten();
+        let binding = bindings.find(|binding| binding.has(action))?;
+        if let Action::Move(_) = action {
+            if *self == Self::default() {
+                return Some(format!("arrows {word}"));
+            }
+            return Some(format!("arrows/{} {word}", self.typed));
+        }
+        // A binding with two actions shows the first key of each, as in `+/- speed`.
+        let mut keys = binding.keys.to_vec();
+        keys.dedup_by_key(|&mut (_, action)| action);
+        let reminder = format!("{} {word}", self.key_names(&keys).join("/"));
+        Some(reminder.trim_end().to_owned())
+    }
+
+    fn key_names(&self, keys: &[(Key, Action)]) -> Vec<String> {
+        keys.iter()
+            .map(|&(key, _)| self.remapped(key).to_string())
+            .collect()
     }
 }

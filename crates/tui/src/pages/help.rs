@@ -1,6 +1,7 @@
-//! The keys of the page below, as they are really bound.
+//! Shows the help for the page below it: what that page is for, and its keys as they are really
+//! bound.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
 use twenty48_app::View;
 use twenty48_core::Direction::{Down, Up};
@@ -9,13 +10,35 @@ use super::page::{About, Context, Page, Response};
 use crate::input::{Action, Bindings, Keymap};
 use crate::widgets::{Canvas, bold, wrap};
 
-const WIDTH: u16 = 66;
+/// The width of the help in columns, which holds a key and the longest meaning side by side.
+/// In a narrower window, each meaning goes below its key.
+const FULL_WIDTH: u16 = 66;
+/// The columns kept for a line's keys. The longest, `arrows wasd hjkl 8426`, leaves a gap.
 const KEY_WIDTH: u16 = 24;
+/// The rows that the title bar and the closing bar take together.
+const BAR_ROWS: u16 = 2;
+
+/// One line of the help. Either part may be empty.
+#[derive(Default)]
+struct Line {
+    keys: String,
+    text: String,
+}
+
+impl Line {
+    fn of_text(text: String) -> Self {
+        Self {
+            keys: String::new(),
+            text,
+        }
+    }
+}
 
 pub(super) struct HelpPage {
-    /// The page's own, so that any of its keys leaves the help, and its up and down scroll.
+    /// The bindings of the page below. Its up and down scroll the help, and its other keys leave.
     table: Bindings,
     about: About,
+    /// How many lines are scrolled off the top.
     scroll: usize,
 }
 
@@ -28,33 +51,31 @@ impl HelpPage {
         }
     }
 
-    /// Lines of a key and its meaning, either of which may be empty.
-    fn lines(&self, keymap: &Keymap, columns: u16) -> Vec<(String, String)> {
-        let plain = |line: String| (String::new(), line);
-        let paragraph = |text: &str| {
-            wrap(text, columns)
-                .into_iter()
-                .chain([String::new()])
-                .map(plain)
-        };
-        let mut lines: Vec<_> = paragraph("")
-            .take(1)
-            .chain(paragraph(&self.about.introduction))
-            .collect();
+    /// Returns the lines of the help, for this many columns.
+    fn lines(&self, keymap: &Keymap, columns: u16) -> Vec<Line> {
+        let paragraph = |text: &str| wrap(text, columns).into_iter().map(Line::of_text);
+        let mut lines = vec![Line::default()];
+        lines.extend(paragraph(&self.about.introduction));
+        lines.push(Line::default());
         for binding in self.table.iter().copied().flatten() {
-            if columns == WIDTH {
-                lines.push((keymap.label(binding), binding.meaning.to_owned()));
-            } else {
-                lines.push((keymap.label(binding), String::new()));
-                lines.extend(
-                    wrap(binding.meaning, columns - 2)
-                        .into_iter()
-                        .map(|line| plain(format!("  {line}"))),
-                );
+            let keys = keymap.label(binding);
+            if columns == FULL_WIDTH {
+                lines.push(Line {
+                    keys,
+                    text: binding.meaning.to_owned(),
+                });
+                continue;
+            }
+            lines.push(Line {
+                keys,
+                text: String::new(),
+            });
+            for text in wrap(binding.meaning, columns - 2) {
+                lines.push(Line::of_text(format!("  {text}")));
             }
         }
-        lines.extend(paragraph("").take(1).chain(paragraph(&self.about.notes)));
-        lines.pop();
+        lines.push(Line::default());
+        lines.extend(paragraph(&self.about.notes));
         lines
     }
 }
@@ -65,15 +86,15 @@ impl Page for HelpPage {
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
-        let is = |direction| {
+        let is_arrow = |direction| {
             context
                 .keymap
                 .action(self.table, crate::Key::Arrow(direction))
                 == Some(action)
         };
         match action {
-            _ if is(Up) => self.scroll = self.scroll.saturating_sub(1),
-            _ if is(Down) => self.scroll += 1,
+            _ if is_arrow(Up) => self.scroll = self.scroll.saturating_sub(1),
+            _ if is_arrow(Down) => self.scroll += 1,
             Action::Theme => {}
             _ => return Response::Back,
         }
@@ -81,33 +102,43 @@ impl Page for HelpPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let (area, accent) = (canvas.area(), context.look.palette.accent);
-        let columns = area.width.min(WIDTH);
+        let area = canvas.area();
+        let columns = area.width.min(FULL_WIDTH);
         let lines = self.lines(context.keymap, columns);
-        let visible = lines.len().min(usize::from(area.height) - 2);
+        let visible = lines.len().min(usize::from(area.height - BAR_ROWS));
         self.scroll = self.scroll.min(lines.len() - visible);
 
-        let (x, top) = (
+        let rows = visible as u16 + BAR_ROWS;
+        let panel = Rect::new(
             (area.width - columns) / 2,
-            (area.height - visible as u16 - 2) / 2,
+            (area.height - rows) / 2,
+            columns,
+            rows,
         );
-        let row = |index: usize| Rect::new(x, top + index as u16, columns, 1);
+        let parts = [
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ];
+        let [title_bar, body, closing_bar] = Layout::vertical(parts).areas(panel);
+
         let closing = if visible < lines.len() {
             "up/down more  Esc back"
         } else {
             "Esc back"
         };
-        for (row, text) in [(row(0), self.about.title), (row(visible + 1), closing)] {
-            canvas.fill_rows(row, accent);
-            canvas.centered(row, text, accent);
+        let accent = context.look.palette.accent;
+        for (bar, text) in [(title_bar, self.about.title), (closing_bar, closing)] {
+            canvas.fill_rows(bar, accent);
+            canvas.centered(bar, text, accent);
         }
-        for (index, (key, text)) in lines[self.scroll..][..visible].iter().enumerate() {
-            let y = i32::from(row(index + 1).y);
-            canvas.text(x.into(), y, key, bold());
+        for (row, line) in body.rows().zip(&lines[self.scroll..]) {
+            let indent = if line.keys.is_empty() { 0 } else { KEY_WIDTH };
+            canvas.text(row.x.into(), row.y.into(), &line.keys, bold());
             canvas.text(
-                (x + if key.is_empty() { 0 } else { KEY_WIDTH }).into(),
-                y,
-                text,
+                (row.x + indent).into(),
+                row.y.into(),
+                &line.text,
                 Style::new(),
             );
         }

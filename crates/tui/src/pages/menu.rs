@@ -1,4 +1,4 @@
-//! Starting the daily game, or one of another size.
+//! Shows the menu from which the player starts the daily game, or a new game of any size.
 
 use ratatui_core::layout::Rect;
 use ratatui_core::style::{Modifier, Style};
@@ -26,15 +26,50 @@ const MENU_KEYS: Bindings = &[
 
 #[derive(Default)]
 pub(super) struct MenuPage {
+    /// The index of the highlighted choice.
     chosen: usize,
 }
 
-fn choices(view: &View<'_>) -> Vec<(String, Command)> {
+/// One line of the menu.
+struct Choice {
+    label: String,
+    command: Command,
+}
+
+fn choices(view: &View<'_>) -> Vec<Choice> {
     let size = view.game.board().size();
-    let daily = (format!("Daily game, {size}x{size}"), Command::Daily(size));
-    let sizes =
-        Board::SIZES.map(|size| (format!("New game, {size}x{size}"), Command::NewOfSize(size)));
-    std::iter::once(daily).chain(sizes).collect()
+    let mut choices = vec![Choice {
+        label: format!("Daily game, {size}x{size}"),
+        command: Command::Daily(size),
+    }];
+    for size in Board::SIZES {
+        choices.push(Choice {
+            label: format!("New game, {size}x{size}"),
+            command: Command::NewOfSize(size),
+        });
+    }
+    choices
+}
+
+/// The columns that every label is padded to, so that the centred lines start in one column.
+const LABEL_WIDTH: usize = 17;
+
+impl MenuPage {
+    /// Draws the choices in the middle of `area`, scrolled so that the highlighted one shows.
+    fn draw_choices(&self, canvas: &mut Canvas, area: Rect, choices: &[Choice]) {
+        let height = usize::from(area.height);
+        let blank_rows = height.saturating_sub(choices.len()) / 2;
+        let first_shown = (self.chosen + 1).saturating_sub(height);
+        let shown = choices.iter().enumerate().skip(first_shown);
+        for (row, (index, Choice { label, .. })) in area.rows().skip(blank_rows).zip(shown) {
+            if index == self.chosen {
+                let highlighted = Style::new().add_modifier(Modifier::REVERSED);
+                canvas.centered(row, &format!("> {label:LABEL_WIDTH$}"), highlighted);
+            } else {
+                canvas.centered(row, &format!("  {label:LABEL_WIDTH$}"), Style::new());
+            }
+        }
+    }
 }
 
 impl Page for MenuPage {
@@ -47,7 +82,7 @@ impl Page for MenuPage {
         match action {
             Previous => self.chosen = self.chosen.saturating_sub(1),
             Next => self.chosen = (self.chosen + 1).min(choices.len() - 1),
-            Choose => return Response::Switch(choices[self.chosen].1),
+            Choose => return Response::Switch(choices[self.chosen].command),
             Back => return Response::Back,
             _ => {}
         }
@@ -61,10 +96,8 @@ impl Page for MenuPage {
             (Choose, "start"),
             (Back, "back"),
         ];
-        let (footer, choices) = (
-            context.footer(MENU_KEYS, None, &words),
-            choices(context.view),
-        );
+        let footer = context.footer(MENU_KEYS, None, &words);
+        let choices = choices(context.view);
         context.frame(
             canvas,
             TEXT_PAGE,
@@ -73,22 +106,7 @@ impl Page for MenuPage {
                 status: "The daily game has the same tiles for everyone today.",
             },
             &footer,
-            |canvas, area: Rect| {
-                let rows = area
-                    .rows()
-                    .skip(usize::from(area.height).saturating_sub(choices.len()) / 2);
-                let first = (self.chosen + 1).saturating_sub(area.height.into());
-                for (row, (index, (name, _))) in rows.zip(choices.iter().enumerate().skip(first)) {
-                    match index == self.chosen {
-                        true => canvas.centered(
-                            row,
-                            &format!("> {name:17}"),
-                            Style::new().add_modifier(Modifier::REVERSED),
-                        ),
-                        false => canvas.centered(row, &format!("  {name:17}"), Style::new()),
-                    }
-                }
-            },
+            |canvas, area| self.draw_choices(canvas, area, &choices),
         );
     }
 

@@ -1,4 +1,4 @@
-//! A stored game, move by move.
+//! Shows a stored game move by move, with keys to play, pause and step through it.
 
 use std::time::{Duration, Instant};
 
@@ -13,8 +13,8 @@ use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Banner, Canvas, FRAME, Scene};
 
-/// Time to take in the first board.
-const DELAY: Duration = Duration::from_millis(500);
+/// The pause before a replay's first move, which gives the player time to see the first board.
+const START_DELAY: Duration = Duration::from_millis(500);
 
 pub(super) const REPLAY_KEYS: Bindings = &[
     &[
@@ -62,7 +62,7 @@ impl ReplayPage {
     pub(super) fn new(now: Instant) -> Self {
         Self {
             scene: Scene::default(),
-            pace: Pace::new(Some(now + DELAY)),
+            pace: Pace::new(Some(now + START_DELAY)),
         }
     }
 }
@@ -73,13 +73,16 @@ impl Page for ReplayPage {
     }
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
-        let (was_running, view) = (self.pace.due.is_some(), context.view);
+        let view = context.view;
+        // `Pace::act` stops the replay for most keys, which is how `Play` pauses it.
+        let was_running = self.pace.due.is_some();
         self.scene.animation = None;
         if let Some(response) = self.pace.act(action, context.now) {
             return response;
         }
-        let (shown, end) = (view.position.moves(), view.game.history().len());
-        Response::Command(Command::Seek(match action {
+        let shown = view.position.moves();
+        let end = view.game.history().len();
+        let target = match action {
             Next => shown + 1,
             Previous => shown.saturating_sub(1),
             First => 0,
@@ -90,25 +93,22 @@ impl Page for ReplayPage {
             }
             Review => return review_of(view.game),
             _ => return Response::Redraw,
-        }))
+        };
+        Response::Command(Command::Seek(target))
     }
 
     fn observe(&mut self, context: &Context<'_>) {
         self.scene
             .observe(context.view, context.now, self.pace.animation(context));
-        self.pace
-            .due
-            .take_if(|_| context.view.position == context.view.game.position());
+        let is_at_end = context.view.position == context.view.game.position();
+        if is_at_end {
+            self.pace.due = None;
+        }
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
-        self.scene
-            .animation
-            .as_ref()
-            .map(|_| context.now + FRAME)
-            .into_iter()
-            .chain(self.pace.due)
-            .min()
+        let next_frame = self.scene.animation.as_ref().map(|_| context.now + FRAME);
+        [next_frame, self.pace.due].into_iter().flatten().min()
     }
 
     fn tick(&mut self, context: &Context<'_>) -> Response {
@@ -125,14 +125,15 @@ impl Page for ReplayPage {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let Context { view, look, .. } = context;
-        let state = self.pace.due.map_or("Replay, paused".into(), |_| {
+        let state = if self.pace.due.is_some() {
             format!("Replay, speed {}", self.pace.name())
-        });
-        let ending = self
-            .scene
-            .outcome(view, look)
-            .filter(|_| view.position.board().is_over());
-        let banner = ending.unwrap_or(Banner::new(Style::new(), &[&state]));
+        } else {
+            "Replay, paused".into()
+        };
+        let banner = match self.scene.outcome(view, look) {
+            Some(ending) if view.position.board().is_over() => ending,
+            _ => Banner::new(Style::new(), &[&state]),
+        };
         let words = [
             (Play, "play/pause"),
             (Review, "review"),

@@ -1,4 +1,6 @@
-//! The pages that are open, and what all of them share: notes, questions, themes and quitting.
+//! Keeps the open pages as a stack, whose top page gets the keys and is drawn.
+//!
+//! It also handles what all pages share: notes, questions, themes, help and quitting.
 
 use std::time::Instant;
 
@@ -24,12 +26,14 @@ use crate::job::Waker;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer, GameLayout, Scene, wrap};
 
-const ANSWERS: Bindings = &[&[Binding::new(
+/// The keys that answer a question.
+const ANSWER_KEYS: Bindings = &[&[Binding::new(
     &[(Key::Char('y'), Action::Yes), (Key::Char('n'), Action::No)],
     "",
 )]];
-/// These come before a page's own table, which only describes them.
-const FIXED: Bindings = &[&[Binding::new(
+/// The keys that do the same on every page. They are looked up before the page's own table, which
+/// lists them only for its help.
+const FIXED_KEYS: Bindings = &[&[Binding::new(
     &[
         (Key::Ctrl('c'), Action::Interrupt),
         (Key::Ctrl('z'), Action::Suspend),
@@ -38,10 +42,9 @@ const FIXED: Bindings = &[&[Binding::new(
     "",
 )]];
 
-/// The keys of every page, for the man page.
+/// Returns the sections of the man page that list the keys of each page.
 pub(crate) fn manual() -> String {
     let keymap = Keymap::default();
-    let line = |binding: &Binding| format!("  {}  {}\n", keymap.label(binding), binding.meaning);
     let pages = [
         ("Keys", GAME_KEYS),
         ("Keys in a replay", REPLAY_KEYS),
@@ -51,19 +54,14 @@ pub(crate) fn manual() -> String {
         ("Keys in a drill", DRILL_KEYS),
         ("Keys on the games page", GAMES_KEYS),
     ];
-    pages
-        .map(|(name, table)| {
-            format!(
-                "{name}:\n{}",
-                table
-                    .iter()
-                    .copied()
-                    .flatten()
-                    .map(line)
-                    .collect::<String>()
-            )
-        })
-        .concat()
+    let mut sections = String::new();
+    for (heading, table) in pages {
+        sections += &format!("{heading}:\n");
+        for binding in table.iter().copied().flatten() {
+            sections += &format!("  {}  {}\n", keymap.label(binding), binding.meaning);
+        }
+    }
+    sections
 }
 
 /// What the command line and the terminal decide about the pages.
@@ -80,15 +78,18 @@ pub(crate) struct Setup {
 }
 
 pub(crate) struct Stack {
-    /// Never empty.
+    /// The open pages. The first is the game or the replay, which is never closed.
     pages: Vec<Box<dyn Page>>,
     shared: Shared,
+    /// How many of the session's notices have been shown.
     notices_told: usize,
+    /// Whether saving had not failed as of the last command, so that a change is told once.
     was_saving: bool,
     /// Whether leaving would lose the game.
     at_risk: bool,
 }
 
+/// What every page can see, through its [`Context`].
 struct Shared {
     look: Appearance,
     keymap: Keymap,
@@ -96,16 +97,18 @@ struct Shared {
     waker: Waker,
     /// A remark that lasts until the next key.
     note: Option<String>,
-    /// What is asked, and what a yes does.
-    question: Option<(Footer, Response)>,
+    question: Option<Question>,
+}
+
+/// A question that waits for a yes or a no.
+struct Question {
+    /// The footer that asks it, in place of the page's own.
+    footer: Footer,
+    if_yes: Response,
 }
 
 impl Shared {
     fn context<'a>(&'a self, view: &'a View<'a>, now: Instant) -> Context<'a> {
-        let (note, question) = (
-            self.note.as_deref(),
-            self.question.as_ref().map(|question| &question.0),
-        );
         Context {
             view,
             look: &self.look,
@@ -114,8 +117,8 @@ impl Shared {
             waker: &self.waker,
             now,
             hurried: false,
-            note,
-            question,
+            note: self.note.as_deref(),
+            question: self.question.as_ref().map(|question| &question.footer),
         }
     }
 }
@@ -154,12 +157,13 @@ impl Stack {
             was_saving: true,
             at_risk: false,
         };
-        match drill {
-            Some(games) if games.is_empty() => {
-                stack.open(Destination::Drill(DrillSource::Recent(None)), view, now)
-            }
-            Some(games) => stack.open(Destination::Drill(DrillSource::Named(games)), view, now),
-            None => {}
+        if let Some(games) = drill {
+            let source = if games.is_empty() {
+                DrillSource::Recent(None)
+            } else {
+                DrillSource::Named(games)
+            };
+            stack.open(Destination::Drill(source), view, now);
         }
         stack
     }
@@ -168,6 +172,7 @@ impl Stack {
         &*self.pages[self.pages.len() - 1]
     }
 
+    /// Calls `work` with the top page and its context.
     fn with_top<T>(
         &mut self,
         view: &View<'_>,
@@ -178,26 +183,13 @@ impl Stack {
         work(&mut *self.pages[top], self.shared.context(view, now))
     }
 
-    /// Takes in what the last command did.
+    /// Tells the top page what the last command did, and shows any news about it.
     pub(crate) fn observe(&mut self, view: &View<'_>, now: Instant, hurried: bool) {
         self.with_top(view, now, |page, context| {
             page.observe(&Context { hurried, ..context })
         });
-        let note = &mut self.shared.note;
-        match view.event {
-            Event::Resumed if self.pages.len() == 1 => *note = Some("Resumed your game".into()),
-            Event::NothingToUndo => *note = Some("Nothing to undo".into()),
-            Event::NothingToRedo => *note = Some("Nothing to redo".into()),
-            _ if !self.was_saving && matches!(view.saving, Saving::To(_)) => {
-                *note = Some("Saved again".into())
-            }
-            _ => {}
-        }
-        if let [.., news] = &view.notices[self.notices_told..] {
-            *note = Some(news.clone());
-        }
-        if let (Saving::Failing(reason), true) = (view.saving, self.was_saving) {
-            *note = Some(format!("Not saving: {reason}"));
+        if let Some(news) = self.news(view) {
+            self.shared.note = Some(news);
         }
         self.notices_told = view.notices.len();
         self.was_saving = !matches!(view.saving, Saving::Failing(_));
@@ -205,13 +197,30 @@ impl Stack {
         self.at_risk = is_under_way && !matches!(view.saving, Saving::To(_));
     }
 
-    /// `None` if the key is bound to nothing.
+    /// Returns the most important news of the last command, as there is room for only one note.
+    fn news(&self, view: &View<'_>) -> Option<String> {
+        match view.saving {
+            Saving::Failing(reason) if self.was_saving => {
+                return Some(format!("Not saving: {reason}"));
+            }
+            _ => {}
+        }
+        if let Some(notice) = view.notices[self.notices_told..].last() {
+            return Some(notice.clone());
+        }
+        let news = match view.event {
+            Event::Resumed if self.pages.len() == 1 => "Resumed your game",
+            Event::NothingToUndo => "Nothing to undo",
+            Event::NothingToRedo => "Nothing to redo",
+            _ if !self.was_saving && matches!(view.saving, Saving::To(_)) => "Saved again",
+            _ => return None,
+        };
+        Some(news.into())
+    }
+
+    /// Handles a key, and returns what the screen must do. Returns `None` if the key is not bound.
     pub(crate) fn press(&mut self, key: Key, view: &View<'_>, now: Instant) -> Option<Response> {
-        let answers = self.shared.question.as_ref().map(|_| ANSWERS);
-        let mut tables = [Some(FIXED), answers, Some(self.top().bindings())]
-            .into_iter()
-            .flatten();
-        let action = match tables.find_map(|table| self.shared.keymap.action(table, key))? {
+        let action = match self.action_of(key)? {
             Action::Interrupt => return Some(Response::Quit),
             Action::Repaint => return Some(Response::Repaint),
             Action::Suspend => return Some(Response::Suspend),
@@ -219,21 +228,32 @@ impl Stack {
         };
         self.shared.note = None;
         let response = match self.shared.question.take() {
-            Some((_, if_yes)) if action == Action::Yes => if_yes,
+            Some(question) if action == Action::Yes => question.if_yes,
+            // Any other key is a no, and only the key to quit still does its usual job.
             Some(_) if action != Action::Quit => Response::Redraw,
             _ => self.act(action, view, now),
         };
         Some(self.follow(response, view, now))
     }
 
+    fn action_of(&self, key: Key) -> Option<Action> {
+        let mut tables = vec![FIXED_KEYS];
+        if self.shared.question.is_some() {
+            tables.push(ANSWER_KEYS);
+        }
+        tables.push(self.top().bindings());
+        tables
+            .into_iter()
+            .find_map(|table| self.shared.keymap.action(table, key))
+    }
+
+    /// Gives `action` to the top page, and then handles the actions that all pages share.
     fn act(&mut self, action: Action, view: &View<'_>, now: Instant) -> Response {
-        match (
-            self.with_top(view, now, |page, context| page.act(action, &context)),
-            action,
-        ) {
+        let response = self.with_top(view, now, |page, context| page.act(action, &context));
+        match (response, action) {
             (response, Action::Quit) => {
                 self.follow(response, view, now);
-                self.unless_at_risk(
+                self.confirm_if_at_risk(
                     &["Quit? This game is not saved.", "Quit unsaved?"],
                     Response::Quit,
                 )
@@ -243,7 +263,7 @@ impl Stack {
                 self.pages.push(Box::new(HelpPage::of(self.top(), view)));
                 Response::Redraw
             }
-            (switch @ Response::Switch(_), _) => self.unless_at_risk(
+            (switch @ Response::Switch(_), _) => self.confirm_if_at_risk(
                 &["Leave? The game in play is not saved.", "Leave unsaved?"],
                 switch,
             ),
@@ -251,7 +271,9 @@ impl Stack {
         }
     }
 
-    fn unless_at_risk(&self, question: &[&str], response: Response) -> Response {
+    /// Returns `response`, but asks first if it would lose the game. `question` has its wordings
+    /// from long to short.
+    fn confirm_if_at_risk(&self, question: &[&str], response: Response) -> Response {
         if !self.at_risk {
             return response;
         }
@@ -266,23 +288,31 @@ impl Stack {
         match response {
             Response::Note(note) => self.shared.note = Some(note),
             Response::Ask { question, if_yes } => {
-                let keys = self.shared.keymap.reminders(ANSWERS, &[(Action::Yes, "")]);
-                self.shared.question = Some((
-                    Footer {
-                        note: None,
-                        banner: Some(question),
-                        keys,
-                        keys_in_banner: true,
-                    },
-                    *if_yes,
-                ));
+                let keys = self
+                    .shared
+                    .keymap
+                    .reminders(ANSWER_KEYS, &[(Action::Yes, "")]);
+                let footer = Footer {
+                    note: None,
+                    banner: Some(question),
+                    keys,
+                    keys_in_banner: true,
+                };
+                self.shared.question = Some(Question {
+                    footer,
+                    if_yes: *if_yes,
+                });
             }
             Response::Open(destination) => self.open(destination, view, now),
             Response::Switch(command) => {
                 self.pages.truncate(1);
                 return Response::Command(command);
             }
-            Response::Back => self.pages.truncate((self.pages.len() - 1).max(1)),
+            Response::Back => {
+                if self.pages.len() > 1 {
+                    self.pages.pop();
+                }
+            }
             for_the_screen => return for_the_screen,
         }
         Response::Redraw
@@ -296,6 +326,7 @@ impl Stack {
         }
     }
 
+    /// Returns when the top page next wants [`tick`](Self::tick) to be called.
     pub(crate) fn due(&self, view: &View<'_>, now: Instant) -> Option<Instant> {
         self.top().due(&self.shared.context(view, now))
     }
@@ -310,19 +341,16 @@ impl Stack {
 
     pub(crate) fn draw(&mut self, area: Rect, view: &View<'_>, now: Instant) -> Buffer {
         let mut canvas = Canvas::new(area, self.shared.look.unicode);
-        match GameLayout::fit(
-            area.as_size(),
-            view.position.board().size(),
-            self.shared.look.is_solid(),
-        ) {
+        let board_size = view.position.board().size();
+        match GameLayout::fit(area.as_size(), board_size, self.shared.look.is_solid()) {
             Ok(_) => self.with_top(view, now, |page, context| page.draw(&mut canvas, &context)),
-            Err(needed) => too_small(&mut canvas, area, needed),
+            Err(needed) => draw_too_small(&mut canvas, area, needed),
         }
         canvas.into_buffer()
     }
 }
 
-/// The error is a remark for the player.
+/// Builds the page for `destination`. The error is a note that tells the player why it cannot open.
 fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
     Ok(match destination {
         Destination::Review(game) => Box::new(ReviewPage::new(*game, context)),
@@ -348,18 +376,20 @@ fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn P
     })
 }
 
-fn too_small(canvas: &mut Canvas, area: Rect, Size { width, height }: Size) {
+/// Says what size the window needs, in the longest wording that fits.
+fn draw_too_small(canvas: &mut Canvas, area: Rect, Size { width, height }: Size) {
     let size = format!("{width}x{height}");
-    let wordings = [
+    let mut lines = Vec::new();
+    for wording in [
         format!("Window too small: need {size}"),
         format!("Need {size}"),
         size,
-    ];
-    let [full, short, bare] = wordings.map(|wording| wrap(&wording, area.width));
-    let lines = [full, short]
-        .into_iter()
-        .find(|lines| lines.len() <= area.height.into())
-        .unwrap_or(bare);
+    ] {
+        lines = wrap(&wording, area.width);
+        if lines.len() <= area.height.into() {
+            break;
+        }
+    }
     let top = area.height.saturating_sub(lines.len() as u16) / 2;
     for (row, line) in area.rows().skip(top.into()).zip(lines) {
         canvas.centered(row, &line, Style::new());

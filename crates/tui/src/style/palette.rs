@@ -1,130 +1,195 @@
-//! A theme, worked out for one colour depth.
+//! Turns a theme into the styles to draw with, for the number of colours that the terminal has.
 
 use ratatui_core::style::{Color, Modifier, Style};
 
 use super::theme::{Shade, Theme, indexed, shade};
 
-/// WCAG's level AA.
-const READABLE: f64 = 4.5;
-/// A soft dark where that is readable, else white, else black.
-const INKS: [Shade; 3] = [shade(0x33281e, 235), indexed(231), indexed(16)];
+/// The least contrast ratio between text and its background that counts as readable. It is level
+/// AA of the Web Content Accessibility Guidelines (WCAG).
+const READABLE_CONTRAST: f64 = 4.5;
+
+// These are the colours for text, in order of preference.
+const SOFT_DARK: Shade = shade(0x33281e, 235);
+const WHITE: Shade = indexed(231);
+const BLACK: Shade = indexed(16);
+
+/// The red behind bad news, in every theme.
 const ALARM: Shade = shade(0xc22f1e, 124);
+/// The green behind good news, in every theme.
 const GOOD: Shade = shade(0x1f7a3d, 22);
 
+/// The indexes of the eight basic colours. Cyan is 6, and only themes use it.
+mod basic {
+    pub(super) const BLACK: u8 = 0;
+    pub(super) const RED: u8 = 1;
+    pub(super) const GREEN: u8 = 2;
+    pub(super) const YELLOW: u8 = 3;
+    pub(super) const BLUE: u8 = 4;
+    pub(super) const MAGENTA: u8 = 5;
+    pub(super) const WHITE: u8 = 7;
+}
+
+/// How many colours the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Depth {
+    /// No colour, only bold and reversed text.
     Mono,
     /// Eight colours, which are `Color::Indexed` below 8.
     Basic,
-    /// The eight of the Linux console, which has no more backgrounds, and brown for yellow.
+    /// The Linux console, which has only eight backgrounds, and shows yellow as brown.
     Console,
+    /// 256 colours.
     Indexed,
+    /// Any colour, given by its red, green and blue.
     True,
 }
 
-/// Each style is a background with readable text on it.
+/// The styles to draw with. Each but `graph` is a background with readable text on it.
 pub(crate) struct Palette {
     pub(crate) board: Style,
     pub(crate) empty: Style,
     pub(crate) accent: Style,
     pub(crate) alarm: Style,
     pub(crate) good: Style,
-    /// For plots and bars on the terminal's own background. It is not for text, as no one colour
-    /// is readable on both dark and light.
+    /// The style of plots and bars on the terminal's own background. It is not for text, as no one
+    /// colour is readable on both dark and light.
     pub(crate) graph: Style,
+    /// The styles of the tiles from 2 up. They repeat for larger tiles.
     tiles: Vec<Style>,
 }
 
 impl Palette {
     pub(crate) fn new(theme: &Theme, depth: Depth) -> Self {
-        let (plain, on) = (Style::new(), |shade| style_on(shade, depth));
-        let bold = plain.add_modifier(Modifier::BOLD);
-        let ([board, empty, accent, alarm, good], tiles) = match depth {
-            Depth::Mono => {
-                let loud = bold.add_modifier(Modifier::REVERSED);
-                ([plain, plain, loud, loud, bold], vec![bold])
-            }
-            // The terminal's own background could be any tile's colour, so the board gets one.
-            Depth::Basic | Depth::Console => {
-                let on_basic = |background| on_basic(background, depth);
-                let (&board, tiles) = theme.basic.split_first().expect("a theme has colours");
-                (
-                    [board, board, 3, 1, 2].map(on_basic),
-                    tiles.iter().copied().map(on_basic).collect(),
-                )
-            }
-            Depth::Indexed | Depth::True => (
-                [theme.board, theme.empty, theme.accent, ALARM, GOOD].map(on),
-                theme.tiles.map(on).into(),
-            ),
-        };
-        let graph = Style {
-            fg: accent.bg,
-            ..plain
-        };
-        Self {
-            board,
-            empty,
-            accent,
-            alarm,
-            good,
-            graph,
-            tiles,
+        match depth {
+            Depth::Mono => Self::without_colors(),
+            Depth::Basic | Depth::Console => Self::with_eight_colors(theme, depth),
+            Depth::Indexed | Depth::True => Self::with_many_colors(theme, depth),
         }
     }
 
+    fn without_colors() -> Self {
+        let plain = Style::new();
+        let bold = plain.add_modifier(Modifier::BOLD);
+        let reversed = bold.add_modifier(Modifier::REVERSED);
+        Self {
+            board: plain,
+            empty: plain,
+            accent: reversed,
+            alarm: reversed,
+            good: bold,
+            graph: plain,
+            tiles: vec![bold],
+        }
+    }
+
+    fn with_eight_colors(theme: &Theme, depth: Depth) -> Self {
+        let on = |background| style_on_basic(background, depth);
+        // The terminal's own background could be any tile's colour, so the board gets its own.
+        let (&board, tiles) = theme.basic.split_first().expect("a theme has colours");
+        Self {
+            board: on(board),
+            empty: on(board),
+            accent: on(basic::YELLOW),
+            alarm: on(basic::RED),
+            good: on(basic::GREEN),
+            graph: Style::new().fg(Color::Indexed(basic::YELLOW)),
+            tiles: tiles.iter().copied().map(on).collect(),
+        }
+    }
+
+    fn with_many_colors(theme: &Theme, depth: Depth) -> Self {
+        let on = |background| style_on(background, depth);
+        Self {
+            board: on(theme.board),
+            empty: on(theme.empty),
+            accent: on(theme.accent),
+            alarm: on(ALARM),
+            good: on(GOOD),
+            graph: Style::new().fg(color(theme.accent, depth)),
+            tiles: theme.tiles.map(on).into(),
+        }
+    }
+
+    /// Returns the style of the tile 2 to the power of `rank`. Rank 0 is an empty cell.
     pub(crate) fn tile(&self, rank: u8) -> Style {
         if rank == 0 {
-            self.empty
-        } else {
-            self.tiles[usize::from(rank - 1) % self.tiles.len()]
+            return self.empty;
         }
+        self.tiles[usize::from(rank - 1) % self.tiles.len()]
     }
 }
 
+/// Returns `background` with bold text in the first colour that is readable on it.
 fn style_on(background: Shade, depth: Depth) -> Style {
-    let shown = |shade: Shade| {
-        if depth == Depth::True {
-            shade.rgb
-        } else {
-            indexed(shade.index).rgb
-        }
+    let is_readable = |text: &Shade| {
+        contrast(shown_rgb(*text, depth), shown_rgb(background, depth)) >= READABLE_CONTRAST
     };
-    let color = |shade: Shade| match depth {
-        Depth::True => Color::from_u32(shade.rgb),
-        _ => Color::Indexed(shade.index),
-    };
-    let readable = |ink: &Shade| contrast(shown(*ink), shown(background)) >= READABLE;
-    let ink = INKS.into_iter().find(readable).unwrap_or(INKS[2]);
+    let text = [SOFT_DARK, WHITE]
+        .into_iter()
+        .find(is_readable)
+        .unwrap_or(BLACK);
     Style::new()
-        .bg(color(background))
-        .fg(color(ink))
+        .bg(color(background, depth))
+        .fg(color(text, depth))
         .add_modifier(Modifier::BOLD)
 }
 
-/// White on the dark colours, else black. Bold makes the white brighter, but would turn black grey.
-fn on_basic(background: u8, depth: Depth) -> Style {
-    let style = Style::new().bg(Color::Indexed(background));
-    match (background, depth) {
-        (0 | 1 | 4 | 5, _) | (3, Depth::Console) => {
-            style.fg(Color::Indexed(7)).add_modifier(Modifier::BOLD)
-        }
-        _ => style.fg(Color::Indexed(0)),
+/// Returns the colour to send to the terminal for `shade`.
+fn color(shade: Shade, depth: Depth) -> Color {
+    if depth == Depth::True {
+        Color::from_u32(shade.rgb)
+    } else {
+        Color::Indexed(shade.index)
     }
 }
 
-/// The ratio that WCAG defines, from 1 to 21.
-fn contrast(a: u32, b: u32) -> f64 {
-    let luminance = |rgb: u32| {
-        let [_, r, g, b] = rgb
-            .to_be_bytes()
-            .map(|channel| match f64::from(channel) / 255.0 {
-                dark @ ..=0.04045 => dark / 12.92,
-                light => ((light + 0.055) / 1.055).powf(2.4),
-            });
-        0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+/// Returns the colour that the terminal then shows, as `0xRRGGBB`.
+fn shown_rgb(shade: Shade, depth: Depth) -> u32 {
+    if depth == Depth::True {
+        shade.rgb
+    } else {
+        indexed(shade.index).rgb
+    }
+}
+
+/// Returns one of the eight basic colours as a background, with white text if it is dark, and
+/// black text if not.
+fn style_on_basic(background: u8, depth: Depth) -> Style {
+    let is_dark = match background {
+        basic::BLACK | basic::RED | basic::BLUE | basic::MAGENTA => true,
+        basic::YELLOW => depth == Depth::Console,
+        _ => false,
     };
-    f64::max(luminance(a) / luminance(b), luminance(b) / luminance(a))
+    let style = Style::new().bg(Color::Indexed(background));
+    // Bold makes white brighter, but would turn black into grey.
+    if is_dark {
+        style
+            .fg(Color::Indexed(basic::WHITE))
+            .add_modifier(Modifier::BOLD)
+    } else {
+        style.fg(Color::Indexed(basic::BLACK))
+    }
+}
+
+/// Returns the contrast ratio of two colours as WCAG defines it, from 1 to 21.
+fn contrast(a: u32, b: u32) -> f64 {
+    let a = relative_luminance(a) + 0.05;
+    let b = relative_luminance(b) + 0.05;
+    f64::max(a / b, b / a)
+}
+
+/// Returns how bright an sRGB colour looks, from 0 to 1. The formula is WCAG's.
+fn relative_luminance(rgb: u32) -> f64 {
+    let linear = |channel: u8| {
+        let value = f64::from(channel) / 255.0;
+        if value <= 0.04045 {
+            value / 12.92
+        } else {
+            ((value + 0.055) / 1.055).powf(2.4)
+        }
+    };
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
 }
 
 #[cfg(test)]
@@ -160,7 +225,8 @@ mod tests {
             for depth in [Depth::Indexed, Depth::True] {
                 let palette = Palette::new(theme, depth);
                 for rank in 1..=17 {
-                    let (tile, place) = (palette.tile(rank), (theme.name, depth, 1 << rank));
+                    let tile = palette.tile(rank);
+                    let place = (theme.name, depth, 1 << rank);
                     assert!(contrast(rgb(tile.fg), rgb(tile.bg)) >= 4.5, "{place:?}");
                     assert!(distance(tile, palette.tile(rank + 1)) >= 40, "{place:?}");
                     assert!(distance(tile, palette.empty) >= 40, "{place:?}");

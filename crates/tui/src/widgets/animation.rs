@@ -1,13 +1,18 @@
-//! A move on its way to the screen. The game is already past it, so it can be dropped at any time.
+//! Works out how far the animation of a move has got at a given time.
+//!
+//! The game has already made the move, so an animation can be dropped at any point.
 
 use std::time::{Duration, Instant};
 
 use twenty48_core::{Board, Cell, Path, Turn};
 
+/// How long a move's animation takes. It is short, so that it ends before most players' next key.
 pub(crate) const LENGTH: Duration = Duration::from_millis(110);
+/// The time between frames, which gives an animation ten of them.
 pub(crate) const FRAME: Duration = Duration::from_millis(11);
-/// The share of the time in which tiles slide. In the rest, they pop and appear.
-const SLIDING: f32 = 0.55;
+/// The share of the animation's time in which tiles slide. In the rest, merged tiles swell and the
+/// new tile appears.
+const SLIDING_SHARE: f32 = 0.55;
 
 pub(crate) struct Animation {
     turn: Turn,
@@ -23,7 +28,7 @@ pub(crate) enum Phase<'a> {
         paths: &'a [Path],
         progress: f32,
     },
-    /// Merged tiles swell, and the new one has grown this far.
+    /// The merged tiles swell, and the new tile has grown this far, from 0 to 1.
     Settling {
         merged: Vec<Cell>,
         spawn: Cell,
@@ -41,12 +46,13 @@ impl Animation {
         }
     }
 
-    /// `None` once it has ended.
+    /// Returns what to draw at `now`, or `None` once the animation has ended.
     pub(crate) fn phase(&self, now: Instant) -> Option<Phase<'_>> {
-        // One frame ahead, so that the very first already answers the key.
+        // The time runs from 0 to 1. It is one frame ahead, so that the first frame shows movement.
         let time = (now - self.start + FRAME).div_duration_f32(self.length);
-        if time < SLIDING {
-            let eased = 1.0 - (1.0 - time / SLIDING).powf(1.5);
+        if time < SLIDING_SHARE {
+            // The tiles slow down as they arrive.
+            let eased = 1.0 - (1.0 - time / SLIDING_SHARE).powf(1.5);
             Some(Phase::Sliding {
                 before: &self.turn.before,
                 paths: &self.paths,
@@ -56,7 +62,7 @@ impl Animation {
             Some(Phase::Settling {
                 merged: self.turn.merges().iter().map(|merge| merge.to).collect(),
                 spawn: (self.turn.spawn.row, self.turn.spawn.col),
-                progress: (time - SLIDING) / (1.0 - SLIDING),
+                progress: (time - SLIDING_SHARE) / (1.0 - SLIDING_SHARE),
             })
         } else {
             None

@@ -1,4 +1,7 @@
-//! The board and its tiles, at rest or in motion.
+//! Draws the board and its tiles, at rest or in the middle of a move.
+//!
+//! Positions are in dots, which [`layout`](super::layout) explains. A tile's rank is the exponent
+//! of its value, and 0 is an empty cell.
 
 use ratatui_core::style::{Modifier, Style};
 use twenty48_core::{Board, Cell, Spawn};
@@ -9,6 +12,45 @@ use super::digits;
 use super::layout::{BoardLayout, Dots, TileStyle};
 use crate::style::Appearance;
 
+/// The fewest digits that large numbers are sized for. Otherwise a 2 would be drawn larger than a
+/// 2048.
+const MIN_SIZED_DIGITS: usize = 4;
+/// The most digits that are drawn large on two lines: four, and then the last three.
+const MAX_SPLIT_DIGITS: usize = 7;
+/// How far a new tile has grown, from 0 to 1, when it is large enough to show its number.
+const NUMBER_APPEARS_AT: f32 = 0.4;
+
+/// The characters of one row of a ruled grid.
+struct RuleRow {
+    left: char,
+    across_tile: char,
+    between_tiles: char,
+    right: char,
+}
+
+impl RuleRow {
+    /// Reads the four characters in the order of the fields.
+    fn of(characters: &str) -> Self {
+        let characters: Vec<char> = characters.chars().collect();
+        let [left, across_tile, between_tiles, right] = characters[..] else {
+            unreachable!("a row of the grid has four characters");
+        };
+        Self {
+            left,
+            across_tile,
+            between_tiles,
+            right,
+        }
+    }
+
+    fn text(&self, tiles: usize, tile_width: usize) -> String {
+        let tile = self.across_tile.to_string().repeat(tile_width);
+        let inner = vec![tile; tiles].join(&self.between_tiles.to_string());
+        format!("{}{inner}{}", self.left, self.right)
+    }
+}
+
+/// Draws one board on a canvas.
 pub(crate) struct Painter<'a> {
     pub(crate) canvas: &'a mut Canvas,
     pub(crate) layout: &'a BoardLayout,
@@ -16,7 +58,10 @@ pub(crate) struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// `rim` colours the edge of the board, for a win or the end.
+    /// Draws `board`, or the `phase` of the move that leads to it.
+    ///
+    /// `newest` is the tile to mark when animation is off. `rim` colours the edge of the board, for
+    /// a win or the end of the game.
     pub(crate) fn draw(
         mut self,
         board: &Board,
@@ -33,10 +78,12 @@ impl Painter<'_> {
                 progress,
             }) => {
                 for path in paths {
-                    let (from, to) = (layout.tile(path.from), layout.tile(path.to));
+                    let from = layout.tile(path.from);
+                    let to = layout.tile(path.to);
                     let x = from.x + scaled(to.x - from.x, progress, 1);
                     let y = from.y + scaled(to.y - from.y, progress, self.vertical_step());
-                    self.tile(Dots { x, y, ..from }, before.rank(path.from.0, path.from.1));
+                    let (row, col) = path.from;
+                    self.tile(Dots { x, y, ..from }, before.rank(row, col));
                 }
             }
             Some(Phase::Settling {
@@ -44,16 +91,20 @@ impl Painter<'_> {
                 spawn,
                 progress,
             }) => {
-                self.tiles(&board.with_rank(spawn.0, spawn.1, 0));
-                self.appear(layout.tile(spawn), board.rank(spawn.0, spawn.1), progress);
+                let (row, col) = spawn;
+                self.tiles(&board.with_rank(row, col, 0));
+                self.new_tile(layout.tile(spawn), board.rank(row, col), progress);
                 for (row, col) in merged {
-                    self.pop(layout.tile((row, col)), board.rank(row, col));
+                    self.merged_tile(layout.tile((row, col)), board.rank(row, col));
                 }
             }
             None => {
                 self.tiles(board);
-                if let Some(Spawn { row, col, .. }) = newest.filter(|_| !self.look.animate) {
-                    self.mark(layout.tile((row, col)), board.rank(row, col));
+                if self.look.animate {
+                    return;
+                }
+                if let Some(Spawn { row, col, .. }) = newest {
+                    self.mark_newest(layout.tile((row, col)), board.rank(row, col));
                 }
             }
         }
@@ -71,7 +122,7 @@ impl Painter<'_> {
                 self.canvas.text(dots.x + 1, (dots.y + 1) / 2, "*", style);
             } else {
                 self.canvas.fill(dots, style);
-                self.write(
+                self.centered_text(
                     dots,
                     &format!("*{}", label(rank, dots.width as usize - 1)),
                     style,
@@ -80,7 +131,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Only a solid board has half rows.
+    /// Returns the smallest step up or down, in dots. Only a solid board can be drawn by half rows.
     fn vertical_step(&self) -> i32 {
         if self.layout.tiles.style == TileStyle::Solid {
             1
@@ -89,10 +140,12 @@ impl Painter<'_> {
         }
     }
 
+    /// Draws the board with every cell empty.
     fn background(&mut self, board: &Board, rim: Option<Style>) {
-        let (palette, BoardLayout { tiles, area }) = (&self.look.palette, self.layout);
+        let palette = &self.look.palette;
+        let BoardLayout { tiles, area } = self.layout;
         match tiles.style {
-            TileStyle::Ruled => self.rules(board.size() as i32),
+            TileStyle::Ruled => self.ruled_grid(board.size()),
             TileStyle::Compact => self.canvas.fill(*area, palette.board),
             TileStyle::Solid => {
                 self.canvas.fill(*area, rim.unwrap_or(palette.board));
@@ -103,25 +156,23 @@ impl Painter<'_> {
         for dots in board.cells().map(|cell| self.layout.tile(cell)) {
             self.canvas.fill(dots, palette.empty);
             if tiles.style == TileStyle::Compact {
-                self.write(dots, self.look.either("·", "."), palette.empty);
+                self.centered_text(dots, self.look.either("·", "."), palette.empty);
             }
         }
     }
 
-    fn rules(&mut self, size: i32) {
+    fn ruled_grid(&mut self, size: usize) {
         let BoardLayout { tiles, area } = self.layout;
-        let (last_row, pitch) = (area.height / 2 - 1, (tiles.height + tiles.gap_y) / 2);
+        let last_row = area.height / 2 - 1;
+        let rows_per_tile = (tiles.height + tiles.gap_y) / 2;
         for row in 0..=last_row {
-            let pieces = match row {
+            let characters = match row {
                 0 => self.look.either("┌─┬┐", "+-++"),
                 _ if row == last_row => self.look.either("└─┴┘", "+-++"),
-                _ if row % pitch == 0 => self.look.either("├─┼┤", "+-++"),
+                _ if row % rows_per_tile == 0 => self.look.either("├─┼┤", "+-++"),
                 _ => self.look.either("│ ││", "| ||"),
             };
-            let pieces: Vec<String> = pieces.chars().map(String::from).collect();
-            let inner =
-                vec![pieces[1].repeat(tiles.width as usize); size as usize].join(&pieces[2]);
-            let line = format!("{}{inner}{}", pieces[0], pieces[3]);
+            let line = RuleRow::of(characters).text(size, tiles.width as usize);
             self.canvas.text(
                 area.x,
                 area.y / 2 + row,
@@ -143,15 +194,17 @@ impl Painter<'_> {
         self.number(dots, rank, style);
     }
 
-    /// A merged tile swells into the gaps, or where there are none, flashes.
-    fn pop(&mut self, dots: Dots, rank: u8) {
-        let (mut style, tiles) = (self.look.palette.tile(rank), self.layout.tiles);
+    /// Draws a tile that has just merged. On a solid board it swells into the gaps around it. On
+    /// any other it flashes in reverse.
+    fn merged_tile(&mut self, dots: Dots, rank: u8) {
+        let mut style = self.look.palette.tile(rank);
+        let tiles = self.layout.tiles;
         if tiles.style == TileStyle::Solid {
             self.canvas
                 .fill(dots.grown(tiles.gap_x, tiles.gap_y), style);
         } else {
             style = style.add_modifier(Modifier::REVERSED);
-            let paper = if style.bg.is_some() {
+            let background = if style.bg.is_some() {
                 Style {
                     bg: style.fg,
                     ..Style::new()
@@ -159,26 +212,28 @@ impl Painter<'_> {
             } else {
                 style
             };
-            self.canvas.fill(dots, paper);
+            self.canvas.fill(dots, background);
         }
         self.number(dots, rank, style);
     }
 
-    /// A new tile grows from its middle.
-    fn appear(&mut self, dots: Dots, rank: u8, progress: f32) {
-        let missing = (1.0 - progress) / 3.0;
-        let x = scaled(dots.width - 1, missing, 1);
-        let y = scaled(dots.height - 2, missing, self.vertical_step());
+    /// Draws a new tile, which grows from its middle as `progress` goes from 0 to 1.
+    fn new_tile(&mut self, dots: Dots, rank: u8, progress: f32) {
+        // The tile starts with a third missing from each side.
+        let missing_share = (1.0 - progress) / 3.0;
+        let x = scaled(dots.width - 1, missing_share, 1);
+        let y = scaled(dots.height - 2, missing_share, self.vertical_step());
         let style = self.look.palette.tile(rank);
         self.canvas.fill(dots.grown(-x, -y), style);
-        if progress > 0.4 {
+        if progress > NUMBER_APPEARS_AT {
             self.number(dots, rank, style);
         }
     }
 
-    /// Without animation, a dot in its corner tells the newest tile.
-    fn mark(&mut self, dots: Dots, rank: u8) {
-        let (x, row) = (dots.x + dots.width - 1, (dots.y + 1) / 2);
+    /// Puts a dot in the corner of the newest tile, for players who have no animation to show it.
+    fn mark_newest(&mut self, dots: Dots, rank: u8) {
+        let x = dots.x + dots.width - 1;
+        let row = (dots.y + 1) / 2;
         self.canvas.text(
             x,
             row,
@@ -187,34 +242,30 @@ impl Painter<'_> {
         );
     }
 
+    /// Writes a tile's number, in large digits if they fit, and otherwise as ordinary text.
     fn number(&mut self, dots: Dots, rank: u8, style: Style) {
         let number = label(rank, dots.width as usize);
-        // Sized for four digits at least, or small tiles would outshout large ones.
-        let scale = |digits: usize| (dots.width - 2) / digits::width(digits.max(4));
+        let mut scale = digit_scale(dots.width, number.len());
+        let mut lines = vec![number.as_str()];
         // A number that is too long for large digits gets its thousands on a line of their own.
-        let (scale, lines) = match scale(number.len()) {
-            0 if number.len() <= 7 => (
-                scale(4).min(1),
-                number.split_at(number.len().saturating_sub(3)),
-            ),
-            fitting => (fitting, ("", number.as_str())),
-        };
-        if !self.look.unicode || scale == 0 {
-            return self.write(dots, &number, style);
+        if scale == 0 && (MIN_SIZED_DIGITS + 1..=MAX_SPLIT_DIGITS).contains(&number.len()) {
+            let (thousands, rest) = number.split_at(number.len() - 3);
+            lines = vec![thousands, rest];
+            scale = digit_scale(dots.width, MIN_SIZED_DIGITS).min(1);
         }
-        let lines: Vec<&str> = [lines.0, lines.1]
-            .into_iter()
-            .filter(|line| !line.is_empty())
-            .collect();
-        let pitch = scale * (digits::HEIGHT + 1);
-        let top = dots.y + (dots.height + scale - pitch * lines.len() as i32) / 2;
-        for (line, y) in lines.iter().zip((top..).step_by(pitch as usize)) {
+        if !self.look.unicode || scale == 0 {
+            self.centered_text(dots, &number, style);
+            return;
+        }
+        let line_height = scale * (digits::HEIGHT + 1);
+        let top = dots.y + (dots.height + scale - line_height * lines.len() as i32) / 2;
+        for (line, y) in lines.iter().zip((top..).step_by(line_height as usize)) {
             let x = dots.x + (dots.width - scale * digits::width(line.len())) / 2;
-            digits::draw(self.canvas, (x, y), line, scale, style);
+            digits::draw(self.canvas, x, y, line, scale, style);
         }
     }
 
-    fn write(&mut self, dots: Dots, text: &str, style: Style) {
+    fn centered_text(&mut self, dots: Dots, text: &str, style: Style) {
         let x = dots.x + (dots.width - text.chars().count() as i32) / 2;
         let middle = (dots.y + (dots.height - 1) / 2) / 2;
         self.canvas
@@ -223,15 +274,22 @@ impl Painter<'_> {
 }
 
 fn has_large_digits(layout: &BoardLayout, look: &Appearance) -> bool {
-    look.unicode && layout.tiles.width - 2 >= digits::width(4)
+    look.unicode && digit_scale(layout.tiles.width, MIN_SIZED_DIGITS) > 0
 }
 
-/// `length` times `share`, to the nearest multiple of `step`.
+/// Returns the largest scale at which so many large digits fit a tile, with a dot to spare on
+/// each side. It is 0 if they do not fit.
+fn digit_scale(tile_width: i32, digit_count: usize) -> i32 {
+    (tile_width - 2) / digits::width(digit_count.max(MIN_SIZED_DIGITS))
+}
+
+/// Returns `length` times `share`, to the nearest multiple of `step`.
 fn scaled(length: i32, share: f32, step: i32) -> i32 {
     (length as f32 * share / step as f32).round() as i32 * step
 }
 
-/// A tile's value, or if that is too long, its multiple of 1024: `128k`, `2M`.
+/// Returns a tile's value. One that does not fit in `columns` is shortened with a binary prefix, as
+/// in `128k` or `2M`.
 fn label(rank: u8, columns: usize) -> String {
     let full = (1_u64 << rank).to_string();
     let unit = ["", "k", "M", "G", "T"][usize::from(rank / 10)];
@@ -257,12 +315,11 @@ mod tests {
     fn a_move_slides_pops_and_settles() {
         let board = "0 8 0 8/0 0 0 0/0 0 0 16/2 0 0 0".parse().unwrap();
         let mut position = Position::from_board(board, 1).unwrap();
-        let (turn, start) = (position.play(Direction::Left).unwrap(), Instant::now());
+        let turn = position.play(Direction::Left).unwrap();
+        let start = Instant::now();
         let animation = Animation::new(turn, start, ANIMATION);
-        let (area, look) = (
-            Rect::new(0, 0, 30, 13),
-            Appearance::new(0, Depth::Mono, false, true),
-        );
+        let area = Rect::new(0, 0, 30, 13);
+        let look = Appearance::new(0, Depth::Mono, false, true);
         let layout = GameLayout::fit(area.as_size(), 4, false).unwrap().board;
         let frame = |milliseconds| {
             let mut canvas = Canvas::new(area, false);

@@ -1,4 +1,4 @@
-//! A buffer of cells that can also be filled by the half cell. All drawing is clipped.
+//! Provides the [`Canvas`] that everything is drawn on, and helpers that measure and wrap text.
 
 use ratatui_core::buffer::{Buffer, Cell};
 use ratatui_core::layout::Rect;
@@ -7,8 +7,11 @@ use ratatui_core::text::Span;
 
 use super::layout::Dots;
 
+/// A buffer of terminal cells that can also be filled by the half cell. Whatever is drawn outside
+/// it is cut off.
 pub(crate) struct Canvas {
     buffer: Buffer,
+    /// Whether characters beyond ASCII may be shown. If not, text has `?` in their place.
     unicode: bool,
 }
 
@@ -33,7 +36,8 @@ impl Canvas {
             .cell_mut((u16::try_from(x).ok()?, u16::try_from(row).ok()?))
     }
 
-    /// Blanks `dots` to the background of `style`. A cell that is half covered becomes a half block.
+    /// Fills `dots` with the background of `style`. A cell that is half covered becomes a half
+    /// block, and its other half keeps its colour.
     pub(crate) fn fill(&mut self, dots: Dots, style: Style) {
         let color = style.bg.unwrap_or_default();
         let covers = |y: i32| (dots.y..dots.y + dots.height).contains(&y);
@@ -49,8 +53,9 @@ impl Canvas {
                 };
                 let top = if covers(2 * row) { color } else { top };
                 let bottom = if covers(2 * row + 1) { color } else { bottom };
-                // Some fonts' lower half block stops short and leaves a line, so it is used
-                // only under the terminal's own background, which no glyph can be drawn in.
+                // The upper half block is preferred, as some fonts' lower one stops short and
+                // leaves a line. But a glyph cannot be drawn in the terminal's own background
+                // colour, so a top half of that colour needs the lower block.
                 let (symbol, fg, bg) = match top {
                     _ if top == bottom => (" ", Color::Reset, color),
                     Color::Reset => ("▄", bottom, top),
@@ -62,24 +67,25 @@ impl Canvas {
         }
     }
 
+    /// Fills whole cells with the background of `style`.
     pub(crate) fn fill_rows(&mut self, area: Rect, style: Style) {
-        let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(i32::from);
-        self.fill(
-            Dots {
-                x,
-                y: 2 * y,
-                width,
-                height: 2 * height,
-            },
-            style,
-        );
+        let dots = Dots {
+            x: area.x.into(),
+            y: 2 * i32::from(area.y),
+            width: area.width.into(),
+            height: 2 * i32::from(area.height),
+        };
+        self.fill(dots, style);
     }
 
+    /// Writes `text` from column `x` of `row`. Nothing is written if that cell is outside the
+    /// canvas.
     pub(crate) fn text(&mut self, x: i32, row: i32, text: &str, style: Style) {
         if self.cell(x, row).is_none() {
             return;
         }
-        let (x, row, style) = (x as u16, row as u16, Style::reset().patch(style));
+        let (x, row) = (x as u16, row as u16);
+        let style = Style::reset().patch(style);
         if self.unicode || text.is_ascii() {
             self.buffer.set_string(x, row, text, style);
         } else {
@@ -88,7 +94,7 @@ impl Canvas {
         }
     }
 
-    /// As much of `text` as fits in `row`.
+    /// Writes as much of `text` as fits in `row`.
     pub(crate) fn line(&mut self, row: Rect, text: &str, style: Style) {
         let fitting: String = text.chars().take(row.width.into()).collect();
         self.text(row.x.into(), row.y.into(), &fitting, style);
@@ -99,7 +105,7 @@ impl Canvas {
         self.text(x.into(), row.y.into(), text, style);
     }
 
-    /// As [`paragraph`](Self::paragraph), but aligned to the left.
+    /// Does the same as [`paragraph`](Self::paragraph), but aligns the lines to the left.
     pub(crate) fn text_block(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width).iter().take(area.height.into()) {
             self.line(take_rows(area, 1), line, style);
@@ -123,33 +129,63 @@ impl Canvas {
         }
     }
 
-    /// Centres as many `(label, value)` items as fit, in order, with the values in bold.
-    pub(crate) fn items(&mut self, row: Rect, items: &[(&str, String)]) {
+    /// Centres `items` in `row`, in their order. An item that finds no room is left out.
+    pub(super) fn items(&mut self, row: Rect, items: &[Item]) {
+        /// The columns between two items.
         const GAP: u16 = 2;
-        let item_width = |(label, value): &(&str, String)| width(label) + width(value) + GAP;
+        // Each item is counted with a gap after it, so the row gets one more for the last item.
+        let room = row.width + GAP;
         let mut used = 0;
-        let mut fits = |item: &&(&str, String)| {
-            let fits = used + item_width(item) <= row.width + GAP;
-            used += if fits { item_width(item) } else { 0 };
-            fits
-        };
-        let shown: Vec<_> = items.iter().filter(&mut fits).collect();
-        let mut x = row.x + (row.width + GAP - used) / 2;
-        for item @ (label, value) in shown {
-            self.text(x.into(), row.y.into(), label, Style::new());
-            self.text((x + width(label)).into(), row.y.into(), value, bold());
-            x += item_width(item);
+        let mut shown = Vec::new();
+        for item in items {
+            if used + item.width() + GAP <= room {
+                used += item.width() + GAP;
+                shown.push(item);
+            }
+        }
+        let y = row.y.into();
+        let mut x = row.x + (room - used) / 2;
+        for item in shown {
+            self.text(x.into(), y, item.label, Style::new());
+            self.text((x + width(item.label)).into(), y, &item.value, bold());
+            x += item.width() + GAP;
         }
     }
 }
 
-/// Takes up to so many rows off the top of `area`.
+/// One fact on a status line, such as `Moves 12`.
+pub(super) struct Item {
+    /// The text before the value, with its own space at the end. It may be empty.
+    label: &'static str,
+    /// The part that is drawn in bold.
+    value: String,
+}
+
+impl Item {
+    pub(super) fn new(label: &'static str, value: impl ToString) -> Self {
+        Self {
+            label,
+            value: value.to_string(),
+        }
+    }
+
+    pub(super) fn unlabelled(value: impl ToString) -> Self {
+        Self::new("", value)
+    }
+
+    fn width(&self) -> u16 {
+        width(self.label) + width(&self.value)
+    }
+}
+
+/// Removes up to `rows` rows from the top of `area`, and returns them.
 pub(crate) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
     let taken = Rect {
         height: rows.min(area.height),
         ..*area
     };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    area.y = taken.bottom();
+    area.height -= taken.height;
     taken
 }
 
@@ -157,6 +193,7 @@ pub(crate) fn bold() -> Style {
     Style::new().add_modifier(Modifier::BOLD)
 }
 
+/// Returns how many columns `text` takes on the screen.
 pub(crate) fn width(text: &str) -> u16 {
     Span::raw(text).width().try_into().unwrap_or(u16::MAX)
 }

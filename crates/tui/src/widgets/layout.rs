@@ -1,17 +1,26 @@
-//! Where things go in a window.
+//! Chooses the size of the tiles for a window, and places the board, the header and the footer.
 //!
-//! The board is measured in *dots*, one column wide and half a row high, which are about square.
+//! The board is measured in *dots*. A dot is one column wide and half a row high, so it is about
+//! square.
+//!
+//! A *roomy* layout has a title and score boxes above the board. It is used wherever it fits.
 
 use ratatui_core::layout::{Rect, Size};
 use twenty48_core::Cell;
 
-/// Rows for the title and score boxes.
-const ROOMY_HEADER: u16 = 3;
-/// Those, and rows for the status, a message and the keys.
-const ROOMY_ROWS: u16 = ROOMY_HEADER + 3;
-const ROOMY_WIDTH: i32 = 25;
-/// In a narrower window, the score and the status take a row each.
+/// The rows of a roomy header, which hold the title and the score boxes.
+const ROOMY_HEADER_ROWS: u16 = 3;
+/// The rows of a roomy footer, which hold the facts about the game, a message and the keys.
+const ROOMY_FOOTER_ROWS: u16 = 3;
+/// The narrowest board of a roomy layout, in columns. Both score boxes must fit above it.
+const ROOMY_BOARD_WIDTH: i32 = 25;
+/// The lowest tile of a roomy layout, in dots. With lower ones, the rows are better spent on tiles.
+const ROOMY_TILE_HEIGHT: i32 = 5;
+/// The columns that the scores and the facts need to share a row. In fewer, they take a row each.
 const ONE_LINE_WIDTH: u16 = 72;
+/// The narrowest window, in columns, whatever the board's size. Shorter lines would not hold the
+/// scores and the shortest wordings of messages.
+const MIN_WINDOW_WIDTH: u16 = 24;
 
 /// A rectangle of dots. It may reach outside the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +32,8 @@ pub(crate) struct Dots {
 }
 
 impl Dots {
+    /// Returns the rectangle with `x` dots added at the left and right, and `y` at the top and
+    /// bottom. Negative amounts shrink it.
     pub(crate) fn grown(self, x: i32, y: i32) -> Self {
         Self {
             x: self.x - x,
@@ -33,16 +44,18 @@ impl Dots {
     }
 }
 
+/// How the tiles are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TileStyle {
     /// Tiles are areas of colour on a coloured board.
     Solid,
     /// Tiles sit between ruled lines.
     Ruled,
-    /// One row of text for each row of tiles.
+    /// Each row of tiles is one row of text.
     Compact,
 }
 
+/// The style and size of the tiles, and the gaps between them. All lengths are in dots.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TileGeometry {
     pub(crate) style: TileStyle,
@@ -52,53 +65,84 @@ pub(crate) struct TileGeometry {
     pub(crate) gap_y: i32,
 }
 
+/// Where a board and its tiles are.
 pub(crate) struct BoardLayout {
     pub(crate) tiles: TileGeometry,
     pub(crate) area: Dots,
 }
 
+/// Where the board, the header and the footer of a game are in the window.
 pub(crate) struct GameLayout {
     pub(crate) board: BoardLayout,
-    /// Three rows as wide as the board when `roomy`, else one or two as wide as the window.
+    /// The header has three rows as wide as the board if the layout is `roomy`. Otherwise it has
+    /// one or two as wide as the window.
     pub(crate) header: Rect,
-    /// One to three rows as wide as the window.
+    /// The footer has one to three rows as wide as the window.
     pub(crate) footer: Rect,
     pub(crate) roomy: bool,
 }
 
 impl TileGeometry {
-    /// Every style and size of tile, largest first. All but the compact hold six digits.
-    fn choices(solid: bool) -> impl Iterator<Item = Self> {
-        let tiles = |style, width, height, gap_x, gap_y| Self {
-            style,
+    fn solid(width: i32, height: i32, gap: i32) -> Self {
+        Self {
+            style: TileStyle::Solid,
             width,
             height,
-            gap_x,
-            gap_y,
-        };
-        // An even pitch puts each tile's number at the same height.
-        let solids = (3..=20).rev().map(move |half_pitch| {
-            let gap = if half_pitch >= 10 { 2 } else { 1 };
-            let height = 2 * half_pitch - gap;
-            tiles(
-                TileStyle::Solid,
-                (height + 1 + height / 12).max(7),
-                height,
-                gap,
-                gap,
-            )
-        });
-        let solids = solids.chain([7, 6].map(|width| tiles(TileStyle::Solid, width, 3, 1, 1)));
-        let ruled = (0..8)
-            .rev()
-            .map(move |i| tiles(TileStyle::Ruled, (4 * i + 5).max(6), 4 * i + 2, 1, 2));
-        let compact = [6, 5, 4].map(|width| tiles(TileStyle::Compact, width, 2, 1, 0));
-        solids
-            .filter(move |_| solid)
-            .chain(ruled.filter(move |_| !solid))
-            .chain(compact)
+            gap_x: gap,
+            gap_y: gap,
+        }
     }
 
+    /// The gaps of ruled tiles are one column and one row, which hold the lines.
+    fn ruled(width: i32, height: i32) -> Self {
+        Self {
+            style: TileStyle::Ruled,
+            width,
+            height,
+            gap_x: 1,
+            gap_y: 2,
+        }
+    }
+
+    fn compact(width: i32) -> Self {
+        Self {
+            style: TileStyle::Compact,
+            width,
+            height: 2,
+            gap_x: 1,
+            gap_y: 0,
+        }
+    }
+
+    /// Returns the solid or the ruled tiles that hold six digits, from the largest down.
+    fn full_size_choices(solid: bool) -> Vec<Self> {
+        let mut choices = Vec::new();
+        if solid {
+            // A tile and its gap take whole rows, so that each number sits at the same height.
+            for rows in (3..=20).rev() {
+                let gap = if rows >= 10 { 2 } else { 1 };
+                let height = 2 * rows - gap;
+                // A dot is a little higher than it is wide, so a square tile needs more across.
+                let width = height + 1 + height / 12;
+                choices.push(Self::solid(width.max(7), height, gap));
+            }
+            choices.extend([Self::solid(7, 3, 1), Self::solid(6, 3, 1)]);
+        } else {
+            // An odd number of rows gives the number a middle row to stand in.
+            for rows in [15, 13, 11, 9, 7, 5, 3, 1] {
+                let height = 2 * rows;
+                choices.push(Self::ruled((height + 3).max(6), height));
+            }
+        }
+        choices
+    }
+
+    /// Returns the tiles of last resort, from the largest down.
+    fn compact_choices() -> [Self; 3] {
+        [6, 5, 4].map(Self::compact)
+    }
+
+    /// Returns the width of the board's edge at its left and right.
     fn frame_x(self) -> i32 {
         if self.style == TileStyle::Compact {
             0
@@ -107,7 +151,8 @@ impl TileGeometry {
         }
     }
 
-    /// The board with its top left in row and column 0, half a row down if that centres the numbers.
+    /// Returns the area of a board with `size` tiles a side, in the window's top left corner. It
+    /// starts half a row down if that puts the numbers in the middle of their tiles.
     fn board(self, size: i32) -> Dots {
         Dots {
             x: 0,
@@ -119,35 +164,49 @@ impl TileGeometry {
 }
 
 impl GameLayout {
-    /// The largest layout that fits, or else the smallest window that has one.
+    /// Returns the layout with the largest tiles that fit, roomy if possible. The error is the
+    /// size of the smallest window that can show this board.
     pub(crate) fn fit(window: Size, size: usize, solid: bool) -> Result<Self, Size> {
-        let needed = Size::new((5 * size as u16).max(24), size as u16 + 4);
-        let largest =
-            |roomy| TileGeometry::choices(solid).find_map(|t| Self::place(window, size, t, roomy));
-        let fits = window.width >= needed.width && window.height >= needed.height;
-        largest(true)
-            .or_else(|| largest(false))
-            .filter(|_| fits)
-            .ok_or(needed)
+        // The smallest tile takes five columns with its gap, and one row. The header and the
+        // footer take two rows each.
+        let needed = Size::new((5 * size as u16).max(MIN_WINDOW_WIDTH), size as u16 + 4);
+        if window.width < needed.width || window.height < needed.height {
+            return Err(needed);
+        }
+        let mut choices = TileGeometry::full_size_choices(solid);
+        choices.extend(TileGeometry::compact_choices());
+        for roomy in [true, false] {
+            for &tiles in &choices {
+                if let Some(layout) = Self::place(window, size, tiles, roomy) {
+                    return Ok(layout);
+                }
+            }
+        }
+        Err(needed)
     }
 
-    fn place(window: Size, size: usize, tiles: Tiles, roomy: bool) -> Option<Self> {
+    /// Centres a board of these tiles in the window, with its header and footer, if they all fit.
+    fn place(window: Size, size: usize, tiles: TileGeometry, roomy: bool) -> Option<Self> {
         let mut board = tiles.board(size as i32);
-        if roomy && (tiles.height < 5 || board.width < ROOMY_WIDTH) {
+        if roomy && (tiles.height < ROOMY_TILE_HEIGHT || board.width < ROOMY_BOARD_WIDTH) {
             return None;
         }
-        let (columns, rows) = (
-            board.width as u16,
-            ((board.y + board.height + 1) / 2) as u16,
-        );
+        let columns = board.width as u16;
+        let rows = ((board.y + board.height + 1) / 2) as u16;
         let left = window.width.checked_sub(columns)? / 2;
-        let spare = window.height.checked_sub(rows)?;
-        let (header_rows, footer_rows) = match (roomy, window.width >= ONE_LINE_WIDTH) {
-            (true, _) => (ROOMY_HEADER, ROOMY_ROWS - ROOMY_HEADER),
-            (false, true) => (1, if spare > 2 { 2 } else { 1 }),
-            (false, false) => (2, 2),
+        let spare_rows = window.height.checked_sub(rows)?;
+        let (header_rows, footer_rows) = if roomy {
+            (ROOMY_HEADER_ROWS, ROOMY_FOOTER_ROWS)
+        } else if window.width < ONE_LINE_WIDTH {
+            (2, 2)
+        } else if spare_rows > 2 {
+            (1, 2)
+        } else {
+            (1, 1)
         };
-        let top = spare.checked_sub(header_rows + footer_rows)?.div_ceil(2);
+        let top = spare_rows
+            .checked_sub(header_rows + footer_rows)?
+            .div_ceil(2);
         board.x += i32::from(left);
         board.y += 2 * i32::from(top + header_rows);
         let (header_x, header_width) = if roomy {
@@ -167,47 +226,34 @@ impl GameLayout {
 }
 
 impl BoardLayout {
-    /// The largest board that fits, at the top left of `room`. Beside others, its tiles may be
-    /// too narrow for six digits.
+    /// Returns the largest board that fits, at the top left of `room`.
     pub(crate) fn within(room: Rect, size: usize, solid: bool) -> Option<Self> {
-        let (style, height, gap_y) = if solid {
-            (TileStyle::Solid, 3, 1)
+        let mut choices = TileGeometry::full_size_choices(solid);
+        // Boards that stand side by side keep their style with tiles too narrow for six digits.
+        choices.push(if solid {
+            TileGeometry::solid(5, 3, 1)
         } else {
-            (TileStyle::Ruled, 2, 2)
-        };
-        let narrow = TileGeometry {
-            style,
-            width: 5,
-            height,
-            gap_x: 1,
-            gap_y,
-        };
-        let (compact, others): (Vec<_>, Vec<_>) =
-            TileGeometry::choices(solid).partition(|it| it.style == TileStyle::Compact);
-        let placed = |tiles: Tiles| {
-            let area = tiles.board(size as i32);
-            Self {
-                tiles,
-                area: Dots {
-                    x: room.x.into(),
-                    y: area.y + 2 * i32::from(room.y),
-                    ..area
-                },
+            TileGeometry::ruled(5, 2)
+        });
+        choices.extend(TileGeometry::compact_choices());
+        for tiles in choices {
+            let mut area = tiles.board(size as i32);
+            area.x += i32::from(room.x);
+            area.y += 2 * i32::from(room.y);
+            let layout = Self { tiles, area };
+            if area.width <= room.width.into() && layout.bottom() <= room.bottom() {
+                return Some(layout);
             }
-        };
-        let mut layouts = others
-            .into_iter()
-            .chain([narrow])
-            .chain(compact)
-            .map(placed);
-        layouts.find(|it| it.area.width <= room.width.into() && it.bottom() <= room.bottom())
+        }
+        None
     }
 
-    /// The first row below it.
+    /// Returns the first row below the board.
     pub(crate) fn bottom(&self) -> u16 {
         ((self.area.y + self.area.height + 1) / 2) as u16
     }
 
+    /// Returns the area of the tile in a cell.
     pub(crate) fn tile(&self, (row, col): Cell) -> Dots {
         let TileGeometry {
             width,
@@ -238,7 +284,7 @@ mod tests {
                 .unwrap()
                 .board
                 .tiles;
-            // An even pitch, or the numbers would sit differently in every other row.
+            // A tile and its gap must take whole rows, or every other row's numbers would shift.
             assert_eq!((tiles.height + tiles.gap_y) % 2, 0, "{size}");
             assert!(
                 tiles.width >= 6 && tiles.gap_x > 0 && tiles.gap_y > 0,

@@ -1,4 +1,4 @@
-//! Figures from 0 to 1, as columns and as bars.
+//! Draws values from 0 to 1 as upright columns, or as a horizontal bar.
 
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -6,7 +6,7 @@ use ratatui_core::style::Style;
 use super::canvas::Canvas;
 use crate::style::Appearance;
 
-/// One column for each of `values`, from the left of `area`.
+/// Draws one column for each of `values`, from the left of `area`. A value of 1 fills its height.
 pub(crate) fn columns(
     canvas: &mut Canvas,
     area: Rect,
@@ -14,7 +14,7 @@ pub(crate) fn columns(
     look: &Appearance,
     style: Style,
 ) {
-    // The Linux console's font has no eighths.
+    // The steps go from an empty cell to a full one. The Linux console's font has no eighth blocks.
     let steps = if look.is_solid() {
         " ▁▂▃▄▅▆▇█"
     } else {
@@ -30,9 +30,13 @@ pub(crate) fn columns(
     }
 }
 
-/// Anything above nothing shows.
+/// The share of a cell that a bar must reach into to fill it. It is small so that a low value still
+/// shows, and above zero so that a rounding error does not.
+const LEAST_SHOWN: f64 = 0.02;
+
+/// Draws a bar that fills `value` of `row`, rounded up to whole cells.
 pub(crate) fn bar(canvas: &mut Canvas, row: Rect, value: f64, look: &Appearance, style: Style) {
-    let filled = (value * f64::from(row.width) - 0.02).ceil().max(0.0) as usize;
+    let filled = (value * f64::from(row.width) - LEAST_SHOWN).ceil().max(0.0) as usize;
     canvas.line(
         row,
         &look.either("·", ".").repeat(row.width.into()),

@@ -1,4 +1,5 @@
-//! The board in play with its header and footer, which a game and a replay share.
+//! Draws the board in play with its header and footer, and remembers the animation and the news
+//! that go with it.
 
 use std::time::{Duration, Instant};
 
@@ -13,9 +14,19 @@ use super::layout::BoardLayout;
 use super::{Banner, Canvas, Footer, GameLayout, header, take_rows};
 use crate::style::Appearance;
 
-/// A player in full flow would otherwise sweep good news away unseen.
-const GOOD_NEWS: Duration = Duration::from_secs(3);
+/// How long good news stays up although more moves are made. A fast player would otherwise
+/// dismiss it unseen.
+const GOOD_NEWS_DURATION: Duration = Duration::from_secs(3);
 
+/// The moment at which the score passed the best one.
+#[derive(Clone, Copy)]
+struct BestPassed {
+    at: Instant,
+    /// Whether its banner is still shown.
+    is_news: bool,
+}
+
+/// What the screen remembers about the game in view, from one command to the next.
 #[derive(Default)]
 pub(crate) struct Scene {
     pub(crate) animation: Option<Animation>,
@@ -23,9 +34,9 @@ pub(crate) struct Scene {
     chosen_seed: Option<u64>,
     /// The move that made the board shown.
     turn: Option<Turn>,
+    /// When the game was won, for as long as that is news.
     won_at: Option<Instant>,
-    /// When the score passed the best, and whether it is still news.
-    best_passed: Option<(Instant, bool)>,
+    best_passed: Option<BestPassed>,
 }
 
 impl Scene {
@@ -36,24 +47,32 @@ impl Scene {
         }
     }
 
-    /// Takes in what the last command did. A move slides for `animation`, if at all.
+    /// Takes in what the last command did. `animation` is how long a move's animation takes, or
+    /// `None` if there is to be none.
     pub(crate) fn observe(&mut self, view: &View<'_>, now: Instant, animation: Option<Duration>) {
         match view.event {
             Event::Moved(turn) | Event::Redone(turn) => {
                 self.turn = Some(*turn);
                 self.animation = animation.map(|length| Animation::new(*turn, now, length));
-                self.won_at = self.won_at.filter(|&at| now < at + GOOD_NEWS);
-                let (at, is_news) = self.best_passed.unwrap_or((now, true));
-                self.best_passed = view
-                    .is_new_best()
-                    .then_some((at, is_news && now < at + GOOD_NEWS));
+                self.won_at = self.won_at.filter(|&at| now < at + GOOD_NEWS_DURATION);
+                let mut passed = self.best_passed.unwrap_or(BestPassed {
+                    at: now,
+                    is_news: true,
+                });
+                if now >= passed.at + GOOD_NEWS_DURATION {
+                    passed.is_news = false;
+                }
+                self.best_passed = view.is_new_best().then_some(passed);
             }
             Event::Started | Event::Resumed | Event::Undone(_) | Event::Jumped => {
-                *self = Self {
-                    best_passed: view.is_new_best().then_some((now, false)),
-                    chosen_seed: self.chosen_seed,
-                    ..Self::default()
-                };
+                *self = Self::new(self.chosen_seed);
+                // A best score that was passed before this position is no longer news.
+                if view.is_new_best() {
+                    self.best_passed = Some(BestPassed {
+                        at: now,
+                        is_news: false,
+                    });
+                }
             }
             _ => {}
         }
@@ -62,28 +81,35 @@ impl Scene {
         }
     }
 
-    /// The banner for the end of the game, or for a win while that is news.
+    /// Returns the banner for the end of the game, or for a win while that is news.
     pub(crate) fn outcome(&self, view: &View<'_>, look: &Appearance) -> Option<Banner> {
-        let (board, palette) = (view.position.board(), &look.palette);
+        let board = view.position.board();
+        let palette = &look.palette;
         if !board.is_over() {
             let wordings = [&format!("YOU WIN! You made {}", board.goal()), "YOU WIN!"];
             return self.won_at.map(|_| Banner::new(palette.accent, &wordings));
         }
-        Some(match (view.is_new_best(), board.is_won()) {
-            (true, _) => Banner::new(
-                palette.accent,
-                &["GAME OVER - new best score!", "GAME OVER - new best!"],
-            ),
-            (_, true) => Banner::new(palette.alarm, &["GAME OVER - you won!"]),
-            _ => Banner::new(palette.alarm, &["GAME OVER"]),
-        })
+        if view.is_new_best() {
+            let wordings = ["GAME OVER - new best score!", "GAME OVER - new best!"];
+            return Some(Banner::new(palette.accent, &wordings));
+        }
+        if board.is_won() {
+            return Some(Banner::new(palette.alarm, &["GAME OVER - you won!"]));
+        }
+        Some(Banner::new(palette.alarm, &["GAME OVER"]))
     }
 
-    /// That the best score was passed, while that is news.
+    /// Returns the banner that says that the best score was passed, while that is news.
     pub(crate) fn new_best(&self, view: &View<'_>, look: &Appearance) -> Option<Banner> {
+        let is_news = self.best_passed.is_some_and(|passed| passed.is_news);
+        if !is_news || !view.is_new_best() {
+            return None;
+        }
         let long = format!("New best score! You passed {}", view.best_of_others);
-        let is_news = self.best_passed.is_some_and(|(_, is_news)| is_news) && view.is_new_best();
-        is_news.then(|| Banner::new(look.palette.accent, &[&long, "New best score!"]))
+        Some(Banner::new(
+            look.palette.accent,
+            &[&long, "New best score!"],
+        ))
     }
 
     /// Draws the board, the header and `footer` in the whole window.
@@ -158,6 +184,7 @@ impl Scene {
         );
     }
 
+    /// Draws the board as it is at `now`, and drops an animation that has ended.
     fn paint(&mut self, painter: Painter<'_>, board: &Board, rim: Option<Style>, now: Instant) {
         self.animation
             .take_if(|animation| animation.phase(now).is_none());

@@ -1,4 +1,8 @@
-//! 2048 over a dumb pipe: commands in on stdin, replies out on stdout.
+//! Plain mode: 2048 in lines of text, for people, screen readers and bots. It reads commands from
+//! the standard input, and writes replies to the standard output.
+//!
+//! `lines` reads a line, `parse` works out what it asks for, and `input` turns that into a command
+//! for the session. `renderer` then picks the reply, and `format` writes it.
 
 mod coaching;
 mod format;
@@ -11,45 +15,57 @@ mod renderer;
 use std::io::{self, BufWriter, IsTerminal, StdinLock, StdoutLock, Write};
 use std::process::ExitCode;
 
-use clap::Arg;
 use clap::builder::PossibleValue;
-use twenty48_app::{Format, called_name};
+use clap::{Arg, ArgMatches};
+use twenty48_app::{Error, Format, Options, called_name};
 
 use crate::{coaching::Coaching, format::Replies, lines::Lines, parse::Word};
 
-/// The front-end: `Renderer` is in renderer.rs and `Input` in input.rs.
+/// The size of the output buffer, in bytes. It is as much as a Linux pipe holds, so that a bot
+/// that sends many moves at once gets its replies in few writes.
+const OUTPUT_BUFFER_SIZE: usize = 64 * 1024;
+
+/// The front-end. It implements `Renderer` in renderer.rs, and `Input` in input.rs.
 struct Plain {
     replies: Replies,
     out: BufWriter<StdoutLock<'static>>,
     lines: Lines<StdinLock<'static>>,
-    /// What is left of the last line.
+    /// The commands of the last line that have not been carried out yet.
     words: std::vec::IntoIter<Word>,
     /// Whether a person is typing, and so gets a prompt.
     prompt: bool,
     /// What comes before the first command, until it has been written.
     opening: Option<Opening>,
     coaching: Coaching,
+    /// How many of the session's notices have been printed.
     notices_told: usize,
+    /// Whether the player knows that saving is failing now.
     told_not_saving: bool,
 }
 
+/// What the program says first.
 enum Opening {
     Greeting,
     /// The subcommand `drill` starts with a question, and not with the game.
     Drill,
 }
 
-/// What both of this crate's programs run.
+/// Does all the work of `main` for both of this crate's programs.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let name = called_name();
-    let formats = ["text", "words", "json"].map(PossibleValue::new);
+    let formats = [
+        PossibleValue::new("text"),
+        PossibleValue::new("words"),
+        PossibleValue::new("json"),
+        // The hidden empty name lets an environment variable that is set but empty count as unset.
+        PossibleValue::new("").hide(true),
+    ];
     let format = Arg::new("format")
         .long("format")
         .help("A drawn board (text), sentences for a screen reader (words), or JSON")
         .value_name("FORMAT")
-        // The last is an environment variable that is set but empty.
-        .value_parser([&formats[..], &[PossibleValue::new("").hide(true)]].concat())
+        .value_parser(formats)
         .env("TWENTY48_FORMAT")
         .hide_env(true)
         .default_value("text")
@@ -69,34 +85,35 @@ pub fn main() -> ExitCode {
         .after_help(examples)
         .arg(format);
 
-    twenty48_app::main_with_manual(command, format::manual, |options, matches| {
-        let at_terminal = io::stdin().is_terminal();
-        let format = Format::named(
-            matches
-                .get_one::<String>("format")
-                .expect("it has a default"),
-        );
-        // Before stdin is locked, as a replay may come from there.
-        let drill_games = options.drill_games()?;
-        let opening = if drill_games.is_some() {
-            Opening::Drill
-        } else {
-            Opening::Greeting
-        };
-        let mut session = options.session(at_terminal)?;
-        let mut plain = Plain {
-            replies: Replies::new(format),
-            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
-            lines: Lines::new(io::stdin().lock(), at_terminal),
-            words: Vec::new().into_iter(),
-            prompt: at_terminal && format != Format::Json,
-            opening: Some(opening),
-            coaching: Coaching::new(options.coach(), drill_games.unwrap_or_default()),
-            notices_told: 0,
-            told_not_saving: false,
-        };
-        let played = session.run(&mut plain).and_then(|()| plain.out.flush());
-        // The last save may have brought news.
-        Ok(played.and(plain.warn(&session.view()))?)
-    })
+    twenty48_app::main_with_manual(command, format::manual, play)
+}
+
+/// Opens the game that the options ask for, and plays it until the input ends or the player quits.
+fn play(options: &Options, matches: &ArgMatches) -> Result<(), Error> {
+    let at_terminal = io::stdin().is_terminal();
+    let format_name = matches.get_one::<String>("format");
+    let format = Format::named(format_name.expect("it has a default"));
+    // The games are opened before stdin is locked, because one of them may be read from there.
+    let drill_games = options.drill_games()?;
+    let opening = if drill_games.is_some() {
+        Opening::Drill
+    } else {
+        Opening::Greeting
+    };
+    let mut session = options.session(at_terminal)?;
+    let mut plain = Plain {
+        replies: Replies::new(format),
+        out: BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, io::stdout().lock()),
+        lines: Lines::new(io::stdin().lock(), at_terminal),
+        words: Vec::new().into_iter(),
+        prompt: at_terminal && format != Format::Json,
+        opening: Some(opening),
+        coaching: Coaching::new(options.coach(), drill_games.unwrap_or_default()),
+        notices_told: 0,
+        told_not_saving: false,
+    };
+    let played = session.run(&mut plain).and_then(|()| plain.out.flush());
+    // The session's last save may have added a warning.
+    let warned = plain.warn(&session.view());
+    Ok(played.and(warned)?)
 }

@@ -1,4 +1,6 @@
-//! What a line asks for. It is judged whole, so a line with a fault plays nothing.
+//! Works out what a line of input asks for.
+//!
+//! The whole line is parsed before any of it is carried out, so a line with an error plays no move.
 
 use std::fmt::Display;
 
@@ -7,11 +9,16 @@ use twenty48_core::Direction::{self, Down, Left, Right, Up};
 
 use crate::lines::{Line, MAX_LINE};
 
+/// The most moves that one `auto` may ask for. It is meant as "to the end of the game".
 const MAX_AUTO: u64 = 1_000_000_000;
+/// The most characters of the player's text that an error repeats, so that it stays short.
+const MAX_QUOTED: usize = 32;
 
+/// What one line asks for.
 pub(crate) enum Request {
+    /// Any number of commands that have no argument.
     Words(Vec<Word>),
-    /// One that takes an argument, and so has the line to itself.
+    /// A command that takes an argument, and so has the line to itself.
     Command(Command),
     /// `board`, with what follows it on the line.
     Board(String),
@@ -45,7 +52,7 @@ pub(crate) enum Axis {
     Column,
 }
 
-/// A command without an argument. One byte, as a line may hold a million.
+/// A command without an argument. It is kept to one byte, as a line may hold a million of them.
 #[derive(Clone, Copy)]
 pub(crate) enum Word {
     Move(Direction),
@@ -65,6 +72,7 @@ pub(crate) enum Word {
     Back,
 }
 
+/// The name of each [`Word`]. They are searched in order, so the moves come first.
 const WORDS: [(&str, Word); 22] = [
     ("up", Word::Move(Up)),
     ("right", Word::Move(Right)),
@@ -90,8 +98,10 @@ const WORDS: [(&str, Word); 22] = [
     ("back", Word::Back),
 ];
 
+/// An error to report to the player.
 #[derive(serde::Serialize)]
 pub(crate) struct Problem {
+    /// A fixed name for the kind of error, which programs can rely on.
     pub(crate) code: &'static str,
     pub(crate) message: String,
 }
@@ -105,12 +115,13 @@ impl Problem {
     }
 }
 
+/// Parses one line of input.
 pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
     let whole = decode(line)?;
     let text = whole.trim_matches(is_gap);
     let (first, rest) = text.split_once(is_gap).unwrap_or((text, ""));
     if first.eq_ignore_ascii_case("board") {
-        // Not trimmed, as a tab or a comma at its end may stand before an empty cell.
+        // The board's text is not trimmed, as a tab or a comma at its end may mark an empty cell.
         let after = &whole.trim_start_matches(is_gap)[first.len()..];
         return Ok(Request::Board(
             after.strip_prefix(is_gap).unwrap_or(after).to_owned(),
@@ -130,18 +141,13 @@ pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
     Ok(Request::Words(words))
 }
 
-/// The line as text, without its comment.
+/// Returns the line as text, without its comment.
 pub(crate) fn decode(line: Line<'_>) -> Result<&str, Problem> {
     let Line::Bytes(bytes) = line else {
         let message = format!("a line may be at most 1 MiB ({MAX_LINE} bytes) long");
         return Err(Problem::new("line_too_long", message));
     };
-    let before = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
-    let is_in_link = before
-        .rsplit(|&byte| byte == b' ')
-        .next()
-        .is_some_and(|word| word.starts_with(b"http"));
-    let bytes = if is_in_link { bytes } else { before };
+    let bytes = without_comment(bytes);
     let cause = match str::from_utf8(bytes) {
         _ if bytes.contains(&0) => "has NUL bytes, as UTF-16 text does",
         Err(_) => "is not valid UTF-8 (it may be UTF-16 or Latin-1)",
@@ -153,40 +159,50 @@ pub(crate) fn decode(line: Line<'_>) -> Result<&str, Problem> {
     ))
 }
 
-/// Beside the usual: the byte-order mark, and the Ctrl-Z that ends some DOS files.
+/// Removes the comment, which starts at `#`. A `#` inside a link is part of the link.
+fn without_comment(line: &[u8]) -> &[u8] {
+    let before_hash = line.split(|&byte| byte == b'#').next().unwrap_or_default();
+    let last_word = before_hash
+        .rsplit(|&byte| byte == b' ')
+        .next()
+        .unwrap_or_default();
+    if last_word.starts_with(b"http") {
+        line
+    } else {
+        before_hash
+    }
+}
+
+/// Returns whether `c` separates words. White space and commas do. So do two characters that
+/// editors add unseen: the byte-order mark, and the Ctrl-Z that ends some DOS files.
 pub(crate) fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '\u{feff}' | '\x1a')
 }
 
-/// `None` unless `name` is a command that takes an argument.
+/// Parses a command that takes an argument. Returns `None` if `name` is not such a command.
 fn with_argument(name: &str, argument: &str) -> Option<Result<Request, Problem>> {
     let is = |command: &str| name.eq_ignore_ascii_case(command);
-    let line = |axis: Axis| {
-        argument
-            .parse()
-            .ok()
-            .map(|number| Request::Line(axis, number))
-    };
-    let (request, wanted) = if is("row") {
-        (line(Axis::Row), "a number".into())
+    let refuse = |wanted: &str| bad_argument(name, wanted, argument);
+    let request = if is("row") {
+        row_or_column(Axis::Row, argument).ok_or_else(|| refuse("a number"))
     } else if is("column") {
-        (line(Axis::Column), "a number".into())
+        row_or_column(Axis::Column, argument).ok_or_else(|| refuse("a number"))
     } else if is("new") {
-        (
-            new_game(argument),
-            format!("a seed, a number from 0 to {}", u64::MAX),
-        )
+        new_game(argument)
+            .ok_or_else(|| refuse(&format!("a seed, a number from 0 to {}", u64::MAX)))
     } else if is("auto") {
-        (autoplay(argument), format!("a number from 1 to {MAX_AUTO}"))
+        autoplay(argument).ok_or_else(|| refuse(&format!("a number from 1 to {MAX_AUTO}")))
     } else if is("peek") {
-        (
-            peek(argument),
-            "one direction: up, right, down or left".into(),
-        )
+        peek(argument).ok_or_else(|| refuse("one direction: up, right, down or left"))
     } else {
         return None;
     };
-    Some(request.ok_or_else(|| bad_argument(name, &wanted, argument)))
+    Some(request)
+}
+
+fn row_or_column(axis: Axis, argument: &str) -> Option<Request> {
+    let number = argument.parse().ok()?;
+    Some(Request::Line(axis, number))
 }
 
 fn new_game(argument: &str) -> Option<Request> {
@@ -218,8 +234,8 @@ fn peek(argument: &str) -> Option<Request> {
     }
 }
 
-/// `None` unless the line is a command to the coach with an argument. Without one, such a command
-/// is a [`Word`], and other words may follow it.
+/// Parses a command to the coach that has an argument. Returns `None` for any other line. Without
+/// an argument, such a command is a [`Word`], and other words may follow it.
 fn coach_command(name: &str, argument: &str) -> Option<Result<CoachCommand, Problem>> {
     let is = |command: &str| name.eq_ignore_ascii_case(command);
     let has = |word: &str| argument.trim_start_matches('-').eq_ignore_ascii_case(word);
@@ -252,7 +268,8 @@ fn bad_argument(name: &str, wanted: &str, argument: &str) -> Problem {
     )
 }
 
-/// Takes one whole word, or a run of `w`, `a`, `s`, `d` and arrow keys.
+/// Adds the commands in `token` to `words`. A token is one whole word, or a run of `w`, `a`, `s`,
+/// `d` and the escape sequences of the arrow keys. Returns `None` for any other token.
 fn push_words(token: &str, words: &mut Vec<Word>) -> Option<()> {
     if let Some(&(_, word)) = WORDS
         .iter()
@@ -263,8 +280,7 @@ fn push_words(token: &str, words: &mut Vec<Word>) -> Option<()> {
     }
     let mut keys = token.as_bytes();
     while !keys.is_empty() {
-        let direction;
-        (direction, keys) = match keys {
+        let (direction, rest) = match keys {
             [b'w' | b'W', rest @ ..] | [0x1b, b'[' | b'O', b'A', rest @ ..] => (Up, rest),
             [b's' | b'S', rest @ ..] | [0x1b, b'[' | b'O', b'B', rest @ ..] => (Down, rest),
             [b'd' | b'D', rest @ ..] | [0x1b, b'[' | b'O', b'C', rest @ ..] => (Right, rest),
@@ -272,12 +288,15 @@ fn push_words(token: &str, words: &mut Vec<Word>) -> Option<()> {
             _ => return None,
         };
         words.push(Word::Move(direction));
+        keys = rest;
     }
     Some(())
 }
 
+/// Returns the error for a token that is not a command, with the advice that fits it best.
 fn unknown(token: &str) -> Problem {
     let shown = quoted(token);
+    // Other tools move with digits, `uldr` or `hjkl`, and do not agree on what those mean.
     let is_other_key = |c: char| c.is_ascii_digit() || "ulrdhjk".contains(c.to_ascii_lowercase());
     if token.chars().all(is_other_key) {
         let advice = "type up, right, down or left (or w, d, s, a), or undo";
@@ -298,12 +317,9 @@ fn unknown(token: &str) -> Problem {
     }
 }
 
-/// The start of the player's text, in harmless ASCII.
+/// Returns the start of the player's text in quotes, escaped so that it cannot control a terminal.
 pub(crate) fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(32).collect();
-    format!(
-        "'{}{}'",
-        start.escape_default(),
-        if start.len() < text.len() { "..." } else { "" }
-    )
+    let start: String = text.chars().take(MAX_QUOTED).collect();
+    let ellipsis = if start.len() < text.len() { "..." } else { "" };
+    format!("'{}{ellipsis}'", start.escape_default())
 }

@@ -1,4 +1,4 @@
-//! Writes the reply to each command, and warnings about saving.
+//! Chooses the reply to each command, and prints the session's warnings.
 
 use std::io::{self, Write};
 
@@ -40,7 +40,8 @@ impl Renderer for Plain {
 }
 
 impl Plain {
-    /// Writes a reply about the board in view. `view` shows the real game.
+    /// Writes a reply. `view` shows the real game, but in a practice or a drill the reply is about
+    /// that one's board.
     pub(crate) fn reply(&mut self, view: &View<'_>, reply: &Reply) -> io::Result<()> {
         let mode = self.coaching.mode.as_ref();
         if mode.is_none() {
@@ -61,6 +62,8 @@ impl Plain {
         self.replies.write(&mut self.out, &view, mode, reply)
     }
 
+    /// Says how to play. A program that reads JSON gets no greeting, and a replay gets one only if
+    /// it will wait for Enter.
     fn greet(&mut self, view: &View<'_>) -> io::Result<()> {
         let format = self.replies.format;
         if view.replay && format == Format::Words && self.prompt {
@@ -72,15 +75,19 @@ impl Plain {
         writeln!(self.out, "{GREETING}")
     }
 
-    /// Tells of each trouble with storage once, on stderr, where it cannot pass for a reply.
+    /// Prints each new warning once. It goes to stderr, where it cannot be mistaken for a reply.
     pub(crate) fn warn(&mut self, view: &View<'_>) -> io::Result<()> {
         let mut news = view.notices[self.notices_told..].to_vec();
         self.notices_told = view.notices.len();
-        if let (Saving::Failing(reason), false) = (view.saving, self.told_not_saving) {
-            news.push(format!("not saving this game: {reason}"));
+        match view.saving {
+            Saving::Failing(reason) if !self.told_not_saving => {
+                news.push(format!("not saving this game: {reason}"));
+            }
+            _ => {}
         }
         self.told_not_saving = matches!(view.saving, Saving::Failing(_));
         for warning in news {
+            // The replies so far must come first, but the warning is printed even if they fail.
             let flushed = self.out.flush();
             let _ = writeln!(io::stderr(), "warning: {warning}");
             flushed?;

@@ -1,4 +1,8 @@
-//! For bots: one object a line. Fields may be added, but never changed or removed.
+//! Writes replies for programs, as one JSON object on each line. A later release may add fields,
+//! but never changes or removes one.
+//!
+//! A bot can ask for millions of replies, so each is written piece by piece and not built as a
+//! value first. A key is passed as ready-made JSON with its punctuation, such as `,"score":`.
 
 use std::io::{self, Write};
 use std::sync::LazyLock;
@@ -13,18 +17,20 @@ use twenty48_solver::{Analysis, Mistake};
 use super::{Reply, help};
 use crate::coaching::{CoachReply, Mode};
 
+/// The version of the protocol, which the first reply of each game states.
 const PROTOCOL: u32 = 1;
+/// The fields of a move that moved nothing.
 const BLOCKED: &[u8] = br#","moved":false,"gained":0,"spawn":null"#;
 
 // The two tables below exist because formatting the board and the legal moves afresh would take a
 // third of each reply's time.
 
-/// The `legal` field for each set of directions, one bit to a direction.
+/// The whole `legal` field for each set of directions. The index has one bit for each direction.
 static LEGAL: LazyLock<[String; 16]> = LazyLock::new(|| {
     std::array::from_fn(|set| {
         let legal = Direction::ALL
             .into_iter()
-            .filter(|&direction| set >> direction as usize & 1 == 1);
+            .filter(|&direction| set & bit_of(direction) != 0);
         format!(
             r#","legal":{}"#,
             serde_json::Value::from_iter(legal.map(Direction::name))
@@ -32,20 +38,37 @@ static LEGAL: LazyLock<[String; 16]> = LazyLock::new(|| {
     })
 });
 
-/// Room for any `u64` and a comma.
+/// Returns the bit that stands for `direction` in an index into [`LEGAL`].
+fn bit_of(direction: Direction) -> usize {
+    1 << direction as usize
+}
+
+/// The bytes kept for one tile's text. Any `u64` and a comma fit.
 const TILE_WIDTH: usize = 24;
 
-/// Each rank's tile and a comma, with their length. Padded, as a copy of fixed size is fastest.
-static TILES: LazyLock<[([u8; TILE_WIDTH], usize); 64]> = LazyLock::new(|| {
+/// A tile's value and a comma, as JSON.
+struct TileText {
+    /// The text is padded, because a copy of a fixed size is the fastest.
+    padded: [u8; TILE_WIDTH],
+    /// The length of the text without its padding.
+    length: usize,
+}
+
+/// The text of each tile, by its rank.
+static TILES: LazyLock<[TileText; 64]> = LazyLock::new(|| {
     std::array::from_fn(|rank| {
         let text = format!("{},", if rank == 0 { 0 } else { 1u64 << rank });
         let mut padded = [0; TILE_WIDTH];
         padded[..text.len()].copy_from_slice(text.as_bytes());
-        (padded, text.len())
+        TileText {
+            padded,
+            length: text.len(),
+        }
     })
 });
 
-/// `view` shows the board in view, which inside a practice or a drill is not the real game's.
+/// Writes one reply. Inside a practice or a drill, `view` shows that one's board and not the real
+/// game's.
 pub(super) fn write(
     out: &mut impl Write,
     view: &View<'_>,
@@ -69,13 +92,15 @@ pub(super) fn write(
     out.write_all(b"}\n")
 }
 
-/// Keys are written ready-made, as escaping them again for every reply shows in a profile.
+/// Writes `key` as it is, and then `value` as JSON. Escaping the keys for every reply was slow
+/// enough to show in a profile.
 #[inline(always)]
 fn field(out: &mut impl Write, key: &str, value: impl Serialize) -> io::Result<()> {
     out.write_all(key.as_bytes())?;
     Ok(serde_json::to_writer(out, &value)?)
 }
 
+/// Opens the object, and writes the fields that every reply but an error has.
 fn write_state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     let board = view.position.board();
     board_field(out, r#"{"board":"#, board)?;
@@ -83,12 +108,13 @@ fn write_state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     field(out, r#","moves":"#, view.position.moves())?;
     let legal = board
         .legal_moves()
-        .fold(0, |set, direction| set | 1 << direction as usize);
+        .fold(0, |set, direction| set | bit_of(direction));
     out.write_all(LEGAL[legal].as_bytes())?;
     field(out, r#","won":"#, board.is_won())?;
     field(out, r#","over":"#, legal == 0)
 }
 
+/// Writes the fields that tell what the last command did.
 fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     match view.event {
         Event::Moved(turn) => {
@@ -98,14 +124,14 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             field(out, r#","value":"#, turn.spawn.value)?;
             out.write_all(b"}")?;
             if view.replay {
-                field(out, r#","direction":"#, turn.direction.name())
-            } else {
-                Ok(())
+                field(out, r#","direction":"#, turn.direction.name())?;
             }
+            Ok(())
         }
         Event::Blocked(_) => out.write_all(BLOCKED),
         Event::Started | Event::Resumed => {
             field(out, r#","protocol":"#, PROTOCOL)?;
+            // The seed is a string, because many JSON readers would round a number of 64 bits.
             field(out, r#","seed":"#, view.game.seed().to_string())
         }
         Event::Peeked(_, slide) => {
@@ -211,11 +237,13 @@ fn write_drill(out: &mut impl Write, drill: &Drill) -> io::Result<()> {
             json!({ "cause": rule.name(), "advice": rule.advice() }),
         )?;
     }
-    drill
-        .answer()
-        .map_or(Ok(()), |answer| write_answer(out, answer))
+    if let Some(answer) = drill.answer() {
+        write_answer(out, answer)?;
+    }
+    Ok(())
 }
 
+/// Writes `key` as it is, and then the board as an array of rows.
 fn board_field(out: &mut impl Write, key: &str, board: &Board) -> io::Result<()> {
     let tiles = &*TILES;
     let mut text = [0; TILE_WIDTH * *Board::SIZES.end()];
@@ -223,11 +251,13 @@ fn board_field(out: &mut impl Write, key: &str, board: &Board) -> io::Result<()>
     for row in 0..board.size() {
         let mut end = 0;
         for col in 0..board.size() {
-            let (tile, length) = &tiles[usize::from(board.rank(row, col))];
-            text[end..][..TILE_WIDTH].copy_from_slice(tile);
-            end += length;
+            // Each tile overwrites the padding of the one before it.
+            let tile = &tiles[usize::from(board.rank(row, col))];
+            text[end..][..TILE_WIDTH].copy_from_slice(&tile.padded);
+            end += tile.length;
         }
         out.write_all(if row == 0 { b"[[" } else { b",[" })?;
+        // The bracket takes the place of the last tile's comma.
         text[end - 1] = b']';
         out.write_all(&text[..end])?;
     }

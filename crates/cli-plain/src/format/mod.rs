@@ -1,4 +1,7 @@
-//! Writes replies: as text for the eye, as words for the ear, or as JSON for a program.
+//! Writes replies in one of three formats: text with a drawn board, words for a screen reader, or
+//! JSON for a program.
+//!
+//! This file holds what text and words share. Each format has a module for the rest.
 
 mod coach_prose;
 mod json;
@@ -18,56 +21,67 @@ use crate::parse::{Axis, Problem};
 
 const RULES: &str =
     "Slide the tiles. Equal tiles merge. Make 2048 to win, or 256 on a board of 3 by 3.";
-/// Each command, and what it does.
-const COMMANDS: [(&str, &str); 18] = [
-    (
+
+/// One entry in the help.
+struct CommandHelp {
+    /// What to type.
+    usage: &'static str,
+    meaning: &'static str,
+}
+
+const fn command(usage: &'static str, meaning: &'static str) -> CommandHelp {
+    CommandHelp { usage, meaning }
+}
+
+const COMMANDS: &[CommandHelp] = &[
+    command(
         "up, right, down, left, or w, d, s, a",
         "move. A line may hold several moves.",
     ),
-    ("undo, redo", "take a move back, or play it again."),
-    ("show", "the board again."),
-    ("score, row N, column N", "just that."),
-    ("peek DIRECTION", "what a move would do."),
-    ("hint", "a good move, and what it does."),
-    ("analyse", "the risk of losing after each move."),
-    (
+    command("undo, redo", "take a move back, or play it again."),
+    command("show", "the board again."),
+    command("score, row N, column N", "just that."),
+    command("peek DIRECTION", "what a move would do."),
+    command("hint", "a good move, and what it does."),
+    command("analyse", "the risk of losing after each move."),
+    command(
         "review, review all",
         "your main mistakes in this game, or all of them.",
     ),
-    (
+    command(
         "practise N",
         "play again from before move N. With no N, from your main mistake.",
     ),
-    (
+    command(
         "drill, drill habit",
         "a quiz on your mistakes, or on those of your habit.",
     ),
-    (
+    command(
         "next",
         "the next mistake in a practice, or the next position in a drill.",
     ),
-    (
+    command(
         "back",
         "leave a practice or a drill, and return to your game.",
     ),
-    (
+    command(
         "auto N",
         "the computer plays N moves, or one if you leave N out.",
     ),
-    (
+    command(
         "new SEED",
         "a new game. SEED is a number that fixes its tiles; you can leave it out.",
     ),
-    (
+    command(
         "board ROWS",
         "a new game from a position, as in: board 2 0 0/0 4 0/0 0 0",
     ),
-    (
+    command(
         "record",
         "this game as text that can be saved and replayed.",
     ),
-    ("help or ?", "this list."),
-    ("quit or exit", "leave."),
+    command("help or ?", "this list."),
+    command("quit or exit", "leave."),
 ];
 const REPLAY_HELP: &str =
     "Press Enter for the next move. Or type show, score, row N, column N or quit.";
@@ -75,20 +89,25 @@ const REPLAY_HELP: &str =
 const AFTER_THE_GAME: &str = "Type review to see where it went wrong, practise to try again from \
     there, or drill for a quiz on your mistakes. Or type undo, new or quit.";
 
+/// Returns the reply to `help`.
 fn help() -> String {
-    COMMANDS.iter().fold(RULES.into(), |help, (name, meaning)| {
-        format!("{help}\n{name}: {meaning}")
-    })
+    let mut help = String::from(RULES);
+    for CommandHelp { usage, meaning } in COMMANDS {
+        help += &format!("\n{usage}: {meaning}");
+    }
+    help
 }
 
+/// Returns the section of the man page that lists the commands.
 pub(crate) fn manual() -> String {
-    COMMANDS
-        .iter()
-        .fold("Commands:".into(), |page, (name, meaning)| {
-            format!("{page}\n  {name}  {meaning}")
-        })
+    let mut section = String::from("Commands:");
+    for CommandHelp { usage, meaning } in COMMANDS {
+        section += &format!("\n  {usage}  {meaning}");
+    }
+    section
 }
 
+/// What to tell the player, before it is put into a format.
 pub(crate) enum Reply {
     /// The reply that tells what the last command did to the game.
     Event,
@@ -110,7 +129,7 @@ impl From<Result<CoachReply, Problem>> for Reply {
 }
 
 impl Reply {
-    /// The reply to `row N` or `column N`, on a board of this size.
+    /// Returns the reply to `row N` or `column N`, on a board of this size.
     pub(crate) fn line(axis: Axis, number: usize, size: usize) -> Self {
         if !(1..=size).contains(&number) {
             let message = format!("rows and columns go from 1 to {size}");
@@ -123,8 +142,9 @@ impl Reply {
 /// Writes replies, and remembers which news the player has been told.
 pub(crate) struct Replies {
     pub(crate) format: Format,
-    /// Whether the end of the game, as it stands, has been told.
+    /// Whether the player has been told that the game is over. An undo resets it.
     told_over: bool,
+    /// Whether the player has been told that this game passed the best score.
     told_new_best: bool,
 }
 
@@ -137,7 +157,8 @@ impl Replies {
         }
     }
 
-    /// `view` shows the board in view, which inside a practice or a drill is not the real game's.
+    /// Writes one reply. Inside a practice or a drill, `view` shows that one's board and not the
+    /// real game's.
     pub(crate) fn write(
         &mut self,
         out: &mut impl Write,
@@ -189,9 +210,12 @@ impl Replies {
     ) -> io::Result<()> {
         let board = view.position.board();
         if is_event && matches!(view.event, Event::Started | Event::Resumed) {
-            (self.told_over, self.told_new_best) = (false, view.is_new_best());
+            self.told_over = false;
+            // A resumed game may have passed the best score long ago, which is no news.
+            self.told_new_best = view.is_new_best();
         }
-        if view.is_new_best() && !std::mem::replace(&mut self.told_new_best, true) {
+        if view.is_new_best() && !self.told_new_best {
+            self.told_new_best = true;
             writeln!(out, "New best score! You passed {}.", view.best_of_others)?;
         }
         if is_event && view.just_won {
@@ -202,10 +226,17 @@ impl Replies {
             };
             writeln!(out, "You win! You made {}.{more}", board.goal())?;
         }
-        if std::mem::replace(&mut self.told_over, board.is_over()) || !board.is_over() {
-            return Ok(());
+        let has_just_ended = board.is_over() && !self.told_over;
+        self.told_over = board.is_over();
+        if has_just_ended {
+            self.write_game_over(out, view)?;
         }
-        let (score, top) = (view.position.score(), board.top_tile());
+        Ok(())
+    }
+
+    fn write_game_over(&self, out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
+        let score = view.position.score();
+        let top = view.position.board().top_tile();
         let best = if view.is_new_best() {
             " That is your best."
         } else {
@@ -215,7 +246,7 @@ impl Replies {
             out,
             "Game over: no move is left. Final score {score}, top tile {top}.{best}"
         )?;
-        if let Some(line) = view.share.filter(|_| view.daily.is_some()) {
+        if let (Some(line), Some(_)) = (view.share, view.daily) {
             writeln!(out, "{line}")?;
         }
         if !view.replay {
@@ -225,31 +256,21 @@ impl Replies {
     }
 }
 
+/// Writes the tiles of one row or column. `index` is counted from 0.
 fn write_line(out: &mut impl Write, view: &View<'_>, axis: Axis, index: usize) -> io::Result<()> {
     let board = view.position.board();
-    let (name, tiles): (_, Vec<u64>) = match axis {
-        Axis::Row => (
-            "Row",
-            (0..board.size())
-                .map(|col| board.tile(index, col))
-                .collect(),
-        ),
-        Axis::Column => (
-            "Column",
-            (0..board.size())
-                .map(|row| board.tile(row, index))
-                .collect(),
-        ),
+    let name = match axis {
+        Axis::Row => "Row",
+        Axis::Column => "Column",
     };
-    writeln!(
-        out,
-        "{name} {}: {}.",
-        index + 1,
-        Spoken::line(tiles.into_iter())
-    )
+    let tiles = (0..board.size()).map(|along| match axis {
+        Axis::Row => board.tile(index, along),
+        Axis::Column => board.tile(along, index),
+    });
+    writeln!(out, "{name} {}: {}.", index + 1, Spoken::line(tiles))
 }
 
-/// The reply to `analyse`.
+/// Returns the reply to `analyse`.
 fn risks(analysis: &Analysis, board: &Board, format: Format) -> String {
     let Some(best) = analysis.best() else {
         return "No move is left.".into();
@@ -266,14 +287,14 @@ fn risks(analysis: &Analysis, board: &Board, format: Format) -> String {
     format!("Best: {best}. {purpose} Risk that {player} loses within {horizon} moves: {risks}.")
 }
 
-/// The reply to `hint`.
+/// Returns the reply to `hint`.
 fn hint(view: &View<'_>, direction: Direction, format: Format) -> String {
     let board = view.position.board();
     let hint = format!(
         "Hint: {direction}. {}",
         sentences::purpose(board, direction, format)
     );
-    // Nearly every board is safe for the solver, so safety is told for a person.
+    // Nearly every board is safe for the solver, so by default safety is judged for a casual player.
     let level = view.level.unwrap_or(Level::Casual);
     let mut solver = Solver::new(Effort::Quick).with_level(level);
     let assessment = Assessment::of(&mut solver, board, &AtomicBool::new(false));
@@ -283,9 +304,10 @@ fn hint(view: &View<'_>, direction: Direction, format: Format) -> String {
     }
 }
 
-/// The opening sentence of a reply, which text and words share.
+/// Returns the opening sentence of a reply, which text and words share.
 fn headline(view: &View<'_>, format: Format) -> String {
-    let (size, seed) = (view.position.board().size(), view.game.seed());
+    let size = view.position.board().size();
+    let seed = view.game.seed();
     let daily = || {
         view.daily
             .map(|daily| format!(" {daily}."))
@@ -333,12 +355,10 @@ fn headline(view: &View<'_>, format: Format) -> String {
     }
 }
 
-/// `Score 4, 1 move, best 8, assisted.`
+/// Returns the line below a board, such as `Score 4, 1 move, best 8, assisted.`
 fn status(view: &View<'_>) -> String {
-    let (score, moves) = (
-        view.position.score(),
-        counted(view.position.moves() as u64, "move"),
-    );
+    let score = view.position.score();
+    let moves = counted(view.position.moves() as u64, "move");
     let best = if view.best > 0 && !view.replay {
         format!(", best {}", view.best)
     } else {

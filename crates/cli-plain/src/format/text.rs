@@ -1,4 +1,4 @@
-//! For people: an ASCII board.
+//! Writes replies for people who look at the screen, with the board drawn in ASCII.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,7 @@ use twenty48_app::{Event, Format, Grid, View};
 
 use super::{headline, status};
 
+/// Writes what the last command did, and then the board if the command may have changed it.
 pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     let headline = Format::Text.paragraph(&headline(view, Format::Text));
     write!(out, "\n{}", headline.trim_end())?;
@@ -30,6 +31,7 @@ pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     }
 }
 
+/// Writes the board, with the score below it.
 pub(super) fn state(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     writeln!(out, "{}{}", Grid(view.position.board()), status(view))
 }

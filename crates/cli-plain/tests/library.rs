@@ -181,7 +181,10 @@ fn reports_fit_80_columns_and_draw_nothing_in_words() {
     for (report, fact) in [
         ("scores", "Best unassisted score on 4 by 4: 3096."),
         ("games", "1 game, latest first."),
-        ("review", " mistakes listed. The worst is move "),
+        (
+            "review --effort quick",
+            "254 moves, score 3092, top tile 256.",
+        ),
         ("simulate --size 3 --games 2 --effort quick", "Mean score "),
     ] {
         let mut command = sandbox.command(PLAIN, &report.split(' ').collect::<Vec<_>>());

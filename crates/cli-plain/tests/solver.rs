@@ -91,7 +91,7 @@ fn review_names_the_blunder_and_the_better_move() {
 
     let text = Run::of(sandbox.command(PLAIN, &["review", "game"]), "").out;
     assert!(
-        text.contains("Move 1 (fatal): you slid left, ") && text.contains("   128 "),
+        text.contains("Move 1. You slid left, ") && text.contains("   128 "),
         "{text}"
     );
 }
@@ -123,13 +123,17 @@ fn a_stand_in_repeats_its_game_and_leaves_the_tiles_alone() {
 }
 
 #[test]
-fn every_format_of_the_review_has_the_level_the_causes_and_the_habit() {
+fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
     let sandbox = Sandbox::default();
     json(
         &sandbox,
-        "--seed 3 --level casual --save game",
+        "--seed 3 --level casual --save auto",
         "auto 100000",
     );
+    // Autoplay's moves are not reviewed, so the same moves are typed in as the player's.
+    let autoplayed = sandbox.load("auto");
+    let moves = Vec::from_iter(autoplayed.history().iter().map(|way| way.name()));
+    json(&sandbox, "--seed 3 --save game", &moves.join(" "));
     let review = json(&sandbox, "review game", "");
     let (habit, mistake) = (&review["habit"], &review["mistakes"][0]);
     assert!(
@@ -137,16 +141,11 @@ fn every_format_of_the_review_has_the_level_the_causes_and_the_habit() {
         "{review}"
     );
     for format in ["text", "words"] {
-        let text = Run::of(
-            sandbox.command(PLAIN, &["review", "game", "--format", format]),
-            "",
-        )
-        .out;
-        for part in [
-            &"a casual player".into(),
-            &habit["advice"],
-            &mistake["cause"],
-        ] {
+        let args = ["review", "game", "--effort=quick", "--format", format];
+        let out = Run::of(sandbox.command(PLAIN, &args), "").out;
+        let text = Vec::from_iter(out.split_whitespace()).join(" ");
+        let better = format!("but {} was better.", mistake["better"].as_str().unwrap());
+        for part in [&"a casual player".into(), &habit["advice"], &better.into()] {
             assert!(text.contains(part.as_str().unwrap()), "{part}: {text}");
         }
     }
@@ -186,7 +185,8 @@ fn the_level_comes_from_the_environment_and_yields_where_it_has_no_stand_in() {
     )
     .out;
     assert!(
-        text.contains("as the solver would play on: this board has no stand-in"),
+        text.contains("the chance that the solver would lose")
+            && text.contains("Only 4 by 4 boards"),
         "{text}"
     );
 }

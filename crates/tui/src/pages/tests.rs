@@ -1,77 +1,150 @@
 //! The pages as text, on a session in memory and with no terminal.
 
+use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
-use twenty48_app::Session;
+use tempfile::TempDir;
+use twenty48_app::coach::Coach;
+use twenty48_app::{Library, Session, View};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Game};
+use twenty48_solver::{Cause, Effort, Level};
 
-use super::{Response, Stack};
+use super::{Response, Setup, Stack};
 use crate::Key;
 use crate::style::{Appearance, Depth};
 
 /// Left leaves no move, whatever tile comes. Down is safe for now.
 const TRAP: &str = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
+/// Up throws the 2048 out of its corner. That is a mistake, but the game goes on.
+const CORNER: &str = "0 0 0 2/0 4 4 4/0 64 16 256/2048 256 64 4";
+/// How long to wait before calling a page stuck. It measures no speed.
+const PATIENCE: Duration = Duration::from_secs(60);
+const USUAL_WINDOW: Rect = Rect::new(0, 0, 80, 24);
 
+/// The pages of one player, with the game that they show.
 struct Desk {
     session: Session,
+    library: Option<Library>,
     stack: Stack,
     window: Rect,
 }
 
+/// In ASCII with no colour, so that the text is all there is.
+fn setup() -> Setup {
+    Setup {
+        look: Appearance::new(0, Depth::Mono, false, false),
+        keymap: Default::default(),
+        coach: Coach::new(None, None, Effort::Quick),
+        chosen_seed: None,
+        autoplay: false,
+        drill: None,
+    }
+}
+
+fn view_of<'a>(session: &'a Session, library: &'a Option<Library>) -> View<'a> {
+    let mut view = session.view();
+    view.library = library.as_ref();
+    view
+}
+
 impl Desk {
-    /// In ASCII with no colour, so that the text is all there is.
-    fn new(session: Session, keys: &str) -> Self {
-        let look = Appearance::new(0, Depth::Mono, false, false);
-        let keymap = keys.parse().unwrap();
-        let stack = Stack::new(&session.view(), look, keymap, Arc::new(|| {}), false);
+    fn new(game: Game) -> Self {
+        Self::with_setup(Session::new(game), setup())
+    }
+
+    fn with_setup(session: Session, setup: Setup) -> Self {
         Self {
+            stack: Stack::new(&session.view(), setup, Arc::new(|| {})),
             session,
-            stack,
-            window: Rect::new(0, 0, 80, 24),
+            library: None,
+            window: USUAL_WINDOW,
+        }
+    }
+
+    /// A new game, for a player whose data folder holds `games`.
+    fn with_stored(folder: &TempDir, games: &[Game]) -> Self {
+        let games_folder = folder.path().join("games/4x4");
+        fs::create_dir_all(&games_folder).unwrap();
+        for (index, game) in games.iter().enumerate() {
+            fs::write(games_folder.join(format!("{index}.2048")), game.record()).unwrap();
+        }
+        let library = Some(Library::new(folder.path()));
+        let setup = Setup {
+            coach: Coach::new(library.clone(), None, Effort::Quick),
+            ..setup()
+        };
+        Self {
+            library,
+            ..Self::with_setup(Session::new(new_game()), setup)
         }
     }
 
     fn press(&mut self, key: Key) -> &mut Self {
-        let response = self.stack.press(key, &self.session.view(), Instant::now());
+        let view = view_of(&self.session, &self.library);
+        let response = self.stack.press(key, &view, Instant::now());
         if let Some(Response::Command(command)) = response {
             self.session.step(command);
-            self.stack
-                .observe(&self.session.view(), Instant::now(), false);
+            let view = view_of(&self.session, &self.library);
+            self.stack.observe(&view, Instant::now(), false);
         }
         self
     }
 
     fn text(&mut self) -> String {
-        let screen = self
-            .stack
-            .draw(self.window, &self.session.view(), Instant::now());
+        let view = view_of(&self.session, &self.library);
+        let screen = self.stack.draw(self.window, &view, Instant::now());
         let rows = screen.content.chunks(self.window.width.into());
         rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n")
             .collect()
     }
 
+    /// The text on one line, so that a sentence is found wherever it wraps.
+    fn prose(&mut self) -> String {
+        Vec::from_iter(self.text().split_whitespace()).join(" ")
+    }
+
+    /// The word that follows `label` on the page.
+    #[track_caller]
+    fn word_after(&mut self, label: &str) -> String {
+        let prose = self.shows(label).prose();
+        let rest = prose.split_once(label).unwrap().1;
+        rest.chars().take_while(|c| c.is_alphanumeric()).collect()
+    }
+
     /// Opens the review, and waits for all of it.
+    #[track_caller]
     fn review(&mut self) -> &mut Self {
         self.press(Key::Char('v'))
             .shows("Reviewing... 0%")
-            .awaits("Judged as")
+            .until("the whole review", |prose| !prose.contains("Reviewing"))
     }
 
-    /// Lets the work on other threads come in until the page shows `wanted`.
+    /// Lets the work on other threads come in until the page's prose satisfies `is_done`.
     #[track_caller]
-    fn awaits(&mut self, wanted: &str) -> &mut Self {
+    fn until(&mut self, what: &str, is_done: impl Fn(&str) -> bool) -> &mut Self {
         let start = Instant::now();
-        while !self.text().contains(wanted) && start.elapsed().as_secs() < 60 {
-            self.stack.tick(&self.session.view(), Instant::now());
+        while !is_done(&self.prose()) {
+            assert!(
+                start.elapsed() < PATIENCE,
+                "no '{what}' in\n{}",
+                self.text()
+            );
+            let view = view_of(&self.session, &self.library);
+            self.stack.tick(&view, Instant::now());
             std::thread::sleep(Duration::from_millis(2));
         }
-        self.shows(wanted)
+        self
     }
 
-    /// The first board on the page.
+    #[track_caller]
+    fn awaits(&mut self, wanted: &str) -> &mut Self {
+        self.until(wanted, |prose| prose.contains(wanted))
+    }
+
+    /// The one board on the page.
     fn board(&mut self) -> Board {
         let text = self.text();
         text.lines()
@@ -84,101 +157,83 @@ impl Desk {
 
     #[track_caller]
     fn shows(&mut self, wanted: &str) -> &mut Self {
-        let text = self.text();
-        assert!(text.contains(wanted), "no '{wanted}' in\n{text}");
+        assert!(
+            self.prose().contains(wanted),
+            "no '{wanted}' in\n{}",
+            self.text()
+        );
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, unwanted: &str) -> &mut Self {
+        assert!(
+            !self.prose().contains(unwanted),
+            "'{unwanted}' in\n{}",
+            self.text()
+        );
+        self
+    }
+
+    /// Draws the page in windows from 1x1 to 170x55. None may panic or stay blank.
+    #[track_caller]
+    fn draws_in_any_window(&mut self) -> &mut Self {
+        // Text wraps most, and runs out of rows first, in the small windows.
+        let mut windows = vec![Rect::new(0, 0, 111, 33), Rect::new(0, 0, 170, 55)];
+        for width in [1, 17, 20, 24, 31, 40, 59, 80] {
+            windows.extend((1..=24).map(|height| Rect::new(0, 0, width, height)));
+        }
+        windows.extend([Rect::new(0, 0, 24, 55), Rect::new(0, 0, 170, 8)]);
+        for window in windows {
+            self.window = window;
+            assert!(!self.text().trim().is_empty(), "{window}");
+        }
+        self.window = USUAL_WINDOW;
         self
     }
 }
 
+fn new_game() -> Game {
+    Game::new(4, 7).unwrap()
+}
+
+fn set_game(board: &str) -> Game {
+    Game::from_board(board.parse().unwrap(), 1).unwrap()
+}
+
 fn played(mut game: Game, moves: &[Direction]) -> Game {
-    moves
-        .iter()
-        .for_each(|&direction| _ = game.play(direction).unwrap());
+    for &direction in moves {
+        game.play(direction).unwrap();
+    }
     game
 }
 
 fn trapped() -> Game {
-    played(Game::from_board(TRAP.parse().unwrap(), 1).unwrap(), &[Left])
+    played(set_game(TRAP), &[Left])
 }
 
-#[test]
-fn the_review_opens_on_the_worst_mistake_and_says_why() {
-    for session in [Session::new(trapped()), Session::replay(trapped())] {
-        let mut desk = Desk::new(session, "");
-        desk.shows("v review")
-            .review()
-            .shows("Move 1 of 1: the worst mistake");
-        desk.shows("You slid left, but down was better.")
-            .shows("any new tile");
-        desk.shows("Your move: left")
-            .shows("Better: down")
-            .shows("*128")
-            .shows("left 100%")
-            .shows("  0% -");
-        assert!(desk.text().is_ascii() && !desk.session.view().game.is_assisted());
+/// A game that was lost by pressing the four arrows in turn.
+fn careless(seed: u64) -> Game {
+    let mut game = Game::new(4, seed).unwrap();
+    for direction in [Up, Down, Left, Right].repeat(200) {
+        game.play(direction);
     }
+    game
 }
 
-#[test]
-fn a_narrow_review_shows_its_boards_by_a_key() {
-    let mut desk = Desk::new(Session::new(trapped()), "");
-    desk.review().window.width = 30;
-    for label in ["Before", "Your move: left", "Better: down", "Before"] {
-        desk.shows(label).press(Key::Char(' '));
-    }
+/// A careless game that shows a habit by itself.
+fn with_habit() -> Game {
+    careless(2)
 }
 
-#[test]
-fn practice_rates_each_move_ends_in_a_verdict_and_leaves_the_game_alone() {
-    let mut desk = Desk::new(Session::new(trapped()), "");
-    desk.review()
-        .press(Key::Enter)
-        .shows("Goal: get through 30 moves")
-        .shows("Esc back");
-    desk.press(Key::Arrow(Left))
-        .awaits("Lost after 1 move. 0 matched")
-        .shows("r again  Enter next mistake");
-    desk.press(Key::Char('r'))
-        .press(Key::Arrow(Down))
-        .shows("Moves 1")
-        .awaits("Sliding down risked");
-    desk.press(Key::Esc)
-        .shows("the worst mistake")
-        .press(Key::Esc)
-        .shows("GAME OVER");
-    assert_eq!(desk.session.view().game, &trapped());
+/// The moves on a turned [`TRAP`].
+struct TrapMoves {
+    fatal: Key,
+    safe: Key,
 }
 
-#[test]
-fn practice_is_done_after_30_moves_at_the_latest() {
-    let mut desk = Desk::new(Session::new(played(Game::new(5, 7).unwrap(), &[Left])), "");
-    desk.review().press(Key::Enter);
-    Direction::ALL
-        .repeat(20)
-        .into_iter()
-        .for_each(|way| _ = desk.press(Key::Arrow(way)));
-    desk.awaits("Risk now").shows("Done: ");
-}
-
-#[test]
-fn a_board_that_cannot_start_a_game_is_not_practised_in_the_real_one() {
-    let start =
-        Game::from_board("1073741824 1073741824 0/0 0 0/0 0 0".parse().unwrap(), 1).unwrap();
-    let game = played(start, &[Left, Down]);
-    let mut desk = Desk::new(Session::new(game.clone()), "");
-    desk.review()
-        .press(Key::End)
-        .press(Key::Enter)
-        .shows("too large")
-        .press(Key::Arrow(Right));
-    assert_eq!(desk.session.view().game, &game);
-}
-
-#[test]
-fn a_drill_turns_the_board_brings_a_miss_back_and_ends_in_the_tally() {
-    let mut desk = Desk::new(Session::new(trapped()), "");
-    desk.press(Key::Char('m')).awaits("Which move is best?");
-    let moves = |board: Board| {
+impl TrapMoves {
+    fn on(board: Board) -> Self {
         assert_ne!(board, TRAP.parse().unwrap());
         // The fatal move slides three tiles, the largest of them the 128.
         let moves_128 = |&way: &Direction| {
@@ -188,75 +243,417 @@ fn a_drill_turns_the_board_brings_a_miss_back_and_ends_in_the_tally() {
                 .any(|it| it.from != it.to && board.tile(it.from.0, it.from.1) == 128)
         };
         let (fatal, safe): (Vec<_>, Vec<_>) = board.legal_moves().partition(moves_128);
-        [fatal[0], safe[0]].map(Key::Arrow)
-    };
-    let [fatal, _] = moves(desk.board());
-    desk.press(fatal)
-        .shows("Missed")
-        .shows("any new tile")
-        .shows(" 100%")
-        .press(Key::Enter)
-        .shows("Once more");
-    let [_, safe] = moves(desk.board());
-    desk.press(safe)
-        .shows("Correct")
-        .press(Key::Enter)
-        .awaits("Drill over: 0 of 1 right at the first try, and 2 answers");
+        Self {
+            fatal: Key::Arrow(fatal[0]),
+            safe: Key::Arrow(safe[0]),
+        }
+    }
 }
 
 #[test]
-fn the_hint_has_each_moves_risk_and_the_best_outlasts_an_undo() {
-    let mut desk = Desk::new(
-        Session::new(Game::from_board(TRAP.parse().unwrap(), 1).unwrap()),
-        "",
-    );
-    desk.press(Key::Char(' '))
-        .awaits("Hint: down")
-        .shows("Risk (casual): down ")
-        .shows("left 100%");
+fn the_first_screen_says_what_to_do_until_the_first_move() {
+    let mut desk = Desk::new(new_game());
+    desk.shows("Slide the tiles with the arrow keys. Equal tiles merge. Make 2048 to win.")
+        .shows("m drill");
+    desk.press(Key::Arrow(Left))
+        .lacks("to win")
+        .shows("v review");
+    Desk::new(Game::new(3, 7).unwrap()).shows("Make 256 to win.");
+}
 
-    let mut desk = Desk::new(
-        Session::new(played(Game::new(4, 7).unwrap(), &[Left, Up])),
-        "",
+#[test]
+fn the_seed_shows_only_where_the_player_chose_it_and_in_the_help() {
+    let game = Game::new(4, 987_654_321).unwrap();
+    Desk::new(game.clone())
+        .lacks("987654321")
+        .press(Key::Char('?'))
+        .shows("--seed 987654321");
+
+    let setup = Setup {
+        chosen_seed: Some(game.seed()),
+        ..setup()
+    };
+    let mut desk = Desk::with_setup(Session::new(game), setup);
+    desk.shows("987654321").press(Key::Char('r'));
+    let next_seed = desk.session.view().game.seed();
+    desk.lacks(&next_seed.to_string());
+}
+
+#[test]
+fn game_over_shows_at_once_and_then_gets_the_coachs_sentence() {
+    let mut desk = Desk::new(set_game(TRAP));
+    desk.press(Key::Arrow(Left))
+        .shows("GAME OVER")
+        .shows("n daily game")
+        .lacks("move 1");
+    desk.awaits("move 1. Press v to see why.")
+        .shows("GAME OVER")
+        .shows("n daily game");
+    desk.press(Key::Char('n')).shows("> Daily game, 4x4");
+    desk.press(Key::Esc).press(Key::Char('u')).lacks("move 1");
+}
+
+#[test]
+fn the_review_opens_on_a_summary_that_gives_no_answer_away() {
+    let game = with_habit();
+    let result = format!(
+        "Score {} in {} moves",
+        game.position().score(),
+        game.history().len()
     );
+    let mut desk = Desk::new(game);
+    desk.review()
+        .shows(&result)
+        .shows("Accuracy ")
+        .shows("Your habit: ")
+        .shows("Press e to see")
+        .shows("-100%")
+        .shows("mistakes, the most important first")
+        .shows("try it first")
+        .lacks("was better");
+    assert!(desk.text().is_ascii());
+}
+
+#[test]
+fn the_plots_rows_are_labelled_with_round_ranges_that_leave_no_gap() {
+    let mut desk = Desk::new(with_habit());
+    desk.review();
+    for height in [24, 30, 50] {
+        desk.window.height = height;
+        let text = desk.text();
+        let labels = text.lines().filter_map(|line| {
+            let label = line.split_whitespace().next()?;
+            label.strip_suffix('%')?.split_once('-')
+        });
+        let mut top = "100";
+        for (from, to) in labels {
+            assert!(to == top && from.ends_with(['0', '5']), "{text}");
+            top = from;
+        }
+        assert_eq!(top, "0", "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_has_a_page_with_its_boards_risks_and_reason() {
+    for session in [Session::new(trapped()), Session::replay(trapped())] {
+        let mut desk = Desk::with_setup(session, setup());
+        desk.shows("v review").review().press(Key::Enter);
+        desk.shows("Mistake 1 of 1 Move 1 of 1")
+            .awaits("You slid left, but down was better.")
+            .shows("any new tile")
+            .shows("Before")
+            .shows("Your move: left")
+            .shows("Better: down")
+            .shows("left 100%");
+        assert!(desk.text().is_ascii() && !desk.session.view().game.is_assisted());
+    }
+}
+
+#[test]
+fn the_tiles_of_a_reason_are_marked_without_colour() {
+    let mut desk = Desk::new(played(set_game(CORNER), &[Up]));
+    desk.review().press(Key::Enter).awaits("was better");
+    desk.shows("*2048").shows("* Sliding up ");
+}
+
+#[test]
+fn the_habit_is_not_repeated_under_a_mistake() {
+    let mut desk = Desk::new(with_habit());
+    desk.review().press(Key::Enter);
+    for number in 1..=3 {
+        desk.shows(&format!("Mistake {number} of"))
+            .awaits("was better")
+            .lacks("habit")
+            .press(Key::Arrow(Down));
+    }
+}
+
+#[test]
+fn the_habits_key_shows_as_many_examples_as_it_promises_and_drills_them() {
+    let mut desk = Desk::new(with_habit());
+    let count: usize = desk.review().word_after("Press e to see ").parse().unwrap();
+    desk.press(Key::Char('e'));
+    for number in 1..=count {
+        desk.shows(&format!("Your habit: example {number} of {count}"))
+            .awaits("was better")
+            .press(Key::Arrow(Down));
+    }
+    desk.shows("No more mistakes")
+        .press(Key::Char('m'))
+        .awaits(&format!("Position 1 of {count}."));
+}
+
+#[test]
+fn a_mistake_can_be_tried_before_its_answer_is_seen() {
+    let game = with_habit();
+    let mut desk = Desk::new(game.clone());
+    desk.review().press(Key::Arrow(Down)).press(Key::Char(' '));
+    let number: usize = desk.word_after("Practice from move ").parse().unwrap();
+    desk.shows("Which move is best?").lacks("better");
+    desk.press(Key::Arrow(game.history()[number - 1]))
+        .awaits("Wrong: ");
+    let better = desk.word_after("Wrong: ");
+
+    desk.press(Key::Esc)
+        .press(Key::Enter)
+        .shows("Mistake 2 of")
+        .shows(&format!("Move {number} of"))
+        .awaits(&format!("but {better} was better"));
+}
+
+#[test]
+fn a_narrow_window_shows_a_mistakes_boards_by_a_key() {
+    let mut desk = Desk::new(trapped());
+    desk.review().press(Key::Enter).awaits("was better");
+    desk.window.width = 30;
+    for label in ["Before", "Your move: left", "Better: down", "Before"] {
+        desk.shows(label).press(Key::Char(' '));
+    }
+}
+
+#[test]
+fn a_larger_window_never_shows_fewer_boards() {
+    let widths = Vec::from_iter((24..=200).step_by(8));
+    let heights = Vec::from_iter((8..=30).chain([40, 50, 60]));
+    let solid = Appearance::new(0, Depth::True, true, false);
+    for look in [setup().look, solid] {
+        let mut desk = Desk::with_setup(Session::new(trapped()), Setup { look, ..setup() });
+        desk.review().press(Key::Enter).awaits("was better");
+        let mut in_lower_window = vec![0; widths.len()];
+        for &height in &heights {
+            let mut in_narrower_window = 0;
+            for (index, &width) in widths.iter().enumerate() {
+                desk.window = Rect::new(0, 0, width, height);
+                let text = desk.text();
+                let labels = ["Before", "Your move", "Better"];
+                let boards = labels.iter().filter(|it| text.contains(*it)).count();
+                let least = in_narrower_window.max(in_lower_window[index]);
+                assert!(boards >= least, "{width}x{height} lacks a board:\n{text}");
+                in_narrower_window = boards;
+                in_lower_window[index] = boards;
+            }
+        }
+        for window in [USUAL_WINDOW, Rect::new(0, 0, 160, 50)] {
+            desk.window = window;
+            desk.shows("Before").shows("Your move").shows("Better");
+        }
+    }
+}
+
+#[test]
+fn a_practice_shows_its_goal_explains_a_wrong_move_and_leaves_the_game_alone() {
+    let mut desk = Desk::new(trapped());
+    desk.review()
+        .press(Key::Char(' '))
+        .shows("Practice from move 1")
+        .shows("Goal: make 25 moves with at most one mistake.")
+        .shows("0 of 25 moves made, no mistakes.")
+        .shows("Esc back")
+        .lacks("SCORE")
+        .lacks("BEST");
+    desk.press(Key::Arrow(Left))
+        .awaits("Wrong: down was better.")
+        .shows("any new tile")
+        .shows("Not passed: the game ended after 1 move.")
+        .shows("r try again");
+    desk.press(Key::Char('r'))
+        .press(Key::Arrow(Down))
+        .awaits("1 of 25 moves made, no mistakes.");
+    desk.press(Key::Esc)
+        .shows("1 mistake, the most important first")
+        .press(Key::Esc)
+        .shows("GAME OVER");
+    assert_eq!(desk.session.view().game, &trapped());
+}
+
+#[test]
+fn a_practice_is_failed_at_the_second_mistake_even_if_the_first_was_taken_back() {
+    let mut desk = Desk::new(played(set_game(CORNER), &[Up]));
+    desk.review().press(Key::Char(' '));
+    desk.press(Key::Arrow(Up))
+        .awaits("Wrong: ")
+        .shows("2048")
+        .lacks("Not passed");
+    // No move is played while the reason is on the page.
+    desk.press(Key::Arrow(Down))
+        .shows("1 of 25 moves made, 1 mistake.");
+    desk.press(Key::Char('u'))
+        .shows("0 of 25 moves made, 1 mistake.")
+        .press(Key::Arrow(Up))
+        .awaits("Not passed: that was your second mistake.");
+}
+
+#[test]
+fn a_practice_is_passed_by_following_the_hints() {
+    // The practice's tiles are random, but no tiles can end a game within 25 moves of its start.
+    let mut desk = Desk::new(played(new_game(), &[Left]));
+    desk.review().press(Key::Enter).press(Key::Enter);
+    for moves in 1..=25 {
+        desk.lacks("Passed").press(Key::Char(' ')).awaits("Hint: ");
+        let hint = desk.word_after("Hint: ");
+        let direction = Direction::ALL.into_iter().find(|it| it.name() == hint);
+        desk.press(Key::Arrow(direction.unwrap()))
+            .awaits(&format!(" {moves} of 25 moves made"));
+    }
+    desk.shows("Passed: 25 moves without a mistake.");
+    assert!(!desk.session.view().game.is_assisted());
+}
+
+#[test]
+fn a_board_that_cannot_start_a_game_is_not_practised_in_the_real_one() {
+    let game = played(
+        set_game("1073741824 1073741824 0/0 0 0/0 0 0"),
+        &[Left, Down],
+    );
+    let mut desk = Desk::new(game.clone());
+    desk.review()
+        .press(Key::Enter)
+        .press(Key::End)
+        .press(Key::Enter)
+        .shows("too large")
+        .press(Key::Arrow(Right));
+    assert_eq!(desk.session.view().game, &game);
+}
+
+#[test]
+fn a_drill_turns_the_board_brings_a_miss_back_and_ends_in_the_tally() {
+    let mut desk = Desk::new(trapped());
+    desk.press(Key::Char('m'))
+        .awaits("Which move is best?")
+        .shows("Position 1 of 1.");
+    let moves = TrapMoves::on(desk.board());
+    desk.press(moves.fatal)
+        .shows("Wrong: ")
+        .shows("any new tile")
+        .shows(" 100%")
+        .press(Key::Enter)
+        .shows("Position 1 of 1, once more.");
+    let board = desk.board();
+    // A second turn may bring the board back to where it began.
+    let safe = if board == TRAP.parse().unwrap() {
+        Key::Arrow(Down)
+    } else {
+        TrapMoves::on(board).safe
+    };
+    desk.press(safe)
+        .shows("Correct.")
+        .shows("In your game")
+        .press(Key::Enter)
+        .shows("Drill over. You got 0 of 1 position right at the first try.");
+}
+
+#[test]
+fn before_any_game_the_drill_teaches_each_rule_once_and_a_position_can_be_skipped() {
+    let mut desk = Desk::new(new_game());
+    desk.press(Key::Char('m')).awaits("teaches its five rules");
+    let rules = [
+        Cause::Corner,
+        Cause::Order,
+        Cause::Merge,
+        Cause::Space,
+        Cause::Fatal,
+    ];
+    for (number, rule) in (1..).zip(rules) {
+        desk.shows(&format!("Position {number} of 5."))
+            .shows(rule.advice())
+            .shows("Enter skip")
+            .press(Key::Enter);
+    }
+    desk.shows("You got 0 of 5 positions right at the first try, and skipped 5.");
+}
+
+#[test]
+fn the_subcommand_drill_starts_in_a_drill_above_the_game() {
+    let setup = Setup {
+        drill: Some(vec![trapped()]),
+        ..setup()
+    };
+    let mut desk = Desk::with_setup(Session::new(new_game()), setup);
+    desk.awaits("Position 1 of 1.");
+    let moves = TrapMoves::on(desk.board());
+    desk.press(moves.safe).shows("Correct.");
+    desk.press(Key::Char('p')).shows("Goal: ");
+    desk.press(Key::Esc).press(Key::Esc).shows("Moves 0");
+}
+
+#[test]
+fn the_games_page_has_the_accuracy_and_the_habit_and_no_tile_that_every_game_reached() {
+    let folder = TempDir::new().unwrap();
+    let games = [with_habit(), careless(6), careless(7)];
+    let mut desk = Desk::with_stored(&folder, &games);
+    desk.press(Key::Char('g'))
+        .shows("3 games")
+        .awaits("Accuracy is ")
+        .awaits("Your habit: ");
+    for window in [USUAL_WINDOW, Rect::new(0, 0, 160, 50)] {
+        desk.window = window;
+        let text = desk.shows("Games that reached").text();
+        let rows = text.lines().filter(|line| line.contains(" 4x4 "));
+        assert_eq!(rows.filter(|row| row.contains('%')).count(), 3, "{text}");
+        assert!(!text.contains("100% #"), "{text}");
+    }
+    desk.press(Key::Char('e')).shows("Your habit: example 1 of");
+}
+
+#[test]
+fn the_hint_gives_its_reason_and_the_risks_only_where_there_is_danger() {
+    Desk::new(set_game(TRAP))
+        .press(Key::Char(' '))
+        .awaits("Hint: down v It ")
+        .shows("Risk of losing soon: down ")
+        .shows("left 100%");
+    Desk::new(new_game())
+        .press(Key::Char(' '))
+        .awaits("Any move is safe")
+        .shows(" It ")
+        .lacks("0%");
+}
+
+#[test]
+fn the_best_score_outlasts_an_undo() {
+    let mut desk = Desk::new(played(new_game(), &[Left, Up]));
     assert_eq!(desk.press(Key::Char('u')).session.view().best, 4);
 }
 
 #[test]
-fn a_clean_game_opens_on_its_last_move_and_never_rates_the_present() {
-    let game = played(Game::new(4, 7).unwrap(), &[Left, Up, Right]);
-    let mut desk = Desk::new(Session::new(game), "");
-    desk.review().shows("No mistakes").shows("Move 3 of 3");
+fn a_clean_game_is_stepped_through_from_its_last_move_and_never_rates_the_present() {
+    let mut desk = Desk::new(played(new_game(), &[Left, Up, Right]));
+    desk.review()
+        .shows("You made no clear mistake.")
+        .press(Key::Enter)
+        .shows("Move 3 of 3");
     desk.press(Key::Arrow(Right))
         .shows("Move 3 of 3")
         .shows("This is the last move");
     desk.press(Key::Arrow(Left))
         .shows("Move 2 of 3")
-        .shows("You slid up");
-    desk.awaits("Risk of losing:  ");
-    while desk.text().contains('~') {
-        std::thread::yield_now();
-    }
+        .awaits("You slid up, which was fine.")
+        .shows("There is no danger here.");
     desk.press(Key::PageDown)
         .shows("Move 3 of 3")
         .press(Key::PageUp)
         .shows("Move 1 of 3");
     desk.press(Key::Arrow(Up))
-        .shows("No earlier mistake")
+        .shows("No more mistakes")
         .press(Key::Home)
         .shows("Move 1 of 3");
 }
 
 #[test]
 fn a_page_with_nothing_to_show_says_so() {
-    let mut desk = Desk::new(Session::new(Game::new(4, 7).unwrap()), "");
+    let mut desk = Desk::new(new_game());
     desk.press(Key::Char('v')).shows("Nothing to review yet");
-    desk.press(Key::Char('g')).shows("no data folder");
+    desk.press(Key::Char('g')).shows("No games to list");
 }
 
 #[test]
 fn an_action_that_loses_its_key_gets_the_one_that_help_shows() {
-    let mut desk = Desk::new(Session::new(Game::new(4, 7).unwrap()), "uv?q");
+    let setup = Setup {
+        keymap: "uv?q".parse().unwrap(),
+        ..setup()
+    };
+    let mut desk = Desk::with_setup(Session::new(new_game()), setup);
     desk.shows("x undo")
         .shows("c help")
         .press(Key::Char('v'))
@@ -265,44 +662,86 @@ fn an_action_that_loses_its_key_gets_the_one_that_help_shows() {
     desk.press(Key::Char('c'))
         .shows("arrows uv?q")
         .shows("x, Backspace")
-        .shows("e, Ctrl-C");
+        .shows("f, Ctrl-C");
 }
 
 #[test]
-fn every_page_draws_in_any_window() {
-    let mut desks = [3, 4, 8].map(|size| {
-        let mut game = Game::new(size, 7).unwrap();
-        Direction::ALL
-            .into_iter()
-            .for_each(|direction| _ = game.play(direction));
-        Desk::new(Session::new(game), "")
-    });
-    let draws = |desk: &mut Desk| {
-        for (width, height) in (1..170)
-            .step_by(11)
-            .flat_map(|w| (1..52).map(move |h| (w, h)))
-        {
-            desk.window = Rect::new(0, 0, width, height);
-            assert!(!desk.text().trim().is_empty(), "{width}x{height}");
+fn the_pages_of_any_size_of_board_draw_in_any_window() {
+    for size in [3, 4, 8] {
+        let mut desk = Desk::new(Game::new(size, 7).unwrap());
+        desk.draws_in_any_window();
+        for direction in Direction::ALL {
+            desk.press(Key::Arrow(direction));
         }
-        desk.window = Rect::new(0, 0, 80, 24);
-    };
-    for desk in &mut desks {
-        draws(desk);
-        draws(desk.press(Key::Char('n')));
-        draws(desk.press(Key::Esc).review());
-        draws(desk.press(Key::Char('?')));
+        desk.press(Key::Char(' '))
+            .awaits("Hint: ")
+            .draws_in_any_window();
+        desk.press(Key::Char('n')).draws_in_any_window();
+        desk.press(Key::Esc).review().draws_in_any_window();
+        desk.press(Key::Enter).draws_in_any_window();
+        desk.press(Key::Enter).draws_in_any_window();
+        desk.press(Key::Char('?')).draws_in_any_window();
     }
-    let mut desk = Desk::new(Session::new(trapped()), "");
-    draws(desk.review().press(Key::Enter));
-    draws(
-        desk.press(Key::Esc)
-            .press(Key::Char('m'))
-            .awaits("Which move"),
-    );
-    draws(
-        Direction::ALL
-            .into_iter()
-            .fold(&mut desk, |desk, way| desk.press(Key::Arrow(way))),
-    );
+}
+
+#[test]
+fn the_pages_of_a_lost_game_with_a_habit_draw_in_any_window() {
+    let game = with_habit();
+    let mut desk = Desk::new(game.clone());
+    desk.awaits("Press v").draws_in_any_window();
+    desk.press(Key::Char('v')).draws_in_any_window();
+    desk.awaits("Your habit: ").draws_in_any_window();
+    desk.press(Key::Enter)
+        .awaits("was better")
+        .draws_in_any_window();
+    desk.press(Key::Char(' ')).draws_in_any_window();
+
+    let number: usize = desk
+        .press(Key::Enter)
+        .word_after("from move ")
+        .parse()
+        .unwrap();
+    desk.press(Key::Char(' '))
+        .awaits("Hint: ")
+        .draws_in_any_window();
+    desk.press(Key::Arrow(game.history()[number - 1]))
+        .awaits("Wrong: ")
+        .draws_in_any_window();
+}
+
+#[test]
+fn a_long_explanation_is_whole_at_80x24_and_draws_in_any_window() {
+    // The safest move is not the advice here, so the reason goes on to say why.
+    let game = played(set_game("16 8 4 2/0 32 128 4/2 0 2 16/0 0 4 4"), &[Up]);
+    let coach = Coach::new(None, Some(Level::Casual), Effort::Quick);
+    let reviewed = coach.review(&game, &Default::default(), &|_| {});
+    let why = &reviewed.review.mistakes[0].why;
+    assert!(why.len() > 150, "{why}");
+
+    let mut desk = Desk::with_setup(Session::new(game), Setup { coach, ..setup() });
+    desk.press(Key::Char('v')).awaits("1 mistake");
+    desk.press(Key::Enter).awaits(why).draws_in_any_window();
+}
+
+#[test]
+fn the_games_page_and_the_drill_draw_in_any_window() {
+    let folder = TempDir::new().unwrap();
+    let mut desk = Desk::with_stored(&folder, &[with_habit(), careless(6), careless(7)]);
+    desk.press(Key::Char('g')).draws_in_any_window();
+    desk.awaits("Your habit: ").draws_in_any_window();
+    desk.press(Key::Char('m')).draws_in_any_window();
+    desk.awaits("Which move").draws_in_any_window();
+    for direction in Direction::ALL {
+        desk.press(Key::Arrow(direction));
+    }
+    desk.shows("Enter next").draws_in_any_window();
+    for _ in 0..11 {
+        desk.press(Key::Enter);
+    }
+    desk.shows("Drill over").draws_in_any_window();
+
+    let mut desk = Desk::new(new_game());
+    desk.press(Key::Char('m'))
+        .awaits("Try this rule")
+        .draws_in_any_window();
 }

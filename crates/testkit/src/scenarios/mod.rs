@@ -88,7 +88,12 @@ macro_rules! scenarios {
             every_theme_is_readable_on_a_bare_console
         );
         $crate::scenarios!($program, pages:
+            a_newcomer_is_told_what_to_do_and_shown_no_seed
+            game_over_names_a_move_and_offers_the_daily_game
             a_lost_game_is_reviewed_and_practised_but_not_changed
+            a_mistake_is_tried_first_and_a_wrong_move_is_explained
+            esc_and_up_in_one_read_leave_a_practice_and_play_nothing
+            the_subcommand_drill_starts_in_a_drill_of_the_named_games
             a_drill_and_the_habit_come_from_the_stored_games
             the_daily_game_and_another_size_start_from_inside
             a_replay_of_2048verse_is_watched_reviewed_and_practised

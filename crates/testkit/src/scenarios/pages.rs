@@ -1,45 +1,129 @@
-//! The review, practice and the games page.
+//! The way through the coach: the review, a practice, a drill and the games page.
+
+use std::fs;
 
 use super::Subject;
-use crate::{game, verse_replay};
+use crate::{Pty, game, verse_replay};
+
+/// These keys lose the game of each seed that is used here.
+fn careless_keys() -> String {
+    "wsad".repeat(80)
+}
+
+/// Left leaves no move, whatever tile comes. Down is safe for now.
+const TRAP: &str = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
+
+pub fn a_newcomer_is_told_what_to_do_and_shown_no_seed(subject: &Subject) {
+    let mut pty = subject.start(&[]);
+    let first_screen = pty.expect("Make 2048 to win.").settle(100).text();
+    pty.send("wasd")
+        .until("a move", |pty| !pty.text().contains("to win"));
+    pty.send("?").expect("--seed ");
+    let help = pty.settle(100).text();
+    assert!(pty.send("\x03").wait().success());
+
+    let seed = subject.sandbox.games(4)[0].seed().to_string();
+    assert!(help.contains(&seed), "{help}");
+    assert!(!first_screen.contains(&seed), "{first_screen}");
+    subject.start(&["--seed", "987654321"]).expect("987654321");
+}
+
+pub fn game_over_names_a_move_and_offers_the_daily_game(subject: &Subject) {
+    let mut pty = subject.start(&["--board", TRAP, "--seed", "1"]);
+    pty.send("a")
+        .expect("GAME OVER")
+        .expect("move 1. Press v to see why.")
+        .expect("n daily game");
+    pty.send("n\r").expect("first try").expect("Moves 0");
+}
 
 pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) {
-    let (keys, sandbox) = ("wdsa".repeat(80), &subject.sandbox);
-    let lost = game(4, 1, &keys);
-    let mut pty = subject.start(&["--seed", "1"]);
-    pty.send(&keys).expect("GAME OVER").expect("v review");
+    let lost = game(4, 2, &careless_keys());
+    let mut pty = subject.start(&["--seed", "2", "--effort", "quick"]);
+    pty.send(careless_keys())
+        .expect("GAME OVER")
+        .expect("v review");
     pty.send("v")
-        .expect("Judged as")
-        .expect("the worst mistake")
+        .expect("Your habit: ")
+        .expect("the most important first");
+    pty.send("e")
+        .expect("Your habit: example 1 of")
         .expect("was better");
+    pty.send("\x1b").expect("the most important first");
+    pty.send("\r").expect("Mistake 1 of").expect("was better");
     pty.send("\r")
-        .expect("Practice")
+        .expect("Goal: ")
         .send("wasd")
+        .until("a move", |pty| !pty.text().contains(" 0 of 25"))
         .send("\x1b")
-        .expect("the worst mistake");
+        .expect("Mistake 1 of");
+    pty.send("\x1b").expect("the most important first");
     pty.send("\x1b").expect_game(&lost).send("q").wait();
-    assert_eq!(sandbox.games(4), [lost]);
+    assert_eq!(subject.sandbox.games(4), [lost]);
+}
+
+pub fn a_mistake_is_tried_first_and_a_wrong_move_is_explained(subject: &Subject) {
+    let mut pty = subject.start(&["--board", TRAP, "--seed", "1"]);
+    pty.send("av").expect("try it first");
+    pty.send(" ").expect("Which move is best?");
+    assert!(!pty.settle(100).text().contains("better"));
+    pty.send("a")
+        .expect("Wrong: down was better.")
+        .expect("any new tile")
+        .expect("Not passed");
+    pty.send("rs").expect("1 of 25 moves made, no mistakes");
+}
+
+pub fn esc_and_up_in_one_read_leave_a_practice_and_play_nothing(subject: &Subject) {
+    // Up is a legal move in this game, so it would show if it got there.
+    let real = game(4, 7, "as");
+    assert_ne!(real, game(4, 7, "asw"));
+    let mut pty = subject.start(&["--seed", "7"]);
+    pty.send("asv").expect("step through the moves");
+    pty.send(" ").expect("Goal: ");
+    pty.send("\x1b\x1b[A").expect("step through the moves");
+    pty.settle(100).expect("step through the moves");
+    pty.send("\x1b").expect_game(&real).send("q").wait();
+    assert_eq!(subject.sandbox.games(4), [real]);
 }
 
 pub fn a_drill_and_the_habit_come_from_the_stored_games(subject: &Subject) {
-    let mut pty = subject.start(&["--seed", "7"]);
-    pty.send("gm")
-        .expect("No games to learn from yet")
+    let options = ["--seed", "7", "--effort", "quick"];
+    let mut pty = subject.start(&options);
+    pty.send("g").expect("No games yet");
+    pty.send("m")
+        .expect("Position 1 of 5.")
+        .expect("keep it in a corner")
         .send("q")
         .wait();
-    for seed in 1..4 {
-        subject
-            .sandbox
-            .store(&seed.to_string(), &game(4, seed, &"wdsa".repeat(200)));
+    for seed in [2, 6] {
+        let lost = game(4, seed, &careless_keys());
+        subject.sandbox.store(&seed.to_string(), &lost);
     }
-    let mut pty = subject.start(&["--seed", "7"]);
+    let mut pty = subject.start(&options);
     pty.send("g").expect("Your habit: ").expect("Accuracy is ");
     pty.send("m")
-        .expect("Which move is best?")
+        .expect("You went wrong on this board once.")
         .send("wasd")
-        .expect("Risk of losing:");
+        .expect("Enter next");
     pty.send("\r").expect("Position 2 ").send("q").wait();
-    assert_eq!(subject.sandbox.files(4).len(), 3);
+    assert_eq!(subject.sandbox.files(4).len(), 2);
+}
+
+pub fn the_subcommand_drill_starts_in_a_drill_of_the_named_games(subject: &Subject) {
+    let replay = verse_replay(&game(4, 7, &careless_keys()));
+    fs::write(subject.sandbox.path("game.vrs"), replay).unwrap();
+    let mut pty = Pty::start(subject.command(&["drill", "game.vrs", "--effort", "quick"]));
+    pty.expect("You went wrong on this board once.")
+        .expect("Position 1 of");
+    pty.send("\r".repeat(10)).expect("Drill over. You got 0 of");
+    pty.send("\x1b").expect("Moves 0");
+    assert!(pty.send("q").wait().success() && pty.is_restored());
+    assert!(subject.sandbox.files(4).is_empty());
+
+    let mut pty = Pty::start(subject.command(&["drill", "missing.vrs"]));
+    assert!(!pty.wait().success() && pty.is_restored());
+    pty.expect("missing.vrs");
 }
 
 pub fn the_daily_game_and_another_size_start_from_inside(subject: &Subject) {
@@ -58,14 +142,14 @@ pub fn the_daily_game_and_another_size_start_from_inside(subject: &Subject) {
 }
 
 pub fn a_replay_of_2048verse_is_watched_reviewed_and_practised(subject: &Subject) {
-    let lost = game(4, 1, &"wdsa".repeat(80));
-    std::fs::write(subject.sandbox.path("game.vrs"), verse_replay(&lost)).unwrap();
+    let lost = game(4, 7, &careless_keys());
+    fs::write(subject.sandbox.path("game.vrs"), verse_replay(&lost)).unwrap();
     for script in [r#""$0" replay game.vrs"#, r#""$0" replay - <game.vrs"#] {
-        let mut pty = crate::Pty::start(subject.script(script));
+        let mut pty = Pty::start(subject.script(script));
         pty.expect("2048verse.com").send("s").expect_game(&lost);
         pty.send("v")
-            .expect("the worst mistake")
-            .send("\r")
+            .expect("the most important first")
+            .send(" ")
             .expect("Goal: ");
         assert!(pty.send("q").wait().success() && pty.is_restored());
     }
@@ -80,8 +164,8 @@ pub fn quitting_does_not_wait_for_a_review(subject: &Subject) {
     pty.send("v")
         .expect("Reviewing...")
         .resize(100, 30)
-        .send("\x1b[H")
-        .expect("Move 1 of");
+        .send("?")
+        .expect("How to review");
     assert!(pty.send("q").wait().success() && pty.is_screen_restored());
 }
 
@@ -96,7 +180,7 @@ pub fn the_games_page_resumes_or_reviews(subject: &Subject) {
     pty.send("\x1b[6~")
         .expect("Enter review")
         .send("\r")
-        .expect("the worst mistake");
+        .expect("the most important first");
     pty.send("\x1b")
         .expect("Your games")
         .send("\x1b[A\r")
@@ -119,7 +203,7 @@ pub fn the_printed_review_has_colour_only_on_a_terminal(subject: &Subject) {
         .sandbox
         .store("lost", &game(4, 1, &"wdsa".repeat(80)));
     for (script, colored) in [(r#""$0" review"#, true), (r#""$0" review | cat"#, false)] {
-        let mut pty = crate::Pty::start(subject.script(script));
+        let mut pty = Pty::start(subject.script(script));
         assert!(pty.wait().success() && pty.text().contains("was better"));
         assert_eq!(pty.output.contains(&0x1b), colored);
     }

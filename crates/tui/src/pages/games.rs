@@ -86,7 +86,7 @@ impl GamesPage {
             &context.key_for(GAMES_KEYS, Examples),
         );
         let heading = format!(
-            "{:>5}  {:10}  {:4} {:>7} {:>9} {:>6} {:>9}",
+            "{:>5} {:10} {:4} {:>7} {:>8} {:>6} {:>8}",
             "game", "date", "size", "score", "top tile", "moves", "accuracy"
         );
         let row = |index: usize| list_row(&self.games[index], &self.figures);
@@ -98,7 +98,7 @@ impl GamesPage {
 fn list_row(game: &StoredGame, figures: &Figures) -> String {
     let accuracy = figures.accuracies().iter().find(|(id, _)| *id == game.id());
     format!(
-        "{:>5}  {:10}  {:4} {:>7} {:>9} {:>6} {:>9}  {}",
+        "{:>5} {:10} {:4} {:>7} {:>8} {:>6} {:>8}  {}",
         game.number,
         game.started.to_string(),
         format!("{0}x{0}", game.size),

@@ -1,7 +1,9 @@
 mod advice;
+mod habit;
 mod library;
 mod people;
 mod pipe;
+mod practice;
 mod risk;
 mod screen;
 mod solver;
@@ -22,6 +24,8 @@ pub(crate) fn run(only: Option<String>) {
         ("stages", stages::run),
         ("risk", risk::run),
         ("advice", advice::run),
+        ("habit", habit::run),
+        ("practice", practice::run),
     ];
     for (name, run) in groups {
         if only.as_ref().is_none_or(|only| only == name) {
@@ -58,6 +62,12 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     sum / count
+}
+
+/// The standard error of the mean of `values`.
+fn standard_error(values: &[f64]) -> f64 {
+    let average = mean(values.iter().copied());
+    (mean(values.iter().map(|value| (value - average).powi(2))) / values.len() as f64).sqrt()
 }
 
 fn median(runs: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {

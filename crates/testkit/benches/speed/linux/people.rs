@@ -1,11 +1,13 @@
-//! Simulated players, made from the ways in which people describe their play. They share no code
-//! with the solver's stand-ins, and no judge has learned from their games.
+//! The simulated players that the coach is measured on, made from the ways in which people describe
+//! their play. They share no code with the solver's own simulated players, and no value network has
+//! learned from their games.
 
 use std::sync::LazyLock;
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Bitboard, Board, Position, Rollout};
+use twenty48_solver::Cause;
 
 pub(super) struct Person {
     pub(super) name: &'static str,
@@ -20,7 +22,7 @@ pub(super) struct Person {
 /// An opinion below this is of a key that is pressed only when no other works.
 const SHUNNED: f32 = -1e8;
 
-/// No judge was given the style of the hoarder or of the snaker.
+/// No value network was trained on the style of the hoarder or of the snaker.
 pub(super) const PEOPLE: [Person; 7] = [
     Person {
         name: "masher",
@@ -67,56 +69,75 @@ pub(super) const PEOPLE: [Person; 7] = [
 ];
 
 impl Person {
-    fn choose(&self, board: Bitboard, random: &mut impl Rng) -> Option<Direction> {
-        let (mut rated, mut count) = ([(0.0, Up); 4], 0);
-        for (way, after, points) in moves(board) {
-            rated[count] = ((self.opinion)(way, after, points), way);
-            count += 1;
+    /// The move that it plays. With a `rule`, it chooses as usual among the moves that keep to that.
+    fn choose(
+        &self,
+        board: Bitboard,
+        rule: Option<Cause>,
+        random: &mut impl Rng,
+    ) -> Option<Direction> {
+        let mut rated = [(0.0, Up); 4];
+        let mut count = 0;
+        for (direction, after, points) in moves(board) {
+            if rule.is_none_or(|rule| rule.allows(&board.into(), direction)) {
+                rated[count] = ((self.opinion)(direction, after, points), direction);
+                count += 1;
+            }
         }
         rated[..count].sort_by(|a, b| b.0.total_cmp(&a.0));
         let in_corner = |board: Bitboard| board.bits() >> 48 & 15;
         let can_lift = self.lifts > 0.0 && in_corner(board.slide(Up).0) < in_corner(board);
         match rated[..count] {
             [.., (_, Up)] if can_lift && random.random_bool(self.lifts) => Some(Up),
-            [_, (worth, way), ..] if worth > SHUNNED && random.random_bool(self.wavers) => {
-                Some(way)
+            [_, (worth, second), ..] if worth > SHUNNED && random.random_bool(self.wavers) => {
+                Some(second)
             }
-            _ => rated[..count].first().map(|&(_, way)| way),
+            _ => rated[..count].first().map(|&(_, direction)| direction),
         }
     }
 
     /// Each board of one game with the move played on it, and the score.
     pub(super) fn game(&self, seed: u64) -> (Vec<(Board, Direction)>, u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
-        let (mut game, mut moves) = (Position::new(4, seed).unwrap(), Vec::new());
-        while let Some(way) = self.choose(Bitboard::new(game.board()).unwrap(), &mut random) {
-            moves.push((game.play(way).unwrap().before, way));
+        let mut game = Position::new(4, seed).unwrap();
+        let mut moves = Vec::new();
+        while let Some(direction) =
+            self.choose(Bitboard::new(game.board()).unwrap(), None, &mut random)
+        {
+            moves.push((game.play(direction).unwrap().before, direction));
         }
         (moves, game.score())
     }
 
     /// The points that it makes from `board` to the end, if it begins with `first`.
     pub(super) fn plays_on(&self, board: &Board, first: Direction, seed: u64) -> u64 {
+        let mut game = Rollout::new(Bitboard::new(board).unwrap(), seed);
+        game.play(first);
+        self.finish(game, None, seed)
+    }
+
+    /// Its score in a whole game, in which it obeys `rule` if there is one.
+    pub(super) fn score_obeying(&self, rule: Option<Cause>, seed: u64) -> u64 {
+        let opening = Bitboard::new(Position::new(4, seed).unwrap().board()).unwrap();
+        // The opening has used the first draws of `seed`, so the later tiles get another.
+        self.finish(Rollout::new(opening, seed.rotate_left(32)), rule, seed)
+    }
+
+    fn finish(&self, mut game: Rollout, rule: Option<Cause>, seed: u64) -> u64 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
-        let (mut game, mut next) = (
-            Rollout::new(Bitboard::new(board).unwrap(), seed),
-            Some(first),
-        );
-        while let Some(way) = next {
-            game.play(way);
-            next = self.choose(game.board(), &mut random);
+        while let Some(direction) = self.choose(game.board(), rule, &mut random) {
+            game.play(direction);
         }
         game.score()
     }
 }
 
+/// Each legal move, with its afterstate and the points that it scores.
 fn moves(board: Bitboard) -> impl Iterator<Item = (Direction, Bitboard, u64)> {
-    let slides = Direction::ALL
-        .into_iter()
-        .map(move |way| (way, board.slide(way)));
-    slides
-        .map(|(way, (after, points))| (way, after, points))
-        .filter(move |it| it.1 != board)
+    Direction::ALL.into_iter().filter_map(move |direction| {
+        let (after, points) = board.slide(direction);
+        (after != board).then_some((direction, after, points))
+    })
 }
 
 /// Two favourite keys, and a glance at the points.

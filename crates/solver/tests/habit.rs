@@ -1,0 +1,190 @@
+//! The rule of each cause, and the habit that is named from them.
+
+use std::sync::atomic::AtomicBool;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use twenty48_core::Direction::{self, Down, Left, Right, Up};
+use twenty48_core::{Board, Position};
+use twenty48_solver::{Cause, Effort, Habit, Level, Review, Reviewer, Solver, Symmetry};
+
+const CAUSES: [Cause; 6] = [
+    Cause::Corner,
+    Cause::Order,
+    Cause::Merge,
+    Cause::Space,
+    Cause::Fatal,
+    Cause::Other,
+];
+
+fn allowed(cause: Cause, board: &Board) -> Vec<Direction> {
+    Direction::ALL
+        .into_iter()
+        .filter(|&direction| cause.allows(board, direction))
+        .collect()
+}
+
+#[test]
+fn each_rule_does_what_its_sentence_says() {
+    for (cause, text, expected) in [
+        (
+            Cause::Corner,
+            "512 64 8 0/4 2 0 0/0 0 0 0/0 0 0 2",
+            &[Up, Left][..],
+        ),
+        // Another corner will do, and a tile that has none may go anywhere.
+        (
+            Cause::Corner,
+            "512 0 0 0/4 2 0 0/0 0 0 0/0 0 0 2",
+            &[Up, Right, Left],
+        ),
+        (
+            Cause::Corner,
+            "0 512 0 0/4 2 0 0/0 0 0 0/0 0 0 2",
+            &[Up, Right, Down, Left],
+        ),
+        (
+            Cause::Order,
+            "0 0 0 4/0 0 8 16/2 4 16 32/8 64 256 512",
+            &[Left],
+        ),
+        (
+            Cause::Merge,
+            "512 256 128 2/16 0 4 2/2 16 0 0/0 0 0 0",
+            &[Up],
+        ),
+        // Only right would line up the 16s, and it shifts the three largest tiles.
+        (
+            Cause::Merge,
+            "512 256 128 0/16 2 4 8/16 0 0 0/4 2 0 0",
+            &[Up, Left],
+        ),
+        (
+            Cause::Merge,
+            "512 256 128 0/2 4 16 2/4 16 2 0/0 0 0 0",
+            &[Up, Right, Down],
+        ),
+        (
+            Cause::Merge,
+            "512 256 128 2/4 4 16 2/0 0 0 0/0 0 0 0",
+            &[Up, Right, Down, Left],
+        ),
+        (
+            Cause::Space,
+            "16 64 128 256/8 16 32 128/4 8 16 8/2 4 4 2",
+            &[Left],
+        ),
+        (
+            Cause::Fatal,
+            "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128",
+            &[Down],
+        ),
+        (
+            Cause::Other,
+            "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128",
+            &[Down, Left],
+        ),
+    ] {
+        assert_eq!(
+            allowed(cause, &text.parse().unwrap()),
+            expected,
+            "{cause:?}: {text}"
+        );
+    }
+}
+
+#[test]
+fn every_rule_allows_a_legal_move_and_the_same_on_a_turned_board() {
+    let config = ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    let ranks = [0..4u8, 0..9, 1..8].map(|range| prop::collection::vec(range, 64));
+    proptest!(config, |(size in 3..=6usize, ranks in prop::strategy::Union::new(ranks), turn in 1..8usize)| {
+        let empty = Board::empty(size).unwrap();
+        let board = empty.cells().zip(ranks).fold(empty, |b, ((r, c), rank)| b.with_rank(r, c, rank));
+        let symmetry = Symmetry::all()[turn];
+        for cause in CAUSES {
+            let allowed = allowed(cause, &board);
+            prop_assert_eq!(allowed.is_empty(), board.is_over());
+            for direction in Direction::ALL {
+                let is_legal = board.legal_moves().any(|legal| legal == direction);
+                let is_allowed = allowed.contains(&direction);
+                prop_assert!(is_legal || !is_allowed);
+                prop_assert_eq!(cause.allows(&symmetry.board(&board), symmetry.direction(direction)), is_allowed);
+            }
+        }
+    });
+}
+
+/// Reviews games of the simulated casual player, who breaks the rule of `fault` at every `period`th
+/// chance that it gets.
+fn reviews_with_fault(fault: Cause, period: usize) -> Vec<Review> {
+    let mut solver = Solver::new(Effort::Quick).with_level(Level::Casual);
+    let never = AtomicBool::new(false);
+    let mut chances = 0;
+    let mut reviews = Vec::new();
+    for seed in 0..6 {
+        let mut position = Position::new(4, seed).unwrap();
+        let mut moves = Vec::new();
+        while let Some(usual) = solver.play(position.board(), seed, position.moves(), &never) {
+            let board = *position.board();
+            let breaking = board
+                .legal_moves()
+                .find(|&direction| !fault.allows(&board, direction));
+            chances += usize::from(breaking.is_some());
+            let direction = breaking.filter(|_| chances % period == 0).unwrap_or(usual);
+            position.play(direction);
+            moves.push((board, direction));
+        }
+        reviews.push(
+            Reviewer::new(Level::Casual)
+                .with_effort(Effort::Quick)
+                .review_moves(&moves),
+        );
+    }
+    reviews
+}
+
+#[test]
+fn a_planted_fault_is_named_and_each_count_has_its_example() {
+    for (fault, period) in [(Cause::Corner, 20), (Cause::Fatal, 1)] {
+        let reviews = reviews_with_fault(fault, period);
+        let habit = Habit::across(&reviews).unwrap();
+        assert_eq!(habit.cause, fault);
+        let examples: Vec<_> = reviews
+            .iter()
+            .flat_map(|review| review.examples(fault))
+            .collect();
+        assert_eq!(examples.len(), habit.times);
+        for example in examples {
+            assert!(
+                !fault.allows(&example.board, example.played)
+                    && fault.allows(&example.board, example.better)
+            );
+        }
+    }
+}
+
+#[test]
+fn good_play_has_no_habit() {
+    let mut solver = Solver::new(Effort::Quick);
+    let mut position = Position::new(4, 1).unwrap();
+    let mut moves = Vec::new();
+    for _ in 0..600 {
+        let turn = position
+            .play(solver.best_move(position.board()).unwrap())
+            .unwrap();
+        moves.push((turn.before, turn.direction));
+    }
+    for level in [Level::Good, Level::Solver] {
+        assert_eq!(
+            Reviewer::new(level)
+                .with_effort(Effort::Quick)
+                .review_moves(&moves)
+                .habit,
+            None
+        );
+    }
+}

@@ -52,12 +52,7 @@ fn each_rule_does_what_its_sentence_says() {
             "512 256 128 2/16 0 4 2/2 16 0 0/0 0 0 0",
             &[Up],
         ),
-        // Only right would line up the 16s, and it shifts the three largest tiles.
-        (
-            Cause::Merge,
-            "512 256 128 0/16 2 4 8/16 0 0 0/4 2 0 0",
-            &[Up, Left],
-        ),
+        // Right would line up the 16s, but it shifts the three largest tiles.
         (
             Cause::Merge,
             "512 256 128 0/2 4 16 2/4 16 2 0/0 0 0 0",

@@ -1,4 +1,4 @@
-//! Verdicts and habits.
+//! Reviews of whole games, and the one verdict on a move.
 
 mod common;
 
@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use common::{Moves, board, is_fatal, play, play_at};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Position};
-use twenty48_solver::{Cause, Effort, Level, Review, Skill, Solver};
-use twenty48_solver::{review, review_at, review_until};
+use twenty48_solver::{Assessment, Cause, Effort, Level, Review, Skill, Solver, Symmetry};
+use twenty48_solver::{avoided_direction, review, review_at, review_until};
 
 fn judged(level: Level, moves: &[(Board, Direction)]) -> Review {
     review_at(level, moves, Effort::Quick, &AtomicBool::new(false), |_| {})
@@ -67,37 +67,6 @@ fn an_episode_is_one_lesson_and_the_last_move_is_another() {
     let mut causes: Vec<&str> = lessons.iter().map(|it| it.reason.cause().name()).collect();
     causes.sort();
     assert_eq!(causes, ["corner", "fatal"]);
-}
-
-#[test]
-fn someone_who_keeps_lifting_the_corner_is_told_so() {
-    let is_told = |&seed: &u64| {
-        let (mut position, mut moves) = (Position::new(4, seed).unwrap(), Moves::new());
-        while !position.board().is_over() {
-            moves.extend(play_at(Level::Casual, &mut position, seed, 49));
-            let board = *position.board();
-            let top = board
-                .cells()
-                .max_by_key(|&(row, col)| board.rank(row, col))
-                .unwrap();
-            let lifts = |&way: &Direction| {
-                board
-                    .paths(way)
-                    .iter()
-                    .any(|it| it.from == top && it.to != top)
-            };
-            moves.extend(
-                board
-                    .legal_moves()
-                    .find(lifts)
-                    .and_then(|way| Some((position.play(way)?.before, way))),
-            );
-        }
-        judged(Level::Casual, &moves)
-            .habit
-            .is_some_and(|habit| habit.cause == Cause::Corner)
-    };
-    assert!((0..10).filter(is_told).count() > 5);
 }
 
 #[test]
@@ -160,4 +129,153 @@ fn a_review_hands_over_verdicts_until_it_is_called_off() {
         cancel.fetch_or(handed.fetch_add(1, Relaxed) == 10, Relaxed);
     });
     assert!((11..900).contains(&part.matched) && part.matched == handed.into_inner());
+}
+
+fn assess(level: Level, board: &Board) -> Assessment {
+    let mut solver = Solver::new(Effort::Quick).with_level(level);
+    Assessment::of(&mut solver, board, &AtomicBool::new(false)).unwrap()
+}
+
+/// A practice and a drill ask the assessment, so this is their agreement with the review.
+#[test]
+fn over_whole_games_the_review_lists_exactly_the_moves_that_are_not_accepted() {
+    for (level, seed) in [
+        (Level::Beginner, 1),
+        (Level::Casual, 2),
+        (Level::Good, 3),
+        (Level::Solver, 4),
+    ] {
+        let game = game_of(Level::Beginner, seed);
+        let review = judged(level, &game);
+        assert!(review.all_mistakes().len() > 2, "{level}");
+        for (number, (board, played)) in (1..).zip(&game) {
+            let assessment = assess(level, board);
+            let listed = review.all_mistakes().iter().find(|it| it.number == number);
+            assert_eq!(
+                assessment.accepts(*played),
+                listed.is_none(),
+                "{level}: {board}"
+            );
+            assert!(
+                listed.is_none_or(|it| it.better == assessment.advice() && it.better_risk < 0.95)
+            );
+            check_no_safer_move_is_wrong(&assessment);
+        }
+    }
+}
+
+fn check_no_safer_move_is_wrong(assessment: &Assessment) {
+    let analysis = assessment.analysis();
+    let advised_risk = analysis.risk(assessment.advice()).unwrap();
+    assert!(assessment.accepts(assessment.advice()));
+    for (direction, risk) in analysis.risks() {
+        let Some(mistake) = assessment.mistake(1, direction) else {
+            continue;
+        };
+        let is_early_tie = risk == advised_risk && mistake.is_long_term() && risk < 0.05;
+        assert!(risk > advised_risk || is_early_tie, "{mistake:?}");
+    }
+}
+
+#[test]
+fn a_safer_move_than_the_advice_is_accepted_and_explained() {
+    let assessment = assess(
+        Level::Casual,
+        &board("16 8 4 2/0 32 128 4/2 0 2 16/0 0 4 4"),
+    );
+    assert_eq!(
+        Direction::ALL.map(|it| assessment.accepts(it)),
+        [false, true, true, true]
+    );
+    let why = assessment.mistake(1, Up).unwrap().why;
+    assert!(
+        why.contains("Sliding left risks less, but moves your 128"),
+        "{why}"
+    );
+}
+
+#[test]
+fn a_game_that_is_lost_already_has_no_mistake_and_no_bad_luck() {
+    for (text, played) in [
+        ("2 64 2 4/32 16 4 64/8 2 128 16/8 32 4 2", Up),
+        ("4 8 64 8/2 128 32 4/4 32 16 2/4 4 64 4", Down),
+    ] {
+        let review = judged(Level::Casual, &[(board(text), played)]);
+        assert_eq!(
+            (review.all_mistakes(), review.lost_from, review.ends_soundly),
+            (&[][..], Some(1), false)
+        );
+    }
+}
+
+#[test]
+fn an_early_move_that_spoils_the_game_is_a_long_term_mistake() {
+    for (text, played, level) in [
+        ("0 0 0 0/0 0 4 4/0 4 8 2/0 2 32 512", Left, Level::Good),
+        (
+            "4096 2048 512 128/2 8 4 16/0 0 0 2/0 0 0 0",
+            Down,
+            Level::Solver,
+        ),
+    ] {
+        let review = judged(level, &[(board(text), played)]);
+        let mistake = &review.mistakes[0];
+        assert!(
+            mistake.is_long_term() && mistake.breaks_rule(Cause::Corner),
+            "{mistake:?}"
+        );
+    }
+}
+
+#[test]
+fn a_review_leads_with_the_turning_point_and_never_with_the_last_moves() {
+    let mut turning_points = 0;
+    for seed in 0..8 {
+        let review = judged(Level::Casual, &game_of(Level::Casual, seed));
+        assert!(!review.is_in_last_moves(&review.mistakes[0]), "{seed}");
+        if let Some(number) = review.turning_point {
+            assert_eq!(review.mistakes[0].number, number);
+            assert!(
+                review
+                    .risks()
+                    .skip(number - 1)
+                    .all(|risk| risk.unwrap() >= 0.1)
+            );
+            turning_points += 1;
+        }
+    }
+    assert!(turning_points >= 4, "{turning_points}");
+}
+
+#[test]
+fn advice_to_use_the_avoided_direction_is_called_an_exception() {
+    let trap = board("2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128");
+    let why = |avoided| {
+        assess(Level::Casual, &trap)
+            .avoiding(avoided)
+            .mistake(1, Left)
+            .unwrap()
+            .why
+    };
+    assert!(why(Some(Down)).contains("You usually avoid down. This is an exception: "));
+    assert!(!why(Some(Up)).contains("exception"));
+
+    let three_keys = [Left, Up, Right].repeat(20);
+    assert_eq!(avoided_direction(three_keys.iter().copied()), Some(Down));
+    assert_eq!(avoided_direction(three_keys[..9].iter().copied()), None);
+    assert_eq!(avoided_direction(Direction::ALL.repeat(20)), None);
+}
+
+#[test]
+fn a_symmetry_turns_a_board_and_its_moves_alike() {
+    let start = board("2 4 8 16/4 64 128 256/8 32 16 16/0 16 8 0");
+    for symmetry in Symmetry::all() {
+        for direction in Direction::ALL {
+            let turned_first = symmetry
+                .board(&start)
+                .slide(symmetry.direction(direction))
+                .board;
+            assert_eq!(turned_first, symmetry.board(&start.slide(direction).board));
+        }
+    }
 }

@@ -4,8 +4,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Effort, Level, Skill, Solver};
+use twenty48_core::{Board, Direction, Game, Position};
+use twenty48_solver::{Effort, Level, Reviewer, Skill, Solver};
 
 // The search works hardest on crowded boards.
 const CROWDED_3X3: &str = "256 64 32/4 8 16/0 2 0";
@@ -125,4 +125,29 @@ fn the_accuracy_is_what_it_was() {
         format!("{:.6}", Skill::of(&moves).accuracy)
     });
     assert_eq!(found, ["0.909043", "0.782285", "0.904752"]);
+}
+
+#[test]
+fn the_review_finds_the_mistakes_that_it_did() {
+    let mut game = Game::new(4, 1).unwrap();
+    for direction in Direction::ALL.repeat(100) {
+        game.play(direction);
+    }
+    let listed = |level: Level| -> Vec<usize> {
+        let review = Reviewer::new(level).review_game(&game);
+        review
+            .mistakes
+            .iter()
+            .map(|mistake| mistake.number)
+            .collect()
+    };
+    let found = [Level::Beginner, Level::Casual, Level::Solver].map(listed);
+    assert_eq!(
+        found,
+        [
+            vec![237, 124, 202, 250],
+            vec![237, 191, 202, 250],
+            vec![142, 255, 253]
+        ]
+    );
 }

@@ -43,6 +43,9 @@ const LEAST_CORNER_TILE: u64 = 256;
 
 /// For the solver, a mistake adds at least this much risk.
 const LEAST_ADDED_SOLVER_RISK: f64 = 0.05;
+/// On a calm board, a move is wrong for the solver if its long-term cost is this large. Below that,
+/// two efforts of the solver often disagree with each other.
+const LEAST_EARLY_SOLVER_COST: f64 = 0.05;
 /// Where the solver's risks come from rollouts alone, a mistake adds this many standard errors.
 const STANDARD_ERRORS: f64 = 3.0;
 
@@ -175,14 +178,18 @@ impl Criteria<'_> {
             return None;
         }
         let cost = costs.iter().sum::<f64>() / costs.len() as f64;
-        let is_costly = cost >= LEAST_EARLY_COST || self.gives_up_corner(played, advice);
+        let is_costly = match self.solver {
+            SolverOpinion::Choices { .. } => cost >= LEAST_EARLY_SOLVER_COST,
+            SolverOpinion::Ratings(_) => {
+                cost >= LEAST_EARLY_COST || self.gives_up_corner(played, advice)
+            }
+        };
         (is_costly && self.has_reason(played, advice)).then_some(Harm::Later { cost })
     }
 
     fn gives_up_corner(&self, played: &Rating, advice: &Rating) -> bool {
         let has_corner = |rating: &Rating| corner(&self.board.after(rating.direction)).is_some();
-        matches!(self.solver, SolverOpinion::Ratings(_))
-            && self.board.top_tile() >= LEAST_CORNER_TILE
+        self.board.top_tile() >= LEAST_CORNER_TILE
             && corner(self.board).is_some()
             && has_corner(advice)
             && !has_corner(played)

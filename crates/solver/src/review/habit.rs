@@ -74,7 +74,7 @@ impl fmt::Display for Habit {
 /// corner back, and those who keep losing it seldom do.
 fn payoff(cause: Cause) -> f64 {
     match cause {
-        Cause::Corner => 4.0,
+        Cause::Corner => 6.0,
         Cause::Fatal => 2.0,
         _ => 1.0,
     }

@@ -1,8 +1,6 @@
 //! Whether advice pays: from each listed mistake, the simulated player that made it plays to the end
 //! of the game, as often after its own move as after the better one.
 
-use std::path::Path;
-
 use rayon::prelude::*;
 use twenty48_solver::{Cause, Effort, Mistake, Review, Reviewer, Skill};
 
@@ -29,7 +27,7 @@ struct Gain {
     error: f64,
 }
 
-pub(super) fn run(_: &Path) {
+pub(super) fn run() {
     for person in &PEOPLE {
         let seeds = (FIRST_SEED..FIRST_SEED + GAMES).into_par_iter();
         let games: Vec<ReviewedGame> = seeds.map(|seed| play_and_review(person, seed)).collect();

@@ -2,7 +2,6 @@
 //! obeys the rule that was named for 1,000 whole games.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use rayon::prelude::*;
 use twenty48_solver::{Cause, Effort, Habit, Review, Reviewer, Skill};
@@ -18,7 +17,7 @@ const PLAYED_GAMES: u64 = 1000;
 /// The habit's constants were chosen on games from seed 1000 on, so these are others.
 const FIRST_SEED: u64 = 0;
 
-pub(super) fn run(_: &Path) {
+pub(super) fn run() {
     let mut gains = Vec::new();
     let mut causes = HashSet::new();
     for person in &PEOPLE {

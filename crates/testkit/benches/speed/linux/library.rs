@@ -1,14 +1,13 @@
 //! Random games, as a rollout bot plays them.
 
 use std::hint::black_box;
-use std::path::Path;
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::{Bitboard, Direction, Position, Rollout, slide_line};
 
 use super::{Target, median, milliseconds, report};
 
-pub(super) fn run(_: &Path) {
+pub(super) fn run() {
     let start = Position::new(4, 1).unwrap();
     let bits = Bitboard::new(start.board()).unwrap();
     let position = speed(

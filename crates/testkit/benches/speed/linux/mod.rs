@@ -10,27 +10,29 @@ mod solver;
 mod stages;
 mod storage;
 
-use std::path::Path;
+use std::cell::LazyCell;
 use std::time::Instant;
 
+/// Runs every group, or `only` the one of that name.
 pub(crate) fn run(only: Option<String>) {
-    let binaries = twenty48_testkit::build("release");
-    let groups = [
-        ("pipe", pipe::run as fn(&Path)),
-        ("screen", screen::run),
-        ("storage", storage::run),
-        ("library", library::run),
-        ("solver", solver::run),
-        ("stages", stages::run),
-        ("risk", risk::run),
-        ("advice", advice::run),
-        ("habit", habit::run),
-        ("practice", practice::run),
+    // The release build takes minutes, so it is made only for a group that runs the binaries.
+    let binaries = LazyCell::new(|| twenty48_testkit::build("release"));
+    let groups: [(&str, &dyn Fn()); 10] = [
+        ("pipe", &|| pipe::run(&binaries)),
+        ("screen", &|| screen::run(&binaries)),
+        ("storage", &|| storage::run(&binaries)),
+        ("solver", &|| solver::run(&binaries)),
+        ("library", &library::run),
+        ("stages", &stages::run),
+        ("risk", &risk::run),
+        ("advice", &advice::run),
+        ("habit", &habit::run),
+        ("practice", &practice::run),
     ];
     for (name, run) in groups {
         if only.as_ref().is_none_or(|only| only == name) {
             println!("\n{name}");
-            run(&binaries);
+            run();
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Whether a practice tests anything: how often random keys pass it, and how often the hints do.
 
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -15,7 +14,7 @@ use super::{Target, mean, report};
 /// Practices start from each listed mistake in this many games of each player.
 const GAMES: u64 = 6;
 
-pub(super) fn run(_: &Path) {
+pub(super) fn run() {
     let mut all_random = Vec::new();
     let mut all_hinted = Vec::new();
     for person in &PEOPLE {

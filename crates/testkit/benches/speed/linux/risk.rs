@@ -4,7 +4,6 @@
 //! For a benchmark player, the truth of the mean risk is the share of its own positions that it
 //! loses within the horizon. That also tests the choice of its level.
 
-use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
@@ -46,7 +45,7 @@ impl Comparison {
     }
 }
 
-pub(super) fn run(_: &Path) {
+pub(super) fn run() {
     for person in &PEOPLE {
         check_person(person);
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use twenty48_core::{Board, Position};
+use twenty48_core::{Board, Game, Position};
 use twenty48_solver::{Effort, Solver};
 use twenty48_testkit::{Bot, Run, Sandbox, game};
 
@@ -92,6 +92,7 @@ fn reviews_of_the_solver(plain: &Plain) {
         );
         let moves = plain.sandbox.load(name).position().moves();
         assert_eq!(moves, 1000);
+        claim_moves(&plain.sandbox, name);
         report_review(name, plain.time(&["review", name]), moves);
     }
 }
@@ -106,6 +107,7 @@ fn reviews_of_simulated_players(plain: &Plain) {
                 plain.command(&["--save", &name, "--seed", seed, "--level", level]),
                 "auto 1000",
             );
+            claim_moves(&plain.sandbox, &name);
             time += plain.time(&["review", &name, "--level", level]);
             moves += plain.sandbox.load(&name).position().moves();
         }
@@ -124,6 +126,19 @@ fn reviews_of_careless_play(plain: &Plain) {
         moves += careless.position().moves();
     }
     report_review("careless", time, moves);
+}
+
+/// Rewrites a saved game as if the player had made autoplay's moves, which a review would leave out.
+fn claim_moves(sandbox: &Sandbox, file: &str) {
+    let autoplayed = sandbox.load(file);
+    let mut own = match autoplayed.set_board() {
+        Some(&board) => Game::from_board(board, autoplayed.seed()).unwrap(),
+        None => Game::new(4, autoplayed.seed()).unwrap(),
+    };
+    for &direction in autoplayed.history() {
+        own.play(direction);
+    }
+    std::fs::write(sandbox.path(file), own.record()).unwrap();
 }
 
 fn report_review(kind: &str, milliseconds: f64, moves: usize) {

@@ -3,7 +3,6 @@
 //! A *stage* lasts until the tile sum has grown by 512. Each hard stage is played many times, from
 //! boards that real play reached. Whole games are too noisy to tell two settings of the search apart.
 
-use std::path::Path;
 use std::time::Instant;
 
 use rayon::prelude::*;
@@ -57,7 +56,7 @@ struct Outcome {
     seconds: f64,
 }
 
-pub(super) fn run(_: &Path) {
+pub(super) fn run() {
     let starts: Vec<Board> = (0..GAMES)
         .into_par_iter()
         .flat_map_iter(stage_starts)

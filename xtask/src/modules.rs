@@ -19,10 +19,14 @@ struct Table {
     prefix: &'static str,
 }
 
-const TABLES: [Table; 4] = [
+const TABLES: [Table; 5] = [
     Table {
         file: "crates/app/src/lib.rs",
         prefix: "crate::",
+    },
+    Table {
+        file: "crates/app/src/coach/mod.rs",
+        prefix: "super::",
     },
     Table {
         file: "crates/app/src/storage/mod.rs",

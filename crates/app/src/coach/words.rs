@@ -23,6 +23,14 @@ pub const LONG_TERM: &str = "No danger yet, but this makes the rest of the game 
 /// What to say of an acceptable move on a calm board, in place of the risks.
 pub const NO_DANGER: &str = "There is no danger here.";
 
+/// An accuracy from 0 to 1, with what it means.
+pub fn accuracy(accuracy: f64) -> String {
+    format!(
+        "Accuracy {}: how close your moves came to the computer's best.",
+        whole_percent(accuracy)
+    )
+}
+
 /// The habit, and that `key` shows its examples.
 pub fn habit_with_key(habit: Habit, key: &str) -> String {
     format!(
@@ -46,14 +54,19 @@ pub fn risk_meaning(level: Level) -> String {
 }
 
 /// Why a game was judged at its level.
-pub fn level_choice(reviewed: &ReviewedGame) -> &'static str {
+pub fn level_choice(reviewed: &ReviewedGame) -> String {
     if Level::Casual.on(reviewed.game.board()) == Level::Solver {
-        return "Only 4 by 4 boards have risks for human players.";
+        return "On this board, the coach has no risks for people, only for the solver, its computer player.".into();
     }
+    let level = reviewed.review.level;
     match reviewed.level_source {
-        LevelSource::Asked => "You asked for that level of play.",
-        LevelSource::RecentGames => "That level of play is closest to your recent games.",
-        LevelSource::TheseMoves => "That level of play is closest to the moves reviewed.",
+        LevelSource::Asked => format!("You asked for the level {level}."),
+        LevelSource::RecentGames => {
+            format!("In your recent games, you play like {}.", level.player())
+        }
+        LevelSource::TheseMoves => {
+            format!("Going by these moves, you play like {}.", level.player())
+        }
     }
 }
 
@@ -300,7 +313,7 @@ pub fn drill_introduction(drill: &Drill) -> &'static str {
     if drill.is_starter_set() {
         return "The coach has no mistakes of yours yet, so this drill teaches its five rules.";
     }
-    "You went wrong on this board once. It is now turned or mirrored."
+    "These are boards on which you went wrong, now turned or mirrored."
 }
 
 /// `Position 2 of 7.`

@@ -154,7 +154,7 @@ impl ReviewPage {
         match &self.reviewed {
             Some(reviewed) if reviewed.review.judged > 0 => {
                 format!(
-                    "{result} Accuracy {} of perfect play.",
+                    "{result} Accuracy of your moves: {}.",
                     words::whole_percent(reviewed.accuracy)
                 )
             }
@@ -276,8 +276,8 @@ impl Page for ReviewPage {
         let risk = self.reviewed.as_ref().map(|reviewed| {
             format!(
                 "{} {} ",
-                words::risk_meaning(reviewed.review.level),
-                words::level_choice(reviewed)
+                words::level_choice(reviewed),
+                words::risk_meaning(reviewed.review.level)
             )
         });
         About {

@@ -57,7 +57,7 @@ impl Writer {
         if let Some(note) = words::autoplay_note(reviewed) {
             self.say(PLAIN, &note);
         }
-        self.accuracy(reviewed.accuracy);
+        self.say(PLAIN, &words::accuracy(reviewed.accuracy));
 
         let mistakes = reviewed.mistakes();
         if !mistakes.is_empty() {
@@ -68,7 +68,10 @@ impl Writer {
                 Vec::from_iter(review.examples(habit.cause).iter().map(|it| it.number));
             numbers.sort_unstable();
             let numbers = Vec::from_iter(numbers.iter().map(usize::to_string));
-            self.say(PLAIN, &format!("Those are moves {}.", numbers.join(", ")));
+            self.say(
+                PLAIN,
+                &format!("The examples are moves {}.", numbers.join(", ")),
+            );
         }
 
         self.risk_meaning(reviewed);
@@ -104,7 +107,7 @@ impl Writer {
                 counted(moves as u64, "move")
             ),
         );
-        self.accuracy(study.accuracy());
+        self.say(PLAIN, &words::accuracy(study.accuracy()));
         let accuracies = Vec::from_iter(study.games.iter().map(|game| game.accuracy));
         if let Some(trend) = words::accuracy_trend(&accuracies).filter(|_| *is_recent) {
             self.say(PLAIN, &trend);
@@ -148,11 +151,6 @@ impl Writer {
         self.text
     }
 
-    fn accuracy(&mut self, accuracy: f64) {
-        let accuracy = words::whole_percent(accuracy);
-        self.say(PLAIN, &format!("Accuracy {accuracy}. {}", words::ACCURACY));
-    }
-
     fn habit(&mut self, habit: Option<Habit>) {
         self.gap();
         let Some(habit) = habit else {
@@ -164,8 +162,8 @@ impl Writer {
 
     fn risk_meaning(&mut self, reviewed: &ReviewedGame) {
         self.gap();
+        self.say(PLAIN, &words::level_choice(reviewed));
         self.say(PLAIN, &words::risk_meaning(reviewed.review.level));
-        self.say(PLAIN, words::level_choice(reviewed));
     }
 
     /// The board comes before the reason, so that a listener knows the tiles that it speaks of.

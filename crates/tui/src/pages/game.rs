@@ -209,7 +209,8 @@ impl GamePage {
                 &[(Move(Up), "keep playing"), (Restart, "new game")],
             ));
         }
-        if !view.game.is_begun() {
+        // A set board may hold the winning tile already.
+        if !view.game.is_begun() && !view.position.board().is_won() {
             return footer(Some(first_instruction(view)), &playing);
         }
         footer(news, &playing)

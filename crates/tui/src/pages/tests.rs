@@ -259,6 +259,7 @@ fn the_first_screen_says_what_to_do_until_the_first_move() {
         .lacks("to win")
         .shows("v review");
     Desk::new(Game::new(3, 7).unwrap()).shows("Make 256 to win.");
+    Desk::new(set_game(CORNER)).lacks("to win");
 }
 
 #[test]

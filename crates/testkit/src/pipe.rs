@@ -116,7 +116,7 @@ impl Drop for Bot {
 /// Runs the example in `transcript`, and asserts that the program prints what it shows.
 ///
 /// The first line is the call, `$ NAME ARGS`. After it, a line that starts with `> ` is input, and
-/// any other line is expected output.
+/// any other line is expected output. A file under `docs/` that the call names is copied in first.
 pub fn check_transcript(program: &Path, transcript: &str) {
     let (call, lines) = transcript.split_once('\n').unwrap();
     let args: Vec<&str> = call.split_whitespace().skip(2).collect();
@@ -128,7 +128,13 @@ pub fn check_transcript(program: &Path, transcript: &str) {
             None => output.push(line),
         }
     }
-    let run = Run::of(Sandbox::default().command(program, &args), input.join("\n"));
+    let sandbox = Sandbox::default();
+    for file in args.iter().filter(|arg| arg.starts_with("docs/")) {
+        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        std::fs::create_dir_all(sandbox.path("docs")).unwrap();
+        std::fs::copy(workspace.join(file), sandbox.path(file)).unwrap();
+    }
+    let run = Run::of(sandbox.command(program, &args), input.join("\n"));
     assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{call}");
     assert_eq!(run.out.lines().collect::<Vec<_>>(), output, "{call}");
 }

@@ -35,6 +35,16 @@ pub struct Question {
     pub rule: Option<Cause>,
 }
 
+impl Question {
+    /// The wrong move to hold a correct answer against: the one from the player's game, or in the
+    /// starter set one that breaks the rule.
+    pub fn wrong_move(&self) -> Option<Direction> {
+        let mut legal = self.position.board.legal_moves();
+        self.played
+            .or_else(|| legal.find(|&direction| !self.assessment.accepts(direction)))
+    }
+}
+
 /// How a drill has gone so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -236,8 +246,9 @@ fn choose(study: &Study) -> Vec<Example<'_>> {
         candidates.extend(examples.next());
     }
     candidates.extend(examples);
-    // A game's last moves teach least, so they only fill places that are left over.
-    candidates.sort_by_key(is_last);
+    // A game's last moves teach least, as do mistakes with no visible reason. So they only fill
+    // places that are left over.
+    candidates.sort_by_key(|it| is_last(it) || it.mistake.reason.cause() == Cause::Other);
 
     let mut chosen: Vec<Example<'_>> = Vec::new();
     for candidate in candidates {

@@ -32,8 +32,9 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// The number of moves to make.
-    pub const MOVES: usize = 25;
+    /// The number of moves to make. The practice benchmark set it: with 25, random keys would pass
+    /// one of a beginner's practices in ten.
+    pub const MOVES: usize = 40;
     /// The practice is failed at this many mistakes.
     pub const FAILING_MISTAKES: usize = 2;
 

@@ -265,14 +265,17 @@ pub fn explanation(answer: &Answer, format: Format) -> String {
     }
 }
 
-/// What the move from the player's own game did wrong, for someone who has now found a better one.
-pub fn original_mistake(question: &Question, answer: &Answer, format: Format) -> Option<String> {
-    let played = question.played.filter(|_| answer.is_correct())?;
+/// What the [wrong move](Question::wrong_move) does, for someone who has answered correctly.
+pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<String> {
+    let played = question.wrong_move().filter(|_| answer.is_correct())?;
     let reason = Reason::of(&question.position.board, played, answer.played);
     let reason = match format {
         Format::Words => reason.spoken(),
         _ => reason.to_string(),
     };
+    if question.played.is_none() {
+        return Some(reason);
+    }
     Some(format!("In your game you slid {played}. {reason}"))
 }
 
@@ -284,7 +287,7 @@ pub fn practice_goal() -> String {
     )
 }
 
-/// `Move 3 of 25, 1 mistake.`
+/// `3 of 40 moves made, 1 mistake.`
 pub fn practice_progress(practice: &Practice) -> String {
     let mistakes = match practice.mistakes() {
         0 => "no mistakes".into(),

@@ -93,8 +93,8 @@ impl<W: Write> Prose<'_, W> {
             self.board(&question.position.board)?;
         }
         self.verdict(answer)?;
-        if let Some(original) = words::original_mistake(question, answer, self.format) {
-            self.say(&original)?;
+        if let Some(contrast) = words::contrast(question, answer, self.format) {
+            self.say(&contrast)?;
         }
         self.say("Type next to go on, or practise this to play on from this position.")
     }

@@ -94,7 +94,9 @@ impl Criteria<'_> {
             .filter(|rating| !self.risks_needless_death(rating, safest))
             .collect();
         match steady.first() {
-            Some(first) if !self.is_blunder(first, safest) => self.best_of_the_safest(&steady),
+            Some(first) if !self.is_worth_unsettling(first, safest) => {
+                self.best_of_the_safest(&steady)
+            }
             _ => self.best_of_the_safest(&Vec::from_iter(self.ratings)),
         }
     }
@@ -130,6 +132,13 @@ impl Criteria<'_> {
             });
         }
         self.early_harm(played, advice)
+    }
+
+    /// Whether `safest` is so much better than the best steady move that it is advised anyway.
+    fn is_worth_unsettling(&self, steady: &Rating, safest: &Rating) -> bool {
+        let networks_agree = long_term_costs(steady, safest).all(|cost| cost > 0.0);
+        let is_glaring = networks_agree && steady.risk - safest.risk >= GLARING_RISK;
+        is_glaring || self.is_blunder(steady, safest)
     }
 
     /// Whether a new 2 ends the game after `played`, although `other` gives a way out.
@@ -242,7 +251,7 @@ pub(super) fn find(ratings: &[Rating], direction: Direction) -> Option<&Rating> 
 }
 
 /// Whether a move shifts the largest tile or loses its corner. Players follow such a move up badly,
-/// so it is advised only to avoid a blunder. Moving the tile into a corner does not count.
+/// so it is advised only where it is far safer. Moving the tile into a corner does not count.
 pub(super) fn unsettles(board: &Board, direction: Direction) -> bool {
     let had_corner = corner(board).is_some();
     let has_corner = corner(&board.after(direction)).is_some();

@@ -139,13 +139,16 @@ fn draw_question(
     );
 }
 
-/// A wrong answer is held against the better move, and a correct one against the move in the game.
+/// A wrong answer is held against the better move, and a correct one against a wrong move.
 fn comparison(question: &Question, answer: &Answer) -> Comparison {
     let verdict = words::verdict(answer);
-    match question.played {
-        Some(played) if answer.is_correct() => {
-            Comparison::against_own_game(answer, played, verdict)
-        }
+    let label = if question.played.is_some() {
+        "In your game"
+    } else {
+        "Worse"
+    };
+    match question.wrong_move() {
+        Some(wrong) if answer.is_correct() => Comparison::against(answer, wrong, label, verdict),
         _ if answer.is_correct() || question.is_repeat => Comparison::of_answer(answer, verdict),
         _ => Comparison::of_answer(answer, format!("{verdict} This position will come back.")),
     }

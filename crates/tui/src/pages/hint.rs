@@ -16,14 +16,15 @@ pub(super) fn hint_banner(assessment: Option<&Assessment>, look: &Appearance) ->
     let short = format!("Hint: {advice} {}", look.arrow(advice));
     let long = format!("{short}  It {}.", assessment.purpose());
     let mut banner = Banner::new(look.palette.accent, &[&long, &short]);
+    // Where only one more row fits, the remark has it: without that, the risks would look wrong.
+    if let Some(remark) = assessment.remarks().first() {
+        banner.add_detail(&[remark]);
+    }
     if let Some(safety) = words::safety(assessment) {
         banner.add_detail(&[safety]);
     } else {
         let risks = words::risk_list(&assessment.analysis());
         banner.add_detail(&[&format!("Risk of losing soon: {risks}"), &risks]);
-    }
-    if let Some(remark) = assessment.remarks().first() {
-        banner.add_detail(&[remark]);
     }
     banner
 }

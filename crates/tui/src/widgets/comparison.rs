@@ -114,15 +114,20 @@ impl Comparison {
         }
     }
 
-    /// A correct answer, beside the move that the player made in their game.
-    pub(crate) fn against_own_game(answer: &Answer, played: Direction, verdict: String) -> Self {
+    /// A correct answer, beside a `wrong` move that is shown under `label`.
+    pub(crate) fn against(
+        answer: &Answer,
+        wrong: Direction,
+        label: &'static str,
+        verdict: String,
+    ) -> Self {
         let mut comparison = Self::of_answer(answer, verdict);
-        let reason = Reason::of(&comparison.board, played, answer.played);
+        let reason = Reason::of(&comparison.board, wrong, answer.played);
         comparison.moves.insert(
             0,
             ShownMove {
-                direction: played,
-                label: "In your game",
+                direction: wrong,
+                label,
                 tone: Tone::Bad,
             },
         );

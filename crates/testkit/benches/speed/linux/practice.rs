@@ -12,7 +12,7 @@ use super::people::PEOPLE;
 use super::{Target, mean, report};
 
 /// Practices start from each listed mistake in this many games of each player.
-const GAMES: u64 = 6;
+const GAMES: u64 = 4;
 
 pub(super) fn run() {
     let mut all_random = Vec::new();

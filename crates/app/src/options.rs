@@ -67,6 +67,10 @@ pub struct Options {
     #[arg(skip)]
     pub(crate) data_dir_is_typed: bool,
 
+    /// A warning for the player, if `--board` may not be the board that they meant.
+    #[arg(skip)]
+    pub(crate) board_warning: Option<&'static str>,
+
     /// How long the solver, the computer player, thinks about a move
     #[arg(
         long,

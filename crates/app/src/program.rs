@@ -10,6 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use clap::error::ContextKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
+use twenty48_core::Board;
 
 use crate::options::Task;
 use crate::text::warn;
@@ -104,8 +105,8 @@ fn dispatch(
     };
     let mut options = Options::from_arg_matches(&matches).map_err(usage_error)?;
     options.data_dir_is_typed = is_typed(&matches, "data_dir");
+    options.board_warning = board_warning(&matches);
     let Some(task) = &options.task else {
-        warn_of_board(&matches);
         return play(&options, &matches);
     };
     check_options(&command, &matches, task)?;
@@ -171,13 +172,11 @@ fn without_positionals(command: &clap::Command) -> clap::Command {
     bare.version("").disable_version_flag(true)
 }
 
-/// Tells the player if `--board` may not be the board that they meant.
-fn warn_of_board(matches: &ArgMatches) {
-    for text in matches.get_raw("board").into_iter().flatten() {
-        if let Some(warning) = twenty48_core::Board::parse_warning(&text.to_string_lossy()) {
-            warn(warning);
-        }
-    }
+/// Returns a warning if `--board` may not be the board that the player meant. That depends on the
+/// text as it was typed, which the parsed options no longer have.
+fn board_warning(matches: &ArgMatches) -> Option<&'static str> {
+    let text = matches.get_raw("board")?.next_back()?;
+    Board::parse_warning(&text.to_string_lossy())
 }
 
 /// Returns whether `option` was on the command line, and is not a default or from the environment.

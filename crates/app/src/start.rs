@@ -16,6 +16,7 @@ impl Options {
     /// Only a game `at_terminal` uses the data folder, so scripts leave a player's scores alone.
     pub fn session(&self, at_terminal: bool) -> Result<Session, Error> {
         let mut notices = Vec::new();
+        notices.extend(self.board_warning.map(String::from));
         let is_replay = matches!(self.task, Some(Task::Replay(_)));
         let file = match &self.task {
             Some(Task::Replay(name) | Task::Resume(name)) => Some(self.find(name.game.as_deref())?),

@@ -10,6 +10,19 @@
 use clap::{Arg, Command};
 use roff::{Roff, bold, roman};
 
+/// The paragraphs that introduce the game, and the words that the rest of the page uses.
+const DESCRIPTION: [&str; 3] = [
+    "2048 is a puzzle of numbered tiles on a square board. A move slides all the tiles up, down, \
+     left or right. Two equal tiles that meet merge into their sum, and then a new tile appears. \
+     You win by making a 2048, and the game ends when nothing can move.",
+    "With no subcommand, this program starts a game. At a terminal it continues your last \
+     unfinished game, and saves every move.",
+    "It can also coach you. A review lists the mistakes in a game, each with a better move. Your \
+     habit is the kind of mistake that you keep making. In a practice you play again from just \
+     before a mistake, and a drill is a quiz on your mistakes. The advice comes from the solver, \
+     which is the computer's own player.",
+];
+
 /// The environment variables that are not the default of some option.
 const OTHER_VARIABLES: &str =
     "  XDG_DATA_HOME  where the data folder is on Linux, unless --data-dir says otherwise
@@ -18,13 +31,13 @@ const OTHER_VARIABLES: &str =
 const FILES_AND_EXIT_STATUS: &str = "\
 Files:
   DATA  the data folder: twenty48 in ~/.local/share on Linux, in ~/Library/Application Support on macOS, and in %APPDATA% on Windows
-  DATA/games/4x4/*.2048  one game each, as a text record; each size has a folder
+  DATA/games/4x4/*.2048  one saved game each, as text; each size of board has a folder
   DATA/games/4x4/dates.txt  when each game was played
-  DATA/games/4x4/*.cache  safe to delete
-  DATA/theme  the theme last chosen
+  DATA/games/4x4/*.cache  results kept to save time; safe to delete
+  DATA/theme  the colours that you last chose
 Exit status:
-  0  all is well, or the reader of the output went away
-  1  a file or the terminal failed
+  0  all is well, or the program that was reading the output stopped
+  1  a file or the terminal could not be read or written
   2  the command line was wrong";
 
 /// Returns the page in roff. `sections` are the front-end's own, in the layout described above.
@@ -54,10 +67,10 @@ fn add_introduction(page: &mut Roff, command: &Command) {
         .text([roman(format!("{name} - {}", about(command)))]);
     page.control("SH", ["SYNOPSIS"])
         .text([bold(name), roman(" [OPTIONS] [SUBCOMMAND]")]);
-    page.control("SH", ["DESCRIPTION"]).text([roman(
-        "Slide the tiles, and merge equal ones to make 2048. With no subcommand, this plays: at a \
-         terminal it resumes the last game under way, and saves every move.",
-    )]);
+    page.control("SH", ["DESCRIPTION"]);
+    for paragraph in DESCRIPTION {
+        page.control("PP", []).text([roman(paragraph)]);
+    }
 }
 
 fn add_subcommands(page: &mut Roff, command: &Command) {

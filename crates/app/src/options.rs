@@ -22,37 +22,37 @@ const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::
 #[derive(Args, Debug)]
 #[command(disable_version_flag = true)]
 pub struct Options {
-    /// Side of the board, 3 to 8 [default: 4]
+    /// How many cells wide and high the board is, 3 to 8 [default: 4]
     #[arg(long, global = true, value_name = "N", value_parser = parse_size)]
     #[arg(allow_negative_numbers = true)]
     pub(crate) size: Option<usize>,
 
-    /// Start the game with this number; the same seed brings the same tiles
+    /// A number that decides the new tiles, so that a game can be played again
     #[arg(long, global = true, value_name = "N", value_parser = parse_seed)]
     #[arg(allow_negative_numbers = true)]
     pub(crate) seed: Option<u64>,
 
-    /// Play today's game, the same for everyone
+    /// Play today's game, which has the same tiles for everyone
     #[arg(long, conflicts_with_all = ["seed", "board"])]
     pub(crate) daily: bool,
 
-    /// Start from a position: "2 0 0/0 4 0/0 0 0"
+    /// Start from these tiles, with / between rows and 0 for empty: "2 0 0/0 4 0/0 0 0"
     #[arg(long, value_name = "ROWS", value_parser = parse_board, allow_hyphen_values = true)]
     pub(crate) board: Option<Board>,
 
-    /// Start a new game rather than resume
+    /// Start a new game, rather than continue your last one
     #[arg(long)]
     pub(crate) new: bool,
 
-    /// Keep the game in FILE, and resume it from there
+    /// Save the game in FILE, or continue the game that is already there
     #[arg(long, value_name = "FILE", conflicts_with = "no_save")]
     pub(crate) save: Option<PathBuf>,
 
-    /// Read and write nothing
+    /// Save nothing, and ignore your saved games and scores
     #[arg(long, global = true)]
     pub(crate) no_save: bool,
 
-    /// Where games and scores live
+    /// The folder in which your games and scores are saved
     #[arg(
         long,
         global = true,
@@ -71,7 +71,7 @@ pub struct Options {
     #[arg(skip)]
     pub(crate) board_warning: Option<&'static str>,
 
-    /// How long the solver, the computer player, thinks about a move
+    /// How long the computer thinks about each move
     #[arg(
         long,
         global = true,
@@ -82,7 +82,8 @@ pub struct Options {
     #[arg(value_parser = PossibleValuesParser::new(["quick", "normal", "deep"]).map(effort_named))]
     pub(crate) effort: Effort,
 
-    /// The skill of the player that risks and advice are meant for [default: a review finds yours]
+    /// The skill that advice is meant for; solver is the computer at its best [default: a review
+    /// works out yours]
     #[arg(
         long,
         global = true,
@@ -103,15 +104,15 @@ pub struct Options {
 
 #[derive(Subcommand, Debug)]
 pub(crate) enum Task {
-    /// Show the best games and the win rate
+    /// Show your best scores, and how often you win
     Scores(Report),
-    /// List every stored game, with its number
+    /// List your saved games, each with a number to choose it by
     Games(Report),
-    /// Continue a stored game
+    /// Continue a saved game
     Resume(GameName),
-    /// Watch a game again, or one from 2048verse.com
+    /// Watch a saved game again, or one from the website 2048verse.com
     Replay(GameName),
-    /// Show your mistakes in one game or several, and your habit
+    /// Show your mistakes in one game or several, and the kind you keep making
     Review {
         #[command(flatten)]
         names: GameNames,
@@ -121,54 +122,58 @@ pub(crate) enum Task {
         #[command(flatten)]
         report: Report,
     },
-    /// Take a quiz on your mistakes in these games, or in your recent ones
+    /// Take a quiz on your mistakes, from recent games or those you name
     Drill(GameNames),
-    /// Let the solver play many games, and show how it did
+    /// Let the computer play many games, and show how it did
     Simulate {
         #[command(flatten)]
         simulation: Simulation,
         #[command(flatten)]
         report: Report,
     },
-    /// Print a shell completion script
+    /// Print a script that lets your shell complete these commands with Tab
     Completions {
+        /// The shell that you use
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
-    /// Print the man page
+    /// Print the manual page, in the form that the man command reads
     Man,
 }
 
 #[derive(Args, Debug)]
 pub(crate) struct GameName {
-    /// A number from 'games', 'best', a file, or - for stdin (not to resume) [default: the latest]
+    /// A game's number from the 'games' list, the word 'best', or a file; replay also takes - for
+    /// piped input [default: your latest game]
     pub(crate) game: Option<PathBuf>,
 }
 
 #[derive(Args, Debug)]
 pub(crate) struct GameNames {
-    /// Each a number from 'games', 'best', 'recent' (your last ten), a file, or - for stdin
+    /// Each is a game's number from the 'games' list, the word 'best', the word 'recent' (your last
+    /// ten), a file, or - for piped input
     #[arg(value_name = "GAME")]
     pub(crate) games: Vec<PathBuf>,
 }
 
 #[derive(Args, Debug)]
 pub(crate) struct Simulation {
-    /// How many games, up to 10000000
+    /// How many games to play, up to 10000000
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     pub(crate) games: u32,
-    /// How many at once, up to 1024 [default: one a core]
+    /// How many games to play at once, up to 1024 [default: one for each processor core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) jobs: Option<u16>,
-    /// Stop each game after this many moves [default: 10000 from 6x6 up, else none]
+    /// Stop each game after this many moves [default: 10000 on 6x6 and larger, else no limit]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(crate) max_moves: Option<u64>,
 }
 
 #[derive(Args, Debug)]
 pub(crate) struct Report {
-    /// Tables and drawings, sentences, or JSON
+    /// Tables and drawings (text), sentences for a screen reader (words), or data for programs
+    /// (json)
     // The value is a string, because clap shares it with plain mode's option of the same name.
     #[arg(long, default_value = "text", value_parser = ["text", "words", "json"], ignore_case = true)]
     format: String,

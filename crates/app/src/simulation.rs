@@ -106,7 +106,7 @@ impl Simulation {
     }
 }
 
-/// Returns the level that plays on this size of board, and warns if it is not the one asked for.
+/// Returns the level to use for this size of board, and warns if it is not the one asked for.
 fn available_level(asked: Level, size: usize) -> Level {
     let level = asked.on(&Board::empty(size).expect("the size was checked"));
     if level != asked {

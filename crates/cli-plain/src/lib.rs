@@ -63,7 +63,7 @@ pub fn main() -> ExitCode {
     ];
     let format = Arg::new("format")
         .long("format")
-        .help("A drawn board (text), sentences for a screen reader (words), or JSON")
+        .help("A drawn board (text), sentences for a screen reader (words), or data for programs (json)")
         .value_name("FORMAT")
         .value_parser(formats)
         .env("TWENTY48_FORMAT")
@@ -75,13 +75,13 @@ pub fn main() -> ExitCode {
         "Examples:\n  \
          {name}                              play, typing moves such as: left up\n  \
          {name} --format words               play with a screen reader\n  \
-         {name} review recent                see your mistakes and your habit\n  \
-         echo left down | {name} --seed 7    play a script\n  \
-         {name} --format json                let a bot play"
+         {name} review recent                see the mistakes you keep making\n  \
+         echo left down | {name} --seed 7    play moves from a script\n  \
+         {name} --format json                let a program of yours play"
     );
     let command = clap::Command::new(name)
         .version(env!("CARGO_PKG_VERSION"))
-        .about("2048 in plain lines of text: for people, screen readers and bots")
+        .about("The tile game 2048 in plain lines of text, for people, screen readers and programs")
         .after_help(examples)
         .arg(format);
 

@@ -21,12 +21,12 @@ pub(crate) struct ScreenOptions {
     #[arg(value_parser = theme_names(), ignore_case = true)]
     theme: Option<String>,
 
-    /// The same as --theme, as in 2048.c
+    /// Colours of the board; the same as --theme
     #[arg(value_name = "THEME", value_parser = theme_names(), ignore_case = true)]
     #[arg(hide_possible_values = true)]
     bare_theme: Option<String>,
 
-    /// Four keys for up, left, down and right: zqsd on AZERTY
+    /// Your own four keys for up, left, down and right, such as zqsd on a French keyboard
     #[arg(
         long,
         global = true,
@@ -47,19 +47,19 @@ pub(crate) struct ScreenOptions {
     )]
     pub(crate) color: When,
 
-    /// Draw with ASCII alone
+    /// Draw with plain keyboard characters only, if the board looks garbled
     #[arg(long, global = true)]
     pub(crate) ascii: bool,
 
-    /// Move tiles at once
+    /// Show each move at once, without sliding the tiles
     #[arg(long, global = true)]
     pub(crate) no_animation: bool,
 
-    /// Leave the mouse to the terminal
+    /// Do not move tiles with the mouse, so that it can select text as usual
     #[arg(long, global = true)]
     pub(crate) no_mouse: bool,
 
-    /// Let the solver play
+    /// Let the computer play while you watch
     #[arg(long, global = true)]
     pub(crate) autoplay: bool,
 }

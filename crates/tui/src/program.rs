@@ -17,14 +17,14 @@ use crate::terminal::{Keys, Message, Modes, Screen, Terminal};
 pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
     let examples = format!(
         "Examples:\n  \
-         {name}                      play, or resume; press ? for the keys\n  \
+         {name}                      play or continue; press ? for the keys\n  \
          {name} --size 5 --daily     today's game on a larger board\n  \
-         {name} --new --autoplay     watch the solver\n  \
+         {name} --new --autoplay     watch the computer play\n  \
          {name} review               see where the last game went wrong\n  \
          {name} drill                take a quiz on your recent mistakes"
     );
     let command = clap::Command::new(name)
-        .about("2048 for the terminal")
+        .about("2048 for the terminal: slide the tiles, and merge equal ones to make 2048")
         .after_help(examples);
     let command = ScreenOptions::augment_args(command.version(T::VERSION));
     twenty48_app::main_with_manual(command, pages::manual, |options, matches| {

@@ -96,7 +96,7 @@ impl<W: Write> Prose<'_, W> {
         if let Some(contrast) = words::contrast(question, answer, self.format) {
             self.say(&contrast)?;
         }
-        self.say("Type next to go on, or practise this to play on from this position.")
+        self.say("Type next to go on, or practise this to play from this position.")
     }
 
     fn question(&mut self, question: &Question, drill: &Drill) -> io::Result<()> {

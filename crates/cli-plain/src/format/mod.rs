@@ -36,14 +36,20 @@ const fn command(usage: &'static str, meaning: &'static str) -> CommandHelp {
 const COMMANDS: &[CommandHelp] = &[
     command(
         "up, right, down, left, or w, d, s, a",
-        "move. A line may hold several moves.",
+        "slide the tiles. You can type several.",
     ),
     command("undo, redo", "take a move back, or play it again."),
     command("show", "the board again."),
-    command("score, row N, column N", "just that."),
+    command(
+        "score, row N, column N",
+        "only the score, or one row or column.",
+    ),
     command("peek DIRECTION", "what a move would do."),
     command("hint", "a good move, and what it does."),
-    command("analyse", "the risk of losing after each move."),
+    command(
+        "analyse",
+        "your chance of losing soon, for each move you could make.",
+    ),
     command(
         "review, review all",
         "your main mistakes in this game, or all of them.",
@@ -54,11 +60,11 @@ const COMMANDS: &[CommandHelp] = &[
     ),
     command(
         "drill, drill habit",
-        "a quiz on your mistakes, or on those of your habit.",
+        "a quiz on your mistakes, or on the kind you keep making.",
     ),
     command(
         "next",
-        "the next mistake in a practice, or the next position in a drill.",
+        "the next mistake in a practice, or the next question in a drill.",
     ),
     command(
         "back",
@@ -74,7 +80,7 @@ const COMMANDS: &[CommandHelp] = &[
     ),
     command(
         "board ROWS",
-        "a new game from a position, as in: board 2 0 0/0 4 0/0 0 0",
+        "a new game from your own tiles, as in: board 2 0 0/0 4 0/0 0 0",
     ),
     command(
         "record",

@@ -276,7 +276,7 @@ pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<
     if question.played.is_none() {
         return Some(reason);
     }
-    Some(format!("In your game you slid {played}. {reason}"))
+    Some(format!("Your old move would be {played} on this board. {reason}"))
 }
 
 /// What a practice asks of the player.

@@ -143,7 +143,7 @@ fn draw_question(
 fn comparison(question: &Question, answer: &Answer) -> Comparison {
     let verdict = words::verdict(answer);
     let label = if question.played.is_some() {
-        "In your game"
+        "Your old move"
     } else {
         "Worse"
     };

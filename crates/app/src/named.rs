@@ -76,11 +76,18 @@ impl Options {
 
     /// The games that can be read. It is an error only if none can.
     fn read_games(&self, names: &[PathBuf]) -> Result<Vec<NamedGame>, Error> {
-        let mut games = Vec::new();
+        let mut games: Vec<NamedGame> = Vec::new();
         let mut errors = Vec::new();
         for name in names {
             match self.games_named(name) {
-                Ok(named) => games.extend(named),
+                Ok(named) => {
+                    // A game that is named twice would count twice toward the habit.
+                    for one in named {
+                        if !games.iter().any(|other| other.game == one.game) {
+                            games.push(one);
+                        }
+                    }
+                }
                 Err(error) => errors.push(error),
             }
         }

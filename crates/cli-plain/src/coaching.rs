@@ -88,6 +88,9 @@ impl Coaching {
                 let reviewed = self.coach.review(view.game, &NEVER, &|_| {});
                 Ok(CoachReply::Review(reviewed.report(format, lists_all)))
             }
+            CoachCommand::Practise if matches!(self.mode, Some(Mode::Drill(_))) => {
+                self.practise_this(view)
+            }
             CoachCommand::Practise => self.practise_mistake_after(None, view),
             CoachCommand::PractiseMove(number) => self.practise_move(number, view),
             CoachCommand::PractiseThis => self.practise_this(view),
@@ -110,6 +113,14 @@ impl Coaching {
             Mode::Practice { practice, .. } => Some(practice.position().board),
             Mode::Drill(drill) => Some(drill.question()?.position.board),
         }
+    }
+
+    /// The coach's hint in the real game, which `view` shows. `None` if the game is over.
+    pub(crate) fn hint(&self, view: &View<'_>) -> Option<Assessment> {
+        let number = view.game.history().len() + 1;
+        self.coach
+            .position(view.game, number, &NEVER)
+            .assess(&NEVER)
     }
 
     /// Plays a move in the practice, or answers the drill's question with it.

@@ -70,7 +70,7 @@ impl Plain {
             Word::Move(direction) => return self.step_for_command(Command::Move(direction)),
             Word::Undo => return self.step_for_command(Command::Undo),
             Word::Redo => return self.step_for_command(Command::Redo),
-            Word::Hint => return self.step_for_command(Command::Hint),
+            Word::Hint => return self.step_for_hint(view),
             Word::Analyse => return self.step_for_command(Command::Analyse),
             Word::Quit => return Ok(Step::Quit),
             Word::Show => Reply::Show,
@@ -84,6 +84,18 @@ impl Plain {
             Word::Back => self.ask_coach(CoachCommand::Back, view)?,
         };
         Ok(Step::Reply(reply))
+    }
+
+    /// A person gets the coach's hint, as on the full screen, so that a review never faults it. A
+    /// program that reads JSON gets the solver's move, which is stronger and quicker.
+    fn step_for_hint(&mut self, view: &View<'_>) -> io::Result<Step> {
+        let is_for_person = self.replies.format != Format::Json;
+        if !is_for_person || self.coaching.mode.is_some() || view.game.board().is_over() {
+            return self.step_for_command(Command::Hint);
+        }
+        self.out.flush()?;
+        self.owed_hint = self.coaching.hint(view);
+        Ok(Step::Play(Command::Assist))
     }
 
     /// Inside a practice or a drill, no command reaches the real game.

@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgMatches};
 use twenty48_app::{Error, Format, Options, called_name};
+use twenty48_solver::Assessment;
 
 use crate::{coaching::Coaching, format::Replies, lines::Lines, parse::Word};
 
@@ -37,6 +38,8 @@ struct Plain {
     /// What comes before the first command, until it has been written.
     opening: Option<Opening>,
     coaching: Coaching,
+    /// A hint that is written once the game has been marked as assisted.
+    owed_hint: Option<Assessment>,
     /// How many of the session's notices have been printed.
     notices_told: usize,
     /// Whether the player knows that saving is failing now.
@@ -108,6 +111,7 @@ fn play(options: &Options, matches: &ArgMatches) -> Result<(), Error> {
         words: Vec::new().into_iter(),
         prompt: at_terminal && format != Format::Json,
         opening: Some(opening),
+        owed_hint: None,
         coaching: Coaching::new(options.coach(), drill_games.unwrap_or_default()),
         notices_told: 0,
         told_not_saving: false,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use twenty48_app::{Event, Format, Renderer, Saving, Session, View};
 use twenty48_core::Game;
 
-use crate::coaching::Mode;
+use crate::coaching::{CoachReply, Mode};
 use crate::format::Reply;
 use crate::parse::{CoachCommand, Problem};
 use crate::{Opening, Plain};
@@ -23,6 +23,10 @@ impl Renderer for Plain {
             }
             Some(Opening::Greeting) => self.greet(view)?,
             None => {}
+        }
+        if let Some(assessment) = self.owed_hint.take() {
+            self.reply(view, &Reply::Coach(CoachReply::Hint(assessment)))?;
+            return self.warn(view);
         }
         let reply = match view.event {
             Event::NothingToUndo => {

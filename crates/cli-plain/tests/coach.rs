@@ -490,7 +490,7 @@ fn in_words_a_reason_gives_rows_and_columns_on_a_board_that_has_been_read_out() 
     for input in ["review", "practise\nup"] {
         let out = player.prose("--save game --format words", input);
         let (_, after_board) = out.split_once(board).expect(&out);
-        assert!(after_board.contains("2048 at row 4, column 1"), "{out}");
+        assert!(after_board.contains("2048 now at row 4, column 1"), "{out}");
     }
 
     let question = player.last_reply("--save game", "drill");
@@ -504,7 +504,7 @@ fn in_words_a_reason_gives_rows_and_columns_on_a_board_that_has_been_read_out() 
         .unwrap();
     let (_, drill) = out.split_once("Position 1 of 1.").unwrap();
     let (_, after_board) = drill.split_once("Row 4: ").unwrap();
-    let place = format!("2048 at row {}, column {}", row + 1, col + 1);
+    let place = format!("2048 now at row {}, column {}", row + 1, col + 1);
     assert!(after_board.contains(&place), "{out}");
 }
 

@@ -12,7 +12,7 @@ const PARTS: f64 = 10_000.0;
 /// What each legal move risks: the result of [`Solver::analyse`](crate::Solver::analyse).
 ///
 /// A *risk* is the chance, from 0 to 1, of losing within [`horizon`](Self::horizon) moves when
-/// a player of its [`level`](Self::level) plays on.
+/// a player of its [`level`](Self::level) makes those moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     /// The least risk comes first.
@@ -85,7 +85,7 @@ impl Analysis {
         HORIZON
     }
 
-    /// Returns who is assumed to play on.
+    /// Returns the level of the player who is assumed to make the later moves.
     pub fn level(&self) -> Level {
         self.level
     }

@@ -6,7 +6,8 @@ use twenty48_core::Board;
 
 use crate::engine;
 
-/// Who is assumed to play on. It displays as its [`name`](Self::name).
+/// The skill of the player who is assumed to make the later moves of a game. It displays
+/// as its [`name`](Self::name).
 ///
 /// Each level but the solver's has a *simulated player*: a small program that plays about as well
 /// as such people do.

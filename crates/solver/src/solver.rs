@@ -31,7 +31,7 @@ impl Solver {
         }
     }
 
-    /// Sets who is assumed to play on. Its best moves and its risks are then for that player.
+    /// Sets the level of the player that its best moves and its risks are meant for.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { level, ..self }

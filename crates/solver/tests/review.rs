@@ -257,7 +257,7 @@ fn advice_to_use_the_avoided_direction_is_called_an_exception() {
             .unwrap()
             .why
     };
-    assert!(why(Some(Down)).contains("You usually avoid down. This is an exception: "));
+    assert!(why(Some(Down)).contains("You wisely avoid down, but this is an exception: "));
     assert!(!why(Some(Up)).contains("exception"));
 
     let three_keys = [Left, Up, Right].repeat(20);

@@ -79,7 +79,7 @@ fn both_screens_look_the_same_and_as_in_the_snapshots() {
         ("compact", (24, 8), &[wide], "", "Moves"),
         ("too_small", (20, 5), &["--size=8"], "", "40x12"),
         ("won", (80, 24), &[winning], "a", "YOU WIN"),
-        ("lost", (80, 24), &[losing], "a", "Press v to see why"),
+        ("lost", (80, 24), &[losing], "a", "Press v for the review"),
         ("help", (80, 24), &[], "?", "How to play"),
     ] {
         let [crossterm, termion] = SCREENS.map(|program| {

@@ -18,7 +18,7 @@ pub const ACCURACY: &str = "Accuracy is how close your moves came to the compute
 /// What to say where no rule stands out.
 pub const NO_HABIT: &str = "No clear habit: your mistakes have no one cause.";
 /// What to say of a long-term mistake, in place of its risks.
-pub const LONG_TERM: &str = "No danger yet, but this makes the rest of the game harder.";
+pub const LONG_TERM: &str = "No danger yet, but your move makes the rest of the game harder.";
 
 /// What to say of an acceptable move on a calm board, in place of the risks.
 pub const NO_DANGER: &str = "There is no danger here.";
@@ -79,7 +79,7 @@ pub fn headline(reviewed: &ReviewedGame) -> String {
         return "Autoplay made every move, so there is nothing of yours to review.".into();
     }
     if let Some(number) = reviewed.turning_point() {
-        return format!("The game turned at move {number}.");
+        return format!("The game turned against you at move {number}.");
     }
     if reviewed.is_bad_luck() {
         return Review::BAD_LUCK.into();
@@ -276,7 +276,9 @@ pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<
     if question.played.is_none() {
         return Some(reason);
     }
-    Some(format!("Your old move would be {played} on this board. {reason}"))
+    Some(format!(
+        "Your old move would be {played} on this board. {reason}"
+    ))
 }
 
 /// What a practice asks of the player.
@@ -314,7 +316,7 @@ pub fn practice_ending(practice: &Practice) -> Option<String> {
 /// What the positions of a drill are.
 pub fn drill_introduction(drill: &Drill) -> &'static str {
     if drill.is_starter_set() {
-        return "The coach has no mistakes of yours yet, so this drill teaches its five rules.";
+        return "You have no mistakes to drill yet, so here are five rules of good play.";
     }
     "These are boards on which you went wrong, now turned or mirrored."
 }

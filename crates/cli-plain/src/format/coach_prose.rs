@@ -21,7 +21,6 @@ pub(super) fn write(
         (CoachReply::Blocked(direction), _) => {
             prose.say(&format!("Blocked: nothing can move {direction}."))
         }
-        (CoachReply::Hint(assessment), _) => prose.hint(assessment),
         (CoachReply::Risks(assessment), _) => prose.say(&super::risks(
             &assessment.analysis(),
             assessment.board(),
@@ -30,6 +29,15 @@ pub(super) fn write(
         (_, Mode::Practice { practice, drill }) => prose.practice(practice, drill.is_some(), reply),
         (_, Mode::Drill(drill)) => prose.drill(drill, reply),
     }
+}
+
+/// A hint reads the same in the real game as in a practice or a drill.
+pub(super) fn write_hint(
+    out: &mut impl Write,
+    format: Format,
+    assessment: &Assessment,
+) -> io::Result<()> {
+    Prose { out, format }.hint(assessment)
 }
 
 struct Prose<'a, W> {
@@ -96,7 +104,7 @@ impl<W: Write> Prose<'_, W> {
         if let Some(contrast) = words::contrast(question, answer, self.format) {
             self.say(&contrast)?;
         }
-        self.say("Type next to go on, or practise this to play from this position.")
+        self.say("Type next to go on, or practise to play from this position.")
     }
 
     fn question(&mut self, question: &Question, drill: &Drill) -> io::Result<()> {
@@ -117,30 +125,22 @@ impl<W: Write> Prose<'_, W> {
         match &answer.mistake {
             Some(mistake) => self.say(&words::risk_change(mistake)),
             None if answer.assessment.analysis().is_calm() => Ok(()),
-            None => self.risk_list(&answer.assessment),
+            None => self.say(&risk_sentence(&answer.assessment)),
         }
     }
 
     fn hint(&mut self, assessment: &Assessment) -> io::Result<()> {
         let advice = assessment.advice();
-        self.say(&format!(
-            "Hint: {advice}. {}",
-            words::purpose(assessment.board(), advice, self.format)
-        ))?;
-        for remark in assessment.remarks() {
-            self.say(&remark)?;
-        }
-        match words::safety(assessment) {
-            Some(safety) => self.say(safety),
-            None => self.risk_list(assessment),
-        }
-    }
-
-    fn risk_list(&mut self, assessment: &Assessment) -> io::Result<()> {
-        self.say(&format!(
-            "Risk of losing soon: {}.",
-            words::risk_list(&assessment.analysis())
-        ))
+        let mut sentences = vec![
+            format!("Hint: {advice}."),
+            words::purpose(assessment.board(), advice, self.format),
+        ];
+        sentences.extend(assessment.remarks());
+        sentences.push(
+            words::safety(assessment).map_or_else(|| risk_sentence(assessment), String::from),
+        );
+        self.gap()?;
+        self.say(&sentences.join(" "))
     }
 
     fn board(&mut self, board: &Board) -> io::Result<()> {
@@ -165,4 +165,11 @@ impl<W: Write> Prose<'_, W> {
     fn say(&mut self, paragraph: &str) -> io::Result<()> {
         write!(self.out, "{}", self.format.paragraph(paragraph))
     }
+}
+
+fn risk_sentence(assessment: &Assessment) -> String {
+    format!(
+        "Risk of losing soon: {}.",
+        words::risk_list(&assessment.analysis())
+    )
 }

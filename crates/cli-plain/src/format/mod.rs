@@ -9,12 +9,11 @@ mod text;
 mod words;
 
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
 
 use twenty48_app::coach::words as sentences;
 use twenty48_app::{Event, Format, Spoken, View, counted};
-use twenty48_core::{Board, Direction};
-use twenty48_solver::{Analysis, Assessment, Effort, Level, Solver};
+use twenty48_core::Board;
+use twenty48_solver::{Analysis, Level};
 
 use crate::coaching::{CoachReply, Mode};
 use crate::parse::{Axis, Problem};
@@ -184,6 +183,9 @@ impl Replies {
             (Reply::Score, _) => writeln!(out, "Score {}.", view.position.score()),
             (&Reply::Line(axis, index), _) => write_line(out, view, axis, index),
             (Reply::Coach(CoachReply::Review(report)), _) => write!(out, "{report}"),
+            (Reply::Coach(CoachReply::Hint(assessment)), _) => {
+                coach_prose::write_hint(out, format, assessment)
+            }
             (Reply::Coach(reply), Some(mode)) => coach_prose::write(out, format, mode, reply),
             (Reply::Show, Some(mode)) => coach_prose::write(out, format, mode, &CoachReply::Shown),
             (Reply::Coach(_), None) => {
@@ -293,23 +295,6 @@ fn risks(analysis: &Analysis, board: &Board, format: Format) -> String {
     format!("Best: {best}. {purpose} Risk that {player} loses within {horizon} moves: {risks}.")
 }
 
-/// Returns the reply to `hint`.
-fn hint(view: &View<'_>, direction: Direction, format: Format) -> String {
-    let board = view.position.board();
-    let hint = format!(
-        "Hint: {direction}. {}",
-        sentences::purpose(board, direction, format)
-    );
-    // Nearly every board is safe for the solver, so by default safety is judged for a casual player.
-    let level = view.level.unwrap_or(Level::Casual);
-    let mut solver = Solver::new(Effort::Quick).with_level(level);
-    let assessment = Assessment::of(&mut solver, board, &AtomicBool::new(false));
-    match assessment.as_ref().and_then(sentences::safety) {
-        Some(safety) => format!("{hint} {safety}"),
-        None => hint,
-    }
-}
-
 /// Returns the opening sentence of a reply, which text and words share.
 fn headline(view: &View<'_>, format: Format) -> String {
     let size = view.position.board().size();
@@ -347,7 +332,7 @@ fn headline(view: &View<'_>, format: Format) -> String {
                 slide.gained
             )
         }
-        Event::Hinted(Some(direction)) => hint(view, *direction, format),
+        Event::Hinted(Some(direction)) => format!("Hint: {direction}."),
         Event::Hinted(None) => "No hint: the game is over.".into(),
         Event::Analysed(analysis) => risks(analysis, view.position.board(), format),
         Event::Autoplayed(moves) => match view.level.unwrap_or_default().on(view.game.board()) {

@@ -35,7 +35,7 @@ use crate::{Effort, Level};
 
 /// A way to choose and rate moves. An engine is given only the boards for which [`pick`] chose it.
 pub(crate) trait Engine {
-    /// Returns the level of the player who is assumed to play on.
+    /// Returns the level of the player who is assumed to make the later moves.
     fn level(&self) -> Level {
         Level::Solver
     }

@@ -83,11 +83,10 @@ impl Cause {
                  your three largest tiles without merging it."
             }
             Self::Space => {
-                "If you can, avoid a move that leaves only one empty cell and no pair ready to merge."
+                "Never leave just one empty cell, unless a pair is ready to merge or you have no choice."
             }
             Self::Fatal => {
-                "Never give the next new tile a chance to end the game when another move gives it \
-                 less of one."
+                "Choose a move after which the new tile cannot end the game or, failing that, is least likely to."
             }
             Self::Other => "Compare the boards that two moves would leave.",
         }

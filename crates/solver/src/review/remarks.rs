@@ -42,16 +42,16 @@ pub(super) fn on_safer_move(board: &Board, safer: Direction, level: Level) -> St
 /// Why the advice is the direction that the player avoids.
 pub(super) fn on_exception(board: &Board, advice: Direction, is_transformed: bool) -> String {
     let because = if leaves_large_tiles_in_place(board, advice) {
-        "your largest tiles stay in place"
+        "your largest tiles stay put"
     } else {
         "the other moves do more harm"
     };
     let usually = if is_transformed {
-        format!("On this turned board, {advice} is the direction that you usually avoid.")
+        format!("On this turned board, {advice} is the direction that you wisely avoid,")
     } else {
-        format!("You usually avoid {advice}.")
+        format!("You wisely avoid {advice},")
     };
-    format!("{usually} This is an exception: {because}.")
+    format!("{usually} but this is an exception: {because}.")
 }
 
 /// `reason`, followed by each of `remarks`.

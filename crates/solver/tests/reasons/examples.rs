@@ -159,8 +159,8 @@ fn the_place_of_a_large_tile_matters_more_than_one_empty_cell() {
 #[test]
 fn speech_tells_a_merged_tile_by_the_tiles_that_it_is_made_from() {
     let board = board("0 2 2 2/16 32 16 16/32 64 128 16/1024 512 256 32");
-    let pair = "the 32 at row 2, column 2 and \
-                the 32 made from the 16s at row 2, column 3 and row 2, column 4";
+    let pair = "the 32 now at row 2, column 2 and \
+                the 32 made from the 16s now at row 2, column 3 and row 2, column 4";
     assert_eq!(
         Reason::of(&board, Down, Left).spoken(),
         format!(
@@ -170,6 +170,6 @@ fn speech_tells_a_merged_tile_by_the_tiles_that_it_is_made_from() {
     );
     assert_eq!(
         Purpose::of(&board, Left).spoken(),
-        "merges the 16s at row 2, column 3 and row 2, column 4"
+        "merges the 16s now at row 2, column 3 and row 2, column 4"
     );
 }

@@ -24,7 +24,7 @@ pub(super) const DRILL_KEYS: Bindings = &[
         Binding::new(&[(Key::Enter, Next)], "the next position; skips this one"),
         Binding::new(
             &[(Key::Char('p'), Practise)],
-            "practise: play on from this position",
+            "practise: play from this position",
         ),
         ZOOM,
     ],
@@ -145,7 +145,7 @@ fn comparison(question: &Question, answer: &Answer) -> Comparison {
     let label = if question.played.is_some() {
         "Your old move"
     } else {
-        "Worse"
+        "Wrong move"
     };
     match question.wrong_move() {
         Some(wrong) if answer.is_correct() => Comparison::against(answer, wrong, label, verdict),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
 use twenty48_app::coach::{Coach, Study, words};
-use twenty48_app::{GameId, Outcome, StoredGame, counted};
+use twenty48_app::{GameId, Outcome, StoredGame};
 
 use super::page::{Context, earlier};
 use crate::slow::Slow;
@@ -142,11 +142,7 @@ impl Figures {
         } else {
             "without help"
         };
-        let games = counted(self.results.len() as u64, "game");
-        format!(
-            "Best {} on {1}x{1}, from {games} {help}.",
-            self.best, self.size
-        )
+        format!("Best score on {1}x{1} {help}: {0}.", self.best, self.size)
     }
 
     fn accuracy_trend(&self) -> String {
@@ -193,20 +189,14 @@ impl Figures {
             .iter()
             .map(|result| result.score as f64 / highest as f64)
             .collect();
-        draw_history(
-            canvas,
-            scores,
-            &format!("Scores, 0 to {highest}"),
-            &shares,
-            look,
-        );
+        draw_history(canvas, scores, "Own scores, old to new", &shares, look);
 
         let shares: Vec<f64> = self
             .accuracies()
             .iter()
             .map(|&(_, accuracy)| accuracy)
             .collect();
-        draw_history(canvas, accuracies, "Accuracy, 0 to 100%", &shares, look);
+        draw_history(canvas, accuracies, "Accuracy, old to new", &shares, look);
         self.draw_tiles_reached(canvas, tiles, look);
     }
 
@@ -220,7 +210,11 @@ impl Figures {
         if tile == always || area.width <= LABEL_WIDTH {
             return;
         }
-        canvas.line(take_rows(&mut area, 1), "Games that reached", Style::new());
+        canvas.line(
+            take_rows(&mut area, 1),
+            "Games reaching a tile",
+            Style::new(),
+        );
         while tile > always && area.height > 0 {
             let share =
                 top_tiles().filter(|&top| top >= tile).count() as f64 / self.results.len() as f64;

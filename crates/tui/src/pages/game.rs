@@ -37,7 +37,10 @@ pub(super) const GAME_KEYS: Bindings = &[
             "review: your mistakes in this game",
         ),
         DRILL,
-        Binding::new(&[(Key::Char('g'), Games)], "your games, and your habit"),
+        Binding::new(
+            &[(Key::Char('g'), Games)],
+            "your games, and your worst habit",
+        ),
         Binding::new(&[(Key::Char('r'), Restart)], "new game"),
         MENU,
     ],
@@ -52,7 +55,13 @@ pub(super) struct GamePage {
     next_move: Option<NextMove>,
     hint: Option<Slow<Option<Assessment>>>,
     /// The coach's sentence on the game, once it is over.
-    last_word: Option<Slow<String>>,
+    last_word: Option<Slow<LastWord>>,
+}
+
+struct LastWord {
+    sentence: String,
+    /// Whether the review has a mistake to show for it.
+    names_mistake: bool,
 }
 
 /// Autoplay's move on one board.
@@ -90,7 +99,11 @@ impl GamePage {
         let coach = context.coach.clone();
         let game = context.view.game.clone();
         self.last_word = Some(Slow::start(context.waker, move |cancel, _| {
-            words::headline(&coach.review(&game, cancel, &|_| {}))
+            let reviewed = coach.review(&game, cancel, &|_| {});
+            LastWord {
+                sentence: words::headline(&reviewed),
+                names_mistake: !reviewed.review.mistakes.is_empty(),
+            }
         }));
     }
 
@@ -218,11 +231,20 @@ impl GamePage {
 
     /// Adds the coach's sentence to the banner of a game that is over, as far as there is room.
     fn with_last_word(&self, mut banner: Banner, context: &Context<'_>) -> Banner {
-        let Some(sentence) = self.last_word.as_ref().and_then(Slow::get) else {
+        let Some(LastWord {
+            sentence,
+            names_mistake,
+        }) = self.last_word.as_ref().and_then(Slow::get)
+        else {
             return banner;
         };
         let key = context.key_for(GAME_KEYS, Review);
-        banner.add_detail(&[&format!("{sentence} Press {key} to see why."), sentence]);
+        let offer = if *names_mistake {
+            "to see why"
+        } else {
+            "for the review"
+        };
+        banner.add_detail(&[&format!("{sentence} Press {key} {offer}."), sentence]);
         banner
     }
 }
@@ -231,7 +253,7 @@ impl GamePage {
 fn first_instruction(view: &View<'_>) -> Banner {
     let goal = view.position.board().goal();
     let wordings = [
-        format!("Slide the tiles with the arrow keys. Equal tiles merge. Make {goal} to win."),
+        format!("Slide the tiles with the arrow keys. Equal tiles add up. Make a {goal} tile."),
         format!("Merge equal tiles to make {goal}."),
         format!("Merge to make {goal}."),
     ];
@@ -361,8 +383,8 @@ impl Page for GamePage {
                 view.position.board().goal()
             ),
             notes: format!(
-                "To play these same tiles again, start with --seed {}. Undo, a hint or autoplay marks \
-                 a game as assisted; your score before that still counts as your own.",
+                "This game's seed, the number that picks its tiles, is {}. Undo, a hint or \
+                 autoplay marks a game as assisted, but your score before that is your own.",
                 view.game.seed()
             ),
         }

@@ -155,7 +155,7 @@ impl Page for GamesPage {
             (Previous, "choose"),
             (Choose, if is_over { "review" } else { "resume" }),
             (Drill, "drill"),
-            (Menu, "daily game, size"),
+            (Menu, "other games"),
             (Help, "help"),
             (Back, "back"),
         ];
@@ -176,7 +176,7 @@ impl Page for GamesPage {
                 for the size of board that you are playing."
                 .into(),
             notes: format!(
-                "{} Your habit is the simple rule that you lost most by breaking in your last ten games.",
+                "{} Your habit is the kind of mistake that cost you most in your last ten games.",
                 words::ACCURACY
             ),
         }

@@ -50,5 +50,5 @@ pub(super) const EXAMPLES: Binding = Binding::new(
 );
 pub(super) const MENU: Binding = Binding::new(
     &[(Key::Char('n'), Action::Menu)],
-    "today's daily game, or another size",
+    "the game of the day, or another board size",
 );

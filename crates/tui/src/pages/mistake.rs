@@ -226,8 +226,8 @@ impl Page for MistakePage {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let words = [
             (Practise, "practise"),
-            (PreviousMistake, "mistakes"),
-            (Previous, "moves"),
+            (PreviousMistake, "previous/next"),
+            (Previous, "step"),
             (Drill, "drill"),
             (Help, "help"),
             (Back, "back"),
@@ -248,7 +248,7 @@ impl Page for MistakePage {
         About {
             title: "How to read a mistake",
             introduction: "The first board is the one before your move. The others show what your move and the \
-                better one make of it, before the new tile. A star marks the tiles that the reason is about."
+                better one make of it, before the new tile. A star marks the tiles that the starred sentence is about."
                 .into(),
             notes: words::risk_meaning(self.position.level),
         }

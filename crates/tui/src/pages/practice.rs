@@ -29,7 +29,7 @@ pub(super) const PRACTICE_KEYS: Bindings = &[
         HINT,
         Binding::new(
             &[(Key::Char('r'), Restart)],
-            "try again, with other new tiles",
+            "start again, with other new tiles",
         ),
         Binding::new(&[(Key::Enter, Next)], "go on, or to the next mistake"),
     ],
@@ -142,7 +142,7 @@ impl PracticePage {
         let next: &[(Action, &str)] = if self.later.is_empty() {
             &[]
         } else {
-            &[(Next, "next mistake")]
+            &[(Next, "next board")]
         };
         if let Some(sentence) = words::practice_ending(&self.practice) {
             let is_passed = self.practice.ending() == Some(Ending::Passed);
@@ -152,7 +152,7 @@ impl PracticePage {
                 (palette.alarm, "Not passed")
             };
             let banner = Banner::new(style, &[&sentence, short]);
-            return footer(Some(banner), &[&[(Restart, "try again")], next].concat());
+            return footer(Some(banner), &[&[(Restart, "start again")], next].concat());
         }
         if self.is_explaining {
             return footer(
@@ -160,7 +160,7 @@ impl PracticePage {
                 &[
                     (Next, "go on"),
                     (Undo, "take it back"),
-                    (Restart, "try again"),
+                    (Restart, "start again"),
                 ],
             );
         }
@@ -169,7 +169,7 @@ impl PracticePage {
                 (Move(Up), "move"),
                 (Hint, "hint"),
                 (Undo, "undo"),
-                (Restart, "restart"),
+                (Restart, "start again"),
             ],
             next,
         ]

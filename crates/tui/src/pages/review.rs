@@ -194,13 +194,13 @@ fn list_row(reviewed: &ReviewedGame, mistake: &Mistake) -> String {
         "made the rest of the game harder".to_owned()
     } else {
         format!(
-            "raised the risk from {} to {}",
-            percent(mistake.better_risk),
-            percent(mistake.played_risk)
+            "risk {}, where a better move had {}",
+            percent(mistake.played_risk),
+            percent(mistake.better_risk)
         )
     };
     let mark = if reviewed.turning_point() == Some(mistake.number) {
-        "  the game turned here"
+        "  (the turning point)"
     } else {
         ""
     };
@@ -252,8 +252,8 @@ impl Page for ReviewPage {
                 &[(Choose, "step through the moves")]
             }
             Some(_) => &[
-                (Choose, "show"),
-                (Practise, "try it first"),
+                (Choose, "show answer"),
+                (Practise, "try it"),
                 (Previous, "choose"),
                 (Drill, "drill"),
             ],
@@ -287,7 +287,7 @@ impl Page for ReviewPage {
                 risk.unwrap_or_default()
             ),
             notes: format!(
-                "{} Your habit is the simple rule that you lose most by breaking.",
+                "{} Your habit is the kind of mistake that costs you most.",
                 words::ACCURACY
             ),
         }

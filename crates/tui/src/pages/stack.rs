@@ -209,7 +209,9 @@ impl Stack {
             return Some(notice.clone());
         }
         let news = match view.event {
-            Event::Resumed if self.pages.len() == 1 => "Resumed your game",
+            Event::Resumed if self.pages.len() == 1 && !view.game.board().is_over() => {
+                "Resumed your game"
+            }
             Event::NothingToUndo => "Nothing to undo",
             Event::NothingToRedo => "Nothing to redo",
             _ if !self.was_saving && matches!(view.saving, Saving::To(_)) => "Saved again",

@@ -36,7 +36,7 @@ impl RiskPlot<'_> {
     pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance) {
         let Review { level, horizon, .. } = self.review;
         let long = format!(
-            "Risk: the chance that {} would lose within {horizon} moves",
+            "Risk, move by move: the chance that {} loses within {horizon} moves",
             level.player()
         );
         let caption = if long.len() <= area.width.into() {

@@ -201,7 +201,7 @@ impl Writer {
             let how = if self.layout.is_in_game {
                 "Type review all"
             } else {
-                "Add --all"
+                "Run this again with --all"
             };
             self.say(
                 PLAIN,

@@ -95,7 +95,7 @@ impl Reason {
     }
 
     /// The same two sentences for a screen reader. Each tile is given with its place on the board
-    /// before the move, counted from 1: "the 64 at row 1, column 2".
+    /// before the move, counted from 1: "the 64 now at row 1, column 2".
     pub fn spoken(&self) -> String {
         self.sentences(Medium::Spoken)
     }

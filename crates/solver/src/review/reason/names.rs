@@ -32,12 +32,12 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// In writing: "the 64", "a 64" if there are several, or "the merged 64". In speech: "the 64 at
-    /// row 1, column 2", or "the 64 made from the 32s at row 1, column 2 and row 1, column 3".
+    /// In writing: "the 64", "a 64" if there are several, or "the merged 64". In speech: "the 64 now at
+    /// row 1, column 2", or "the 64 made from the 32s now at row 1, column 2 and row 1, column 3".
     pub(super) fn tile(&self, tile: Tile) -> String {
         let value = tile.value;
         match (self.medium, tile.halves()) {
-            (Medium::Spoken, None) => format!("the {value} at {}", place(self.origin(tile))),
+            (Medium::Spoken, None) => format!("the {value} now at {}", place(self.origin(tile))),
             (Medium::Spoken, Some(halves)) => {
                 format!("the {value} made from {}", self.pair(halves))
             }
@@ -48,7 +48,7 @@ impl<'a> Names<'a> {
     }
 
     /// In writing: "the two 64s", or "two 64s" if the board does not show just those. In speech:
-    /// "the 64s at row 1, column 2 and row 1, column 3".
+    /// "the 64s now at row 1, column 2 and row 1, column 3".
     pub(super) fn pair(&self, pair: Pair) -> String {
         let value = pair.value();
         let both_exist = pair.existed();
@@ -60,7 +60,7 @@ impl<'a> Names<'a> {
             Medium::Written if both_exist && self.count(value) == 2 => format!("the two {value}s"),
             Medium::Written => format!("two {value}s"),
             Medium::Spoken if both_exist => format!(
-                "the {value}s at {} and {}",
+                "the {value}s now at {} and {}",
                 place(self.origin(first)),
                 place(self.origin(second))
             ),

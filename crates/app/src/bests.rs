@@ -57,7 +57,7 @@ impl PersonalBests {
     }
 
     /// Counts a game that the player leaves among the others.
-    pub(crate) fn count(&mut self, game: &Game) {
+    pub(crate) fn record_score(&mut self, game: &Game) {
         if game.set_board().is_some() {
             return;
         }
@@ -72,7 +72,7 @@ impl PersonalBests {
     /// which daily game it is, if it is one.
     ///
     /// A caller that has already listed the games of this size passes them as `known`.
-    pub(crate) fn take_up(
+    pub(crate) fn compare_with_library(
         &mut self,
         game: &Game,
         autosave: &Autosave,

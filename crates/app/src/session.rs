@@ -101,7 +101,7 @@ impl Session {
         listing: Option<Listing>,
     ) -> Self {
         let mut bests = PersonalBests::default();
-        let daily = bests.take_up(&game, &autosave, listing);
+        let daily = bests.compare_with_library(&game, &autosave, listing);
         let current = OpenGame {
             game,
             replay: None,
@@ -306,12 +306,14 @@ impl Session {
         };
         let current = &mut self.current;
         let is_given_up = old_game == OldGame::GivenUp;
-        self.bests.count(&current.game);
+        self.bests.record_score(&current.game);
         current
             .autosave
             .leave(&current.game, is_given_up, &mut self.notices);
         current.autosave.begin(&game, &mut self.notices);
-        current.daily = self.bests.take_up(&game, &current.autosave, None);
+        current.daily = self
+            .bests
+            .compare_with_library(&game, &current.autosave, None);
         current.game = game;
         Event::Started
     }
@@ -343,7 +345,7 @@ impl Session {
     /// Leaves the game in play for a stored one, unless they are the same game.
     fn resume(&mut self, id: GameId) -> Result<(), Error> {
         // The stored game gets an autosave of its own, so a failure leaves the game in play alone.
-        let mut autosave = self.current.autosave.beside();
+        let mut autosave = self.current.autosave.for_another_game();
         let mut listing = match autosave.library() {
             Some(library) => library.games()?,
             None => Listing::default(),
@@ -355,11 +357,13 @@ impl Session {
             return Ok(());
         }
         let game = autosave.open(&stored.file, &mut self.notices)?;
-        self.bests.count(&self.current.game);
+        self.bests.record_score(&self.current.game);
         listing
             .games
             .retain(|stored| stored.size == game.board().size());
-        let daily = self.bests.take_up(&game, &autosave, Some(listing));
+        let daily = self
+            .bests
+            .compare_with_library(&game, &autosave, Some(listing));
         self.switch_to(OpenGame {
             game,
             replay: None,

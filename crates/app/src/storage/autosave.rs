@@ -81,7 +81,7 @@ impl Autosave {
     }
 
     /// Returns an autosave for another game in the same library.
-    pub(crate) fn beside(&self) -> Self {
+    pub(crate) fn for_another_game(&self) -> Self {
         let at_terminal = self.next_check.is_none();
         Self::new(self.library().cloned(), at_terminal)
     }

@@ -46,14 +46,14 @@ struct AssessedMove {
 }
 
 /// The quick pass over a board. It is cheap enough for every move of a game.
-pub(super) struct QuickLook {
+pub(super) struct QuickPass {
     board: Board,
     pub(super) level: Level,
     pub(super) ratings: Vec<Rating>,
     solver: SolverOpinion,
 }
 
-impl QuickLook {
+impl QuickPass {
     /// `None` if the game is over.
     pub(super) fn at(solver: &mut Solver, board: &Board, cancel: &AtomicBool) -> Option<Self> {
         if board.is_over() {
@@ -132,7 +132,7 @@ impl QuickLook {
 impl Assessment {
     /// Assesses `board` at the level of `solver`. `None` if the game is over, or once `cancel` is set.
     pub fn of(solver: &mut Solver, board: &Board, cancel: &AtomicBool) -> Option<Self> {
-        QuickLook::at(solver, board, cancel)?.assess(solver, cancel)
+        QuickPass::at(solver, board, cancel)?.assess(solver, cancel)
     }
 
     /// Tells it which direction the player hardly ever uses, so that advice to use it comes with a

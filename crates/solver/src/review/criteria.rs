@@ -36,7 +36,7 @@ const GLARING_RISK: f64 = 0.15;
 /// mistake whatever the value networks say, because they look only one tile ahead.
 const BLUNDER_RISK: f64 = 0.15;
 /// On a calm board, a move is wrong if its mean long-term cost is this large.
-const LEAST_EARLY_COST: f64 = 0.02;
+const LEAST_LONG_TERM_COST: f64 = 0.02;
 /// For a person, pulling a tile of this size out of its corner is wrong at any long-term cost. The
 /// value networks expect the corner to be won back at once, and people often never get it back.
 const LEAST_CORNER_TILE: u64 = 256;
@@ -45,7 +45,7 @@ const LEAST_CORNER_TILE: u64 = 256;
 const LEAST_ADDED_SOLVER_RISK: f64 = 0.05;
 /// On a calm board, a move is wrong for the solver if its long-term cost is this large. Below that,
 /// two efforts of the solver often disagree with each other.
-const LEAST_EARLY_SOLVER_COST: f64 = 0.05;
+const LEAST_LONG_TERM_SOLVER_COST: f64 = 0.05;
 /// Where the solver's risks come from rollouts alone, a mistake adds this many standard errors.
 const STANDARD_ERRORS: f64 = 3.0;
 
@@ -55,7 +55,7 @@ pub(super) enum Harm {
     /// It clearly raises the risk of losing within the horizon. It also has this long-term cost.
     Soon { cost: f64 },
     /// It adds next to no risk yet, but spoils the board. It has this long-term cost.
-    Later { cost: f64 },
+    LongTerm { cost: f64 },
 }
 
 /// The opinions on one board, from which the criteria are worked out.
@@ -91,7 +91,7 @@ impl Criteria<'_> {
             .ratings
             .iter()
             .filter(|rating| !unsettles(self.board, rating.direction))
-            .filter(|rating| !self.risks_needless_death(rating, safest))
+            .filter(|rating| !self.risks_sudden_death(rating, safest))
             .collect();
         match steady.first() {
             Some(first) if !self.is_worth_unsettling(first, safest) => {
@@ -125,13 +125,13 @@ impl Criteria<'_> {
                     || self.is_glaring(played, advice)
             }
         };
-        if harms_soon || self.risks_needless_death(played, advice) {
+        if harms_soon || self.risks_sudden_death(played, advice) {
             let cost = long_term_badness(played) - long_term_badness(advice);
             return Some(Harm::Soon {
                 cost: cost.max(0.0),
             });
         }
-        self.early_harm(played, advice)
+        self.long_term_harm(played, advice)
     }
 
     /// Whether `safest` is so much better than the best steady move that it is advised anyway.
@@ -142,7 +142,7 @@ impl Criteria<'_> {
     }
 
     /// Whether a new 2 ends the game after `played`, although `other` gives a way out.
-    fn risks_needless_death(&self, played: &Rating, other: &Rating) -> bool {
+    fn risks_sudden_death(&self, played: &Rating, other: &Rating) -> bool {
         let chance = |rating: &Rating| sudden_death_chance(&self.board.after(rating.direction));
         chance(played) > 0.5 && chance(other) < chance(played) && other.risk < played.risk
     }
@@ -176,7 +176,7 @@ impl Criteria<'_> {
     }
 
     /// The harm of a move that is safe for now, but spoils a calm board in a way that can be seen.
-    fn early_harm(&self, played: &Rating, advice: &Rating) -> Option<Harm> {
+    fn long_term_harm(&self, played: &Rating, advice: &Rating) -> Option<Harm> {
         // The quick pass lets a little more through, so that its rough risks hide no calm board.
         let calm = match self.pass {
             Pass::Quick => 2.0 * CALM_RISK,
@@ -188,12 +188,12 @@ impl Criteria<'_> {
         }
         let cost = costs.iter().sum::<f64>() / costs.len() as f64;
         let is_costly = match self.solver {
-            SolverOpinion::Choices { .. } => cost >= LEAST_EARLY_SOLVER_COST,
+            SolverOpinion::Choices { .. } => cost >= LEAST_LONG_TERM_SOLVER_COST,
             SolverOpinion::Ratings(_) => {
-                cost >= LEAST_EARLY_COST || self.gives_up_corner(played, advice)
+                cost >= LEAST_LONG_TERM_COST || self.gives_up_corner(played, advice)
             }
         };
-        (is_costly && self.has_reason(played, advice)).then_some(Harm::Later { cost })
+        (is_costly && self.has_reason(played, advice)).then_some(Harm::LongTerm { cost })
     }
 
     fn gives_up_corner(&self, played: &Rating, advice: &Rating) -> bool {

@@ -41,7 +41,7 @@ impl Mistake {
 
     /// Whether it does its harm beyond the horizon. Both its risks are then near 0, and say nothing.
     pub fn is_long_term(&self) -> bool {
-        matches!(self.harm, Harm::Later { .. })
+        matches!(self.harm, Harm::LongTerm { .. })
     }
 
     /// Whether it let the very next tile end the game.
@@ -68,7 +68,7 @@ impl Mistake {
         match self.harm {
             Harm::Soon { cost } => self.added_risk() + LONG_TERM_WEIGHT * cost,
             // A long-term cost is under 1, so this is below 0.
-            Harm::Later { cost } => cost - 1.0,
+            Harm::LongTerm { cost } => cost - 1.0,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Game};
 
-use super::summary::Findings;
+use super::summary::ReviewInProgress;
 use super::verdict::{PlayedMove, Setting};
 use super::{Review, Verdict, avoided_direction};
 use crate::engine::HORIZON;
@@ -133,22 +133,22 @@ impl<'a> Reviewer<'a> {
             ending_starts: (length + 1).saturating_sub(HORIZON as usize),
             cancel: self.cancel,
         };
-        let mut findings = Findings::new(length, level);
+        let mut so_far = ReviewInProgress::new(length, level);
         let first = length.saturating_sub(self.last_moves);
         let mut end = length;
         while end > first && !self.cancel.load(Ordering::Relaxed) {
             let start = end.saturating_sub(BATCH).max(first);
             for verdict in self.judge(&moves_in(start..end), &setting) {
-                findings.add(verdict.number - 1, verdict);
+                so_far.add(verdict.number - 1, verdict);
             }
             end = start;
             if let Some(on_progress) = self.on_progress
                 && end > first
             {
-                on_progress(findings.review());
+                on_progress(so_far.review());
             }
         }
-        findings.review()
+        so_far.review()
     }
 
     /// The verdicts on one batch, with the last move first.

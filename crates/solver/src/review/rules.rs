@@ -39,7 +39,7 @@ fn merit(cause: Cause, board: &Board, direction: Direction) -> f64 {
     match cause {
         Cause::Corner => f64::from(keeps_corner(board, &after)),
         Cause::Order => f64::from(keeps_largest_two_together(board, &after)),
-        Cause::Merge => largest_steady_pair(board, direction, &after) as f64,
+        Cause::Merge => largest_safe_pair(board, direction, &after) as f64,
         Cause::Space => f64::from(after.count_empty() > 1 || largest_lined_up_pair(&after) > 0),
         Cause::Fatal => -sudden_death_chance(&after),
         Cause::Other => 0.0,
@@ -70,7 +70,7 @@ fn do_largest_two_touch(board: &Board) -> bool {
 
 /// The value of the largest pair that the move merges or leaves lined up. It is 0 if that pair is
 /// too small to count, or if the move shifts one of the largest tiles without merging it.
-fn largest_steady_pair(before: &Board, direction: Direction, after: &Board) -> u64 {
+fn largest_safe_pair(before: &Board, direction: Direction, after: &Board) -> u64 {
     let large = nth_largest(before, TILES_KEPT_IN_PLACE);
     let mut largest_pair = largest_lined_up_pair(after);
     for path in before.paths(direction) {

@@ -70,13 +70,13 @@ impl Review {
     pub fn of(verdicts: &[Option<Verdict>]) -> Self {
         let first = verdicts.iter().flatten().next();
         let level = first.map_or(Level::Solver, |verdict| verdict.analysis.level());
-        let mut findings = Findings::new(verdicts.len(), level);
+        let mut so_far = ReviewInProgress::new(verdicts.len(), level);
         for (index, verdict) in verdicts.iter().enumerate().rev() {
             if let Some(verdict) = verdict {
-                findings.add(index, verdict.clone());
+                so_far.add(index, verdict.clone());
             }
         }
-        findings.review()
+        so_far.review()
     }
 
     /// The risk after each move, up to the player's last, or `None` where it was not judged. Most
@@ -110,7 +110,7 @@ impl Review {
 
 /// What is kept of the verdicts while a game is reviewed. It is far smaller than the verdicts
 /// themselves, so that a game of a million moves fits in memory.
-pub(super) struct Findings {
+pub(super) struct ReviewInProgress {
     level: Level,
     matched: usize,
     risks: Vec<Option<f32>>,
@@ -120,7 +120,7 @@ pub(super) struct Findings {
     ending: Vec<Option<Verdict>>,
 }
 
-impl Findings {
+impl ReviewInProgress {
     /// For a game of this many moves.
     pub(super) fn new(moves: usize, level: Level) -> Self {
         Self {

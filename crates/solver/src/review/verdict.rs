@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use twenty48_core::{Board, Direction};
 
 use super::Mistake;
-use super::assessment::QuickLook;
+use super::assessment::QuickPass;
 use super::habit::RuleTallies;
 use crate::engine::{Pass, Rating};
 use crate::{Analysis, Effort, Level, Solver};
@@ -80,12 +80,12 @@ impl Verdict {
         let level = solver.level().on(board);
 
         // At the solver's level its own choice is never wrong, so that needs no second opinion.
-        let mut look = None;
+        let mut quick_pass = None;
         if level != Level::Solver || !matched {
-            look = QuickLook::at(solver, board, cancel);
+            quick_pass = QuickPass::at(solver, board, cancel);
         }
-        let ratings: Vec<Rating> = match &look {
-            Some(look) => look.ratings.clone(),
+        let ratings: Vec<Rating> = match &quick_pass {
+            Some(quick_pass) => quick_pass.ratings.clone(),
             None => solver.rate(board, level, Pass::Quick, cancel),
         };
         let mut verdict = Self {
@@ -97,8 +97,8 @@ impl Verdict {
             rules: RuleTallies::of_move(board, direction, &ratings),
         };
 
-        if let Some(look) = look.filter(|look| look.suspects(direction)) {
-            let assessment = look.assess(solver, cancel)?.avoiding(setting.avoided);
+        if let Some(quick_pass) = quick_pass.filter(|quick_pass| quick_pass.suspects(direction)) {
+            let assessment = quick_pass.assess(solver, cancel)?.avoiding(setting.avoided);
             verdict.analysis = assessment.analysis();
             verdict.mistake = assessment.mistake(number, direction);
         } else if number >= setting.ending_starts && verdict.least_risk() >= PERHAPS_LOST {

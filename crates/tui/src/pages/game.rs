@@ -55,10 +55,10 @@ pub(super) struct GamePage {
     next_move: Option<NextMove>,
     hint: Option<Slow<Option<Assessment>>>,
     /// The coach's sentence on the game, once it is over.
-    last_word: Option<Slow<LastWord>>,
+    headline: Option<Slow<Headline>>,
 }
 
-struct LastWord {
+struct Headline {
     sentence: String,
     /// Whether the review has a mistake to show for it.
     names_mistake: bool,
@@ -80,7 +80,7 @@ impl GamePage {
             solver: Arc::new(Mutex::new(solver)),
             next_move: None,
             hint: None,
-            last_word: None,
+            headline: None,
         }
     }
 
@@ -95,20 +95,20 @@ impl GamePage {
     }
 
     /// The coach keeps this review, so the review page then opens at once.
-    fn start_last_word(&mut self, context: &Context<'_>) {
+    fn start_headline(&mut self, context: &Context<'_>) {
         let coach = context.coach.clone();
         let game = context.view.game.clone();
-        self.last_word = Some(Slow::start(context.waker, move |cancel, _| {
+        self.headline = Some(Slow::start(context.waker, move |cancel, _| {
             let reviewed = coach.review(&game, cancel, &|_| {});
-            LastWord {
+            Headline {
                 sentence: words::headline(&reviewed),
                 names_mistake: !reviewed.review.mistakes.is_empty(),
             }
         }));
     }
 
-    fn wants_last_word(&self, view: &View<'_>) -> bool {
-        self.last_word.is_none() && view.game.board().is_over() && !view.game.history().is_empty()
+    fn wants_headline(&self, view: &View<'_>) -> bool {
+        self.headline.is_none() && view.game.board().is_over() && !view.game.history().is_empty()
     }
 
     /// Autoplay's move on the board shown, once it is known.
@@ -194,7 +194,7 @@ impl GamePage {
                 (Help, "help"),
                 (Quit, "quit"),
             ];
-            let banner = outcome.map(|banner| self.with_last_word(banner, context));
+            let banner = outcome.map(|banner| self.with_headline(banner, context));
             return with_keys_in_banner(footer(banner, &words));
         }
         if let Some(hint) = &self.hint {
@@ -230,11 +230,11 @@ impl GamePage {
     }
 
     /// Adds the coach's sentence to the banner of a game that is over, as far as there is room.
-    fn with_last_word(&self, mut banner: Banner, context: &Context<'_>) -> Banner {
-        let Some(LastWord {
+    fn with_headline(&self, mut banner: Banner, context: &Context<'_>) -> Banner {
+        let Some(Headline {
             sentence,
             names_mistake,
-        }) = self.last_word.as_ref().and_then(Slow::get)
+        }) = self.headline.as_ref().and_then(Slow::get)
         else {
             return banner;
         };
@@ -280,8 +280,7 @@ impl Page for GamePage {
         }
         // The page that opens needs the cores. An unfinished review starts again when that closes.
         if matches!(action, Review | Drill | Games) {
-            self.last_word
-                .take_if(|last_word| last_word.get().is_none());
+            self.headline.take_if(|headline| headline.get().is_none());
         }
         match action {
             // The board may have changed under the player's finger, so the key only stops autoplay.
@@ -321,34 +320,34 @@ impl Page for GamePage {
         }
         if !view.position.board().is_over() || matches!(view.event, Event::Started | Event::Resumed)
         {
-            self.last_word = None;
+            self.headline = None;
         }
         self.think(context);
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
         let Context { view, now, .. } = *context;
-        if self.wants_last_word(view) {
+        if self.wants_headline(view) {
             return Some(now);
         }
         // Autoplay must mark the game assisted before its first move, and later waits for each move.
         let is_ready = !view.game.is_assisted() || self.ready_move(view).is_some();
         let frame = self.scene.animation.as_ref().map(|_| now + FRAME);
-        let last_word = self
-            .last_word
+        let headline = self
+            .headline
             .as_ref()
-            .and_then(|last_word| last_word.due(now));
+            .and_then(|headline| headline.due(now));
         earlier(
-            earlier(frame, last_word),
+            earlier(frame, headline),
             self.autoplay.due.filter(|_| is_ready),
         )
     }
 
     fn tick(&mut self, context: &Context<'_>) -> Response {
-        if self.wants_last_word(context.view) {
-            self.start_last_word(context);
+        if self.wants_headline(context.view) {
+            self.start_headline(context);
         }
-        self.last_word.iter_mut().for_each(Slow::poll);
+        self.headline.iter_mut().for_each(Slow::poll);
         self.hint.iter_mut().for_each(Slow::poll);
         self.think(context);
         if self.autoplay.due.is_none_or(|due| context.now < due) {

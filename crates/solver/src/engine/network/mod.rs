@@ -26,7 +26,7 @@ use features::WEIGHTS;
 
 /// A board is calm below this long-term risk, which is about 8%. A rollout ends there as survived,
 /// and the search spends less there.
-const CALM: Cost = LOST / 12;
+const SAFE_COST: Cost = LOST / 12;
 /// The careful pass plays at most this many rollouts for a move.
 const MOST_ROLLOUTS: u32 = 64;
 /// No further rollout of a move begins after this many nodes, which bounds the wait for `analyse`.
@@ -114,7 +114,7 @@ fn roll_out(afterstate: Bitboard, work: &mut Work<'_>) -> Tally {
             *time_spent += search.time_spent();
             match ranking.first() {
                 None => Step::Lost,
-                Some(best) if best.cost < CALM => Step::Safe,
+                Some(best) if best.cost < SAFE_COST => Step::Safe,
                 Some(best) => Step::MovedTo(board.after(best.direction)),
             }
         })
@@ -207,7 +207,7 @@ impl Evaluation for Network<'_> {
     fn node_allowance(&self, base: u64, Findings { best, lead, .. }: Findings) -> u64 {
         let for_stage = match self.stage {
             Stage::Decisive => 4 * base,
-            Stage::Open if best >= CALM => base,
+            Stage::Open if best >= SAFE_COST => base,
             Stage::Open | Stage::Past32768 => base / 2,
         };
         let best = u64::from(best);

@@ -82,7 +82,7 @@ impl Session {
         self
     }
 
-    /// Sets the skill of the player that hints and risks are meant for. [`Command::Auto`] plays
+    /// Sets the level of the player that hints and risks are meant for. [`Command::Auto`] plays
     /// with that skill too. `None` means that the player has not chosen a level.
     #[must_use]
     pub fn with_level(mut self, level: Option<Level>) -> Self {
@@ -298,7 +298,7 @@ impl Session {
         }
     }
 
-    /// Leaves the game in play for a new one. If the new one could not be made, nothing changes.
+    /// Replaces the game in play with a new one. If the new one could not be made, nothing changes.
     fn begin(&mut self, game: Result<Game, BoardError>, old_game: OldGame) -> Event {
         let game = match game {
             Ok(game) => game,
@@ -342,7 +342,7 @@ impl Session {
         Event::Returned
     }
 
-    /// Leaves the game in play for a stored one, unless they are the same game.
+    /// Replaces the game in play with a stored one, unless they are the same game.
     fn resume(&mut self, id: GameId) -> Result<(), Error> {
         // The stored game gets an autosave of its own, so a failure leaves the game in play alone.
         let mut autosave = self.current.autosave.for_another_game();

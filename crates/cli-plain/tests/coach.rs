@@ -178,7 +178,7 @@ fn a_report_that_leaves_mistakes_out_says_so() {
     }
     let printed = player.prose("review game", "");
     assert!(
-        printed.contains(&format!("{remark} Add --all")),
+        printed.contains(&format!("{remark} Run this again with --all")),
         "{printed}"
     );
 }

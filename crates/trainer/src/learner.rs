@@ -75,7 +75,8 @@ impl<F: Features> Learner<F> {
     /// Starts from weights in the form that the solver ships.
     ///
     /// Their sums of errors are not shipped. With empty sums, the first steps would be the largest
-    /// and would undo what was learned. So each weight that is not 0 starts as a settled one.
+    /// and would undo what was learned. So the sums start as if each weight had been in use for a
+    /// while, and longer for one that is not 0, which training has evidently reached.
     pub(crate) fn from_quantised(features: F, quantised: &[i16]) -> Result<Self> {
         ensure!(
             quantised.len() == features.weights(),

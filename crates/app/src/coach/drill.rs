@@ -37,7 +37,7 @@ pub struct Question {
 
 impl Question {
     /// The wrong move to hold a correct answer against: the one from the player's game, or in the
-    /// starter set one that breaks the rule.
+    /// starter set the first that is not accepted.
     pub fn wrong_move(&self) -> Option<Direction> {
         let mut legal = self.position.board.legal_moves();
         self.played
@@ -238,7 +238,7 @@ fn choose(study: &Study) -> Vec<Example<'_>> {
     lessons.sort_by(|a, b| b.mistake.severity().total_cmp(&a.mistake.severity()));
     lessons.sort_by_key(|it| review_of(it).turning_point != Some(it.mistake.number));
 
-    // The moves that decided games take turns with the examples of the habit.
+    // These mistakes, led by the turning points, take turns with the examples of the habit.
     let mut examples = study.examples().into_iter();
     let mut candidates = Vec::new();
     for lesson in lessons {
@@ -259,7 +259,8 @@ fn choose(study: &Study) -> Vec<Example<'_>> {
     chosen
 }
 
-/// Whether `candidate` is neither from an episode that is chosen already, nor one sudden death too many.
+/// Whether `candidate` is neither from an episode or a board that is chosen already, nor one sudden
+/// death too many.
 fn adds_variety(chosen: &[Example<'_>], candidate: &Example<'_>) -> bool {
     let repeats = |other: &Example<'_>| {
         let is_same_episode = other.game == candidate.game

@@ -14,11 +14,11 @@ use crate::storage::{GameId, Library, StoredGame};
 const RECENT_GAMES: usize = 10;
 /// At most this many stored games are opened in search of those, as autoplay may have played many.
 const SEARCHED_GAMES: usize = 100;
-/// An unfinished game with fewer of the player's own moves than this says too little about them.
+/// A game that autoplay took part in counts only if the player made this many of its moves.
 const LEAST_MOVES: usize = 50;
 /// A drill or the games page reviews only this many last moves of a game, so that it never takes long.
 const STUDIED_MOVES: usize = 5000;
-/// This many reviews are kept, which is enough for the recent games and the one in play.
+/// This many reviews are kept, which is enough for the recent games, the one in play and one other.
 const KEPT_REVIEWS: usize = RECENT_GAMES + 2;
 
 /// Reviews a player's games, all at the player's own level.
@@ -86,8 +86,8 @@ impl Coach {
         self.study_at(games, chosen, usize::MAX, cancel, on_progress)
     }
 
-    /// Reviews the player's last ten games of one size. `first` leads them if it has a move of the
-    /// player's. `on_progress` gets the share of the work that is done, from 0 to 1.
+    /// Reviews the player's last ten games of one size. If the player has made a move in `first`,
+    /// that game is reviewed too, and comes first. `on_progress` gets the share of the work that is done, from 0 to 1.
     pub fn study_recent(
         &self,
         size: usize,

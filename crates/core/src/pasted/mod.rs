@@ -21,7 +21,8 @@ use crate::notation::{board_from_list, board_from_rows};
 use crate::{Board, BoardError, position_code};
 use table::Row;
 
-/// Stands for the spoken words `all empty`, so that splitting at spaces keeps them together.
+/// Our format for screen readers writes an empty row as `all empty`. This replaces those words, so
+/// that splitting at spaces keeps them together.
 const ALL_EMPTY: &str = "all-empty";
 
 impl FromStr for Board {

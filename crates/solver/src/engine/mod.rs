@@ -91,6 +91,6 @@ pub(crate) struct Work<'a> {
 pub(crate) enum Pass {
     /// Rough risks, which are cheap enough for every move of a game.
     Quick,
-    /// Risks from rollouts, for `analyse` and for a move that may be a mistake.
+    /// Closer risks, mostly from rollouts, for `analyse` and for a move that may be a mistake.
     Careful,
 }

@@ -1,10 +1,14 @@
 //! Which move the coach advises on a board, and what makes another move wrong.
 //!
 //! For a person, the safest move is not always the best advice, and advice that suits one style of
-//! play can harm another. So a move is called wrong only where several opinions agree: the rollouts
-//! of the level's simulated player, each of the level's value networks, and the solver.
+//! play can harm another. So the smaller a move's harm, the more opinions must agree on it: the
+//! rollouts of the level's simulated player, the level's value networks, and the solver.
 //!
-//! The advice benchmark set the thresholds here. All risks are chances from 0 to 1.
+//! A *risk* here is a chance, from 0 to 1, of losing within the horizon. A move's *long-term cost*
+//! is what it adds to the square root of the long-term risk, compared with the advice. Each value
+//! network gives one. A move is *steady* if it neither shifts the largest tile nor loses its corner.
+//!
+//! The advice benchmark set the thresholds here.
 
 use twenty48_core::{Board, Direction};
 
@@ -15,35 +19,35 @@ use crate::search::SearchBoard;
 
 /// Where even the advice has this risk, the game is lost already, and no move is a mistake.
 pub(super) const LOST_RISK: f64 = 0.95;
-/// Where the advice has less risk than this, the board is *calm*: 100 moves are too few to tell the
-/// moves apart, so the long-term risk decides.
+/// A move with less risk than this is *calm*. Where the advice is calm, 100 moves are too few to
+/// tell the moves apart, so the long-term risk decides.
 pub(super) const CALM_RISK: f64 = 0.05;
 /// Risks that differ by less than this count as equal, as rollouts cannot tell them apart.
 pub(super) const RISK_TIE: f64 = 0.02;
 /// In breaking such a tie, the solver counts this much beside the mean of the value networks.
 const SOLVER_WEIGHT: f64 = 0.5;
 
-/// For a person, a mistake adds at least this much risk.
+/// A mistake on which all opinions agree adds at least this much risk.
 const LEAST_ADDED_RISK: f64 = 0.03;
-/// For a person, a mistake also has at least this long-term cost, for every value network.
+/// It also has at least this long-term cost, for every value network.
 const LEAST_COST: f64 = 0.018;
 /// Advice with no visible reason is hard to learn from, so it needs this larger long-term cost.
 const LEAST_UNEXPLAINED_COST: f64 = 0.06;
 /// A move that adds this much risk is a mistake even if the solver does not mind it, as long as
-/// the value networks agree on average.
+/// its mean long-term cost is `LEAST_COST`.
 const GLARING_RISK: f64 = 0.15;
 /// A *blunder* adds this much risk, both for the simulated player and for the solver. It is a
 /// mistake whatever the value networks say, because they look only one tile ahead.
 const BLUNDER_RISK: f64 = 0.15;
-/// On a calm board, a move is wrong if its mean long-term cost is this large.
+/// For a person, a long-term mistake has at least this mean long-term cost.
 const LEAST_LONG_TERM_COST: f64 = 0.02;
-/// For a person, pulling a tile of this size out of its corner is wrong at any long-term cost. The
+/// Pulling a tile of this size out of its corner needs only a long-term cost above 0. The
 /// value networks expect the corner to be won back at once, and people often never get it back.
 const LEAST_CORNER_TILE: u64 = 256;
 
 /// For the solver, a mistake adds at least this much risk.
 const LEAST_ADDED_SOLVER_RISK: f64 = 0.05;
-/// On a calm board, a move is wrong for the solver if its long-term cost is this large. Below that,
+/// For the solver, a long-term mistake has at least this long-term cost. Below that,
 /// two efforts of the solver often disagree with each other.
 const LEAST_LONG_TERM_SOLVER_COST: f64 = 0.05;
 /// Where the solver's risks come from rollouts alone, a mistake adds this many standard errors.
@@ -73,7 +77,8 @@ pub(super) enum SolverOpinion {
     Choices {
         /// Its move at the effort that was asked for.
         asked: Direction,
-        /// Its move at quick effort. Risks assume quick play, so this move is never wrong either.
+        /// Its move at `Effort::Quick`. The risks assume that later moves are made at that effort, so
+        /// calling this move wrong would contradict them.
         quick: Direction,
     },
     /// The player is a person. These are the solver's own ratings, with the least risk first.
@@ -167,7 +172,7 @@ impl Criteria<'_> {
     }
 
     /// If the solver's move risks 20%, another is a mistake from 30% up: it must add half as much
-    /// again. Above 50% no move can do that, so it must give away half of the chance to survive.
+    /// again. Above 50% that would ask too much, so it must give away half of the chance to survive.
     fn is_solver_mistake(&self, played: &Rating, advice: &Rating) -> bool {
         let added = played.risk - advice.risk;
         let margin = LEAST_ADDED_SOLVER_RISK.max(advice.risk.min(1.0 - advice.risk) / 2.0);
@@ -175,9 +180,10 @@ impl Criteria<'_> {
         added >= margin && (self.pass == Pass::Quick || added >= STANDARD_ERRORS * error)
     }
 
-    /// The harm of a move that is safe for now, but spoils a calm board in a way that can be seen.
+    /// The harm of a move that is safe for now, but spoils the board. The advice must be calm, every
+    /// value network must prefer it, and the reason must be one that can be seen.
     fn long_term_harm(&self, played: &Rating, advice: &Rating) -> Option<Harm> {
-        // The quick pass lets a little more through, so that its rough risks hide no calm board.
+        // The quick pass lets a little more through, so that its rough risks hide no calm advice.
         let calm = match self.pass {
             Pass::Quick => 2.0 * CALM_RISK,
             Pass::Careful => CALM_RISK,

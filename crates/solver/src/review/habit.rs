@@ -1,8 +1,8 @@
 //! The rule that a player loses most by breaking.
 //!
-//! Each move that breaks a rule is compared with the moves that the rule allows, by its long-term
-//! risk. These differences are added up with their signs, because a rule is sometimes rightly
-//! broken. The habit benchmark set the constants here.
+//! Each move that breaks a rule is compared with the moves that the rule allows, by the square
+//! root of its long-term risk. These differences are added up with their signs, because a rule is sometimes rightly
+//! broken. That sum is the rule's *loss*. The habit benchmark set the constants here.
 
 use std::fmt;
 
@@ -12,9 +12,9 @@ use super::criteria::{find, long_term_badness};
 use super::{Cause, Review, rules};
 use crate::engine::Rating;
 
-/// A habit must be estimated to cost at least this share of the player's score.
-const LEAST_LOSS: f64 = 0.08;
-/// Its loss must also be this many standard errors above zero, or it may be chance.
+/// A habit is named only if obeying its rule is estimated to gain this share of the score.
+const LEAST_GAIN: f64 = 0.08;
+/// The rule's loss must also be this many standard errors above zero, or it may be chance.
 const STANDARD_ERRORS: f64 = 1.5;
 /// A habit needs this many mistakes to show for it.
 const LEAST_EXAMPLES: usize = 2;
@@ -27,7 +27,7 @@ const MOST_BROKEN_SHARE: f64 = 0.25;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Habit {
-    /// Whose rule is broken.
+    /// The cause whose rule is broken.
     pub cause: Cause,
     /// How many mistakes show it. [`Review::examples`] lists them.
     pub times: usize,
@@ -42,16 +42,16 @@ impl Habit {
             tallies.add(&review.rules);
         }
         let mut habit = None;
-        let mut largest_loss = LEAST_LOSS;
+        let mut largest_gain = LEAST_GAIN;
         for (cause, tally) in Cause::WITH_RULES.into_iter().zip(tallies.0) {
-            let loss = payoff(cause) * tally.loss / reviews.len() as f64;
-            if !(loss >= largest_loss && tally.is_trustworthy(cause)) {
+            let gain = payoff(cause) * tally.loss / reviews.len() as f64;
+            if !(gain >= largest_gain && tally.is_trustworthy(cause)) {
                 continue;
             }
             let times = reviews.iter().map(|it| it.examples(cause).len()).sum();
             if times >= LEAST_EXAMPLES {
                 habit = Some(Self { cause, times });
-                largest_loss = loss;
+                largest_gain = gain;
             }
         }
         habit
@@ -71,7 +71,8 @@ impl fmt::Display for Habit {
 
 /// The share of their score that players gain by obeying a rule, for each unit of its loss in one
 /// game. It is higher for the corner because the value networks assume a player who wins a lost
-/// corner back, and those who keep losing it seldom do.
+/// corner back, and those who keep losing it seldom do. It is higher for sudden death because such a
+/// move ends the whole game, while the networks discount what lies far ahead.
 fn payoff(cause: Cause) -> f64 {
     match cause {
         Cause::Corner => 6.0,

@@ -17,8 +17,9 @@ const LISTED_EARLIER: usize = 3;
 const LEAST_LISTED_RISK: f64 = 0.08;
 /// It also lists at most this many from the last moves.
 const LISTED_LAST: usize = 2;
-/// Mistakes with no more moves than this between them are one *episode*, and only the worst counts.
+/// Mistakes whose numbers differ by no more than this are one *episode*, and only the worst counts.
 const EPISODE_GAP: usize = 8;
+/// A game's *ending* is the moves within the horizon of its last, so up to 100.
 /// An ending is sound if its moves, taken together, added less risk than this.
 const SOUND_ADDED_RISK: f64 = 0.15;
 /// A loss is bad luck only if the ending held a move with less risk than this.
@@ -235,7 +236,8 @@ fn worst_of_each_episode(mut mistakes: Vec<&Mistake>, moves: usize) -> Vec<&Mist
     mistakes.sort_by(|a, b| b.severity().total_cmp(&a.severity()));
     let mut kept: Vec<&Mistake> = Vec::new();
     for mistake in mistakes {
-        // The game's last move hides no other, as it would often hide the move that led there.
+        // The game's last move is an episode of its own, or it would often displace the move that
+        // led there.
         let is_hidden_by = |worse: &&Mistake| {
             Review::are_one_episode(worse, mistake)
                 && worse.number != moves
@@ -248,7 +250,8 @@ fn worst_of_each_episode(mut mistakes: Vec<&Mistake>, moves: usize) -> Vec<&Mist
     kept
 }
 
-/// The first few of `lessons`. A small mistake is among them only where it is the one to lead with.
+/// The first few of `lessons` from before the last moves, and the first few from those. Of the
+/// former, a small mistake is listed only if it is the very first.
 fn first_to_look_at(lessons: &[&Mistake], moves: usize) -> Vec<Mistake> {
     let (last, earlier): (Vec<&Mistake>, Vec<&Mistake>) = lessons
         .iter()

@@ -60,7 +60,8 @@ impl Budget {
     };
     /// No search at all: the moves are ranked by the evaluation of their afterstates.
     pub(crate) const NO_LOOKAHEAD: Self = Self { base: 0, limit: 0 };
-    /// The smallest search. It chooses the moves of rollouts, and measures regret.
+    /// The smallest search. It chooses the moves of rollouts, and compares a player's move with
+    /// the best one for their accuracy.
     pub(crate) const ONE_ITERATION: Self = Self {
         base: 0,
         limit: u64::MAX,

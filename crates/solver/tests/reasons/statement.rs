@@ -63,21 +63,22 @@ impl Statement {
                 "from",
                 "the",
                 half,
+                "now",
                 "at",
                 ref rest @ ..,
             ] => {
                 assert_eq!(number(value), plural(half).map(|half| 2 * half));
                 self.tile(number(value), vec![place(rest), place(&rest[PLACE + 1..])]);
-                ("TILE", 8 + 2 * PLACE)
+                ("TILE", 9 + 2 * PLACE)
             }
-            ["the", value, "at", ref rest @ ..] if plural(value).is_some() => {
+            ["the", value, "now", "at", ref rest @ ..] if plural(value).is_some() => {
                 self.tile(plural(value), vec![place(rest)]);
                 self.tile(plural(value), vec![place(&rest[PLACE + 1..])]);
-                ("TILE and TILE", 4 + 2 * PLACE)
+                ("TILE and TILE", 5 + 2 * PLACE)
             }
-            ["the", value, "at", ref rest @ ..] => {
+            ["the", value, "now", "at", ref rest @ ..] => {
                 self.tile(number(value), vec![place(rest)]);
-                ("TILE", 3 + PLACE)
+                ("TILE", 4 + PLACE)
             }
             ["the", "two", value, ..] if plural(value).is_some() => self.written_pair(value, 3),
             ["two", value, ..] if plural(value).is_some() => self.written_pair(value, 2),

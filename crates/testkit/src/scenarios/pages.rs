@@ -15,7 +15,7 @@ const TRAP: &str = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
 
 pub fn a_newcomer_is_told_what_to_do_and_shown_no_seed(subject: &Subject) {
     let mut pty = subject.start(&[]);
-    let first_screen = pty.expect("Make 2048 to win.").settle(100).text();
+    let first_screen = pty.expect("Make a 2048 tile.").settle(100).text();
     pty.send("wasd")
         .until("a move", |pty| !pty.text().contains("to win"));
     pty.send("?").expect("--seed ");
@@ -54,7 +54,7 @@ pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) 
     pty.send("\r")
         .expect("Goal: ")
         .send("wasd")
-        .until("a move", |pty| !pty.text().contains(" 0 of 25"))
+        .until("a move", |pty| !pty.text().contains(" 0 of 40"))
         .send("\x1b")
         .expect("Mistake 1 of");
     pty.send("\x1b").expect("the most important first");
@@ -64,14 +64,14 @@ pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) 
 
 pub fn a_mistake_is_tried_first_and_a_wrong_move_is_explained(subject: &Subject) {
     let mut pty = subject.start(&["--board", TRAP, "--seed", "1"]);
-    pty.send("av").expect("try it first");
+    pty.send("av").expect("space try it");
     pty.send(" ").expect("Which move is best?");
     assert!(!pty.settle(100).text().contains("better"));
     pty.send("a")
         .expect("Wrong: down was better.")
         .expect("any new tile")
         .expect("Not passed");
-    pty.send("rs").expect("1 of 25 moves made, no mistakes");
+    pty.send("rs").expect("1 of 40 moves made, no mistakes");
 }
 
 pub fn esc_and_up_in_one_read_leave_a_practice_and_play_nothing(subject: &Subject) {
@@ -175,7 +175,7 @@ pub fn the_games_page_resumes_or_reviews(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7"]);
     pty.send("awg")
         .expect("3 games")
-        .expect("Best 3096")
+        .expect("without help: 3096")
         .expect("assisted, under way");
     pty.send("\x1b[6~")
         .expect("Enter review")

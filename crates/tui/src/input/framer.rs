@@ -58,7 +58,8 @@ enum State {
 ///
 /// An escape byte never makes a frame of its own. To learn of the Esc key, ask
 /// [`ends_in_escape`](Self::ends_in_escape) after the last byte of a read. Esc with a key straight
-/// after it cannot be told from Alt with that key, and both give the frame of that key.
+/// after it cannot be told from Alt with that key, and both give the frame of that key, unless
+/// the key is one that opens a sequence, such as `[`.
 #[derive(Default)]
 pub struct Framer {
     state: State,
@@ -78,7 +79,7 @@ impl Framer {
         self.state == State::AfterEsc
     }
 
-    /// Returns whether a sequence or a report has been opened, and awaits more bytes.
+    /// Returns whether the bytes after an escape byte have begun a sequence, or may begin a report.
     pub(crate) fn is_in_sequence(&self) -> bool {
         matches!(self.state, State::InSequence | State::AfterOpener)
     }

@@ -1,4 +1,4 @@
-//! The game itself, with its hint, its autoplay, and the coach's word when it is over.
+//! The game itself, with its hint, its autoplay, and the coach's headline when it is over.
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -120,7 +120,8 @@ impl GamePage {
         *next.direction.get()?
     }
 
-    /// Has the solver work on the board shown while autoplay is on, and on nothing else.
+    /// Starts the search for autoplay's next move, or takes in its result. A search that is no longer
+    /// wanted is stopped.
     fn think(&mut self, context: &Context<'_>) {
         let board = *context.view.position.board();
         if self.autoplay.due.is_none() {
@@ -278,7 +279,8 @@ impl Page for GamePage {
         if !matches!(action, Hint | Theme) {
             self.hint = None;
         }
-        // The page that opens needs the cores. An unfinished review starts again when that closes.
+        // The page that opens needs the cores. If the headline is not ready, its work starts
+        // again when that page closes.
         if matches!(action, Review | Drill | Games) {
             self.headline.take_if(|headline| headline.get().is_none());
         }

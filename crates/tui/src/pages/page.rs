@@ -1,4 +1,7 @@
 //! What a page is: a plain value that is handed an action or the time, and says what to do.
+//!
+//! The open pages lie on a `Stack`, which talks to the one on top. The `Screen` runs the event loop
+//! around that stack.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -40,7 +43,7 @@ pub(super) trait Page: Send {
         None
     }
 
-    /// Starts background work and takes in its results. It is called when that is due, and when a
+    /// Starts background work and takes in its results. It is called at the time that `due` gave, and when a
     /// job ends.
     fn tick(&mut self, _: &Context<'_>) -> Response {
         Response::Redraw

@@ -19,7 +19,7 @@ use crate::widgets::{
     ANIMATION, Banner, Canvas, Comparison, FRAME, Footer, Scene, bar, bold, take_rows,
 };
 
-/// The goal and the progress each get a row only if the board keeps this many.
+/// The goal and the progress each get a row only if that leaves the board this many rows.
 const LEAST_BOARD_ROWS: u16 = 4;
 
 pub(super) const PRACTICE_KEYS: Bindings = &[

@@ -253,7 +253,7 @@ impl TrapMoves {
 #[test]
 fn the_first_screen_says_what_to_do_until_the_first_move() {
     let mut desk = Desk::new(new_game());
-    desk.shows("Slide the tiles with the arrow keys. Equal tiles merge. Make 2048 to win.")
+    desk.shows("Slide the tiles with the arrow keys. Equal tiles add up. Make a 2048 tile.")
         .shows("m drill");
     desk.press(Key::Arrow(Left))
         .lacks("to win")
@@ -310,7 +310,7 @@ fn the_review_opens_on_a_summary_that_gives_no_answer_away() {
         .shows("Press e to see")
         .shows("-100%")
         .shows("mistakes, the most important first")
-        .shows("try it first")
+        .shows("space try it")
         .lacks("was better");
     assert!(desk.text().is_ascii());
 }
@@ -448,8 +448,8 @@ fn a_practice_shows_its_goal_explains_a_wrong_move_and_leaves_the_game_alone() {
     desk.review()
         .press(Key::Char(' '))
         .shows("Practice from move 1")
-        .shows("Goal: make 25 moves with at most one mistake.")
-        .shows("0 of 25 moves made, no mistakes.")
+        .shows("Goal: make 40 moves with at most one mistake.")
+        .shows("0 of 40 moves made, no mistakes.")
         .shows("Esc back")
         .lacks("SCORE")
         .lacks("BEST");
@@ -457,10 +457,10 @@ fn a_practice_shows_its_goal_explains_a_wrong_move_and_leaves_the_game_alone() {
         .awaits("Wrong: down was better.")
         .shows("any new tile")
         .shows("Not passed: the game ended after 1 move.")
-        .shows("r try again");
+        .shows("r start again");
     desk.press(Key::Char('r'))
         .press(Key::Arrow(Down))
-        .awaits("1 of 25 moves made, no mistakes.");
+        .awaits("1 of 40 moves made, no mistakes.");
     desk.press(Key::Esc)
         .shows("1 mistake, the most important first")
         .press(Key::Esc)
@@ -478,26 +478,26 @@ fn a_practice_is_failed_at_the_second_mistake_even_if_the_first_was_taken_back()
         .lacks("Not passed");
     // No move is played while the reason is on the page.
     desk.press(Key::Arrow(Down))
-        .shows("1 of 25 moves made, 1 mistake.");
+        .shows("1 of 40 moves made, 1 mistake.");
     desk.press(Key::Char('u'))
-        .shows("0 of 25 moves made, 1 mistake.")
+        .shows("0 of 40 moves made, 1 mistake.")
         .press(Key::Arrow(Up))
         .awaits("Not passed: that was your second mistake.");
 }
 
 #[test]
 fn a_practice_is_passed_by_following_the_hints() {
-    // The practice's tiles are random, but no tiles can end a game within 25 moves of its start.
+    // The practice's tiles are random, but no tiles can end a game within 40 moves of its start.
     let mut desk = Desk::new(played(new_game(), &[Left]));
     desk.review().press(Key::Enter).press(Key::Enter);
-    for moves in 1..=25 {
+    for moves in 1..=40 {
         desk.lacks("Passed").press(Key::Char(' ')).awaits("Hint: ");
         let hint = desk.word_after("Hint: ");
         let direction = Direction::ALL.into_iter().find(|it| it.name() == hint);
         desk.press(Key::Arrow(direction.unwrap()))
-            .awaits(&format!(" {moves} of 25 moves made"));
+            .awaits(&format!(" {moves} of 40 moves made"));
     }
-    desk.shows("Passed: 25 moves without a mistake.");
+    desk.shows("Passed: 40 moves without a mistake.");
     assert!(!desk.session.view().game.is_assisted());
 }
 
@@ -539,7 +539,7 @@ fn a_drill_turns_the_board_brings_a_miss_back_and_ends_in_the_tally() {
     };
     desk.press(safe)
         .shows("Correct.")
-        .shows("In your game")
+        .shows("Your old move")
         .press(Key::Enter)
         .shows("Drill over. You got 0 of 1 position right at the first try.");
 }
@@ -589,7 +589,7 @@ fn the_games_page_has_the_accuracy_and_the_habit_and_no_tile_that_every_game_rea
         .awaits("Your habit: ");
     for window in [USUAL_WINDOW, Rect::new(0, 0, 160, 50)] {
         desk.window = window;
-        let text = desk.shows("Games that reached").text();
+        let text = desk.shows("Games reaching a tile").text();
         let rows = text.lines().filter(|line| line.contains(" 4x4 "));
         assert_eq!(rows.filter(|row| row.contains('%')).count(), 3, "{text}");
         assert!(!text.contains("100% #"), "{text}");

@@ -167,8 +167,8 @@ struct Network<'a> {
 enum Stage {
     /// The board has few large tiles. Few games are lost here, unless it is in danger already.
     Open,
-    /// The board is cramped, before the tile 32768. Most games are lost here, at a cost of half
-    /// their score.
+    /// The board is cramped, and has no 32768 yet. Most games are lost here, with half the score
+    /// that they would have reached by surviving.
     Decisive,
     /// The long-term risk is always high here, but less score is left to lose.
     Past32768,
@@ -235,12 +235,14 @@ fn evaluate(weights: &[i16; WEIGHTS], afterstate: Bitboard) -> Cost {
 /// Converts `board` to the form that the 4x4 networks take, or returns `None` if it has none.
 ///
 /// A bitboard's largest tile is 32768, so the search must not be able to make 65536. On a board
-/// that comes close, the largest tiles are halved into a rank that the board lacks. They keep their
+/// that comes close, a rank that the board lacks is found, and every tile above it is halved.
+/// They keep their
 /// order, so the same merges are possible until a chain of merges reaches them.
 pub(super) fn to_bitboard(board: &Board) -> Option<Bitboard> {
     /// The new tiles of a search are assumed to add less than this to the tile sum.
     const SEARCH_HEADROOM: u64 = 256;
-    /// Only ranks from 1024 up are closed, because smaller tiles are made too soon.
+    /// The missing rank must be that of 1024 or more. Play would soon make a smaller tile, and
+    /// that would then seem to merge with a halved one.
     const LOWEST_GAP: u8 = 10;
 
     if board.size() != 4 {

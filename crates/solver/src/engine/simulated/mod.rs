@@ -28,7 +28,8 @@ use policy::{Policy, SimulatedPlayer};
 /// The number of value networks in `weights.bin`. The trainer's `levels.rs` lists their policies.
 pub const NETWORKS: usize = 8;
 
-// These are places in that list. Each range starts with the network of the level's own player.
+// These are places in that list. The ranges of `casual` and `good` each start with the network of
+// that level's own player.
 const CASUAL_NETWORKS: Range<usize> = 0..4;
 const GOOD_NETWORKS: Range<usize> = 4..7;
 const BEGINNER_NETWORK: usize = 7;
@@ -146,7 +147,8 @@ impl Engine for SimulatedEngine {
         Rating::sorted(board, board.legal_moves().map(rate))
     }
 
-    /// Regret is always measured against the solver, so that accuracy means the same at every level.
+    /// A move's regret is how much worse it is than the best, and a player's accuracy comes from it.
+    /// It is always measured against the solver, so that accuracy means the same at every level.
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
         NetworkEngine.regret(board, played, work)
     }
@@ -165,7 +167,8 @@ impl SimulatedEngine {
 
     fn roll_out(&self, afterstate: Bitboard, cancel: &AtomicBool) -> Tally {
         let player = &*self.player;
-        // The tiles of the rollouts come from small seeds, and the noise must not follow them.
+        // Rollout `n` draws its tiles from seed `n`. The noise gets a seed that none of them has, so
+        // that it is not correlated with the tiles.
         let mut noise = Xoshiro256PlusPlus::seed_from_u64(u64::MAX);
         tally(afterstate, self.rollouts, u64::MAX, |board, _| {
             if cancel.load(Ordering::Relaxed) {

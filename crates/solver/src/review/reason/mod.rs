@@ -77,7 +77,8 @@ impl Reason {
         self.difference.cause()
     }
 
-    /// Where the tiles that it names stand: after a move, or with `None` before any.
+    /// Returns the cells of the tiles that it names. With `None`, these are their cells before the
+    /// move. With a direction, they are their cells after that move.
     pub fn tiles(&self, after: Option<Direction>) -> Vec<Cell> {
         let tiles = self.difference.tiles();
         let origins = tiles.iter().flat_map(|tile| tile.origins());

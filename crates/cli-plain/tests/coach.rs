@@ -694,9 +694,10 @@ fn a_hint_gives_its_reason_in_every_format() {
         hint["why"],
         format!("Sliding {} merges the two 64s.", text(&hint["hint"]))
     );
+    // A person is given the coach's advice, which here differs from the solver's move.
     let out = player.prose("--no-save", input);
     assert!(
-        out.contains(text(&hint["why"])) && out.contains("Any move is safe"),
+        out.contains("Sliding left merges the two 64s. Any move is safe"),
         "{out}"
     );
     assert!(!out.contains("0%"), "{out}");

@@ -97,7 +97,7 @@ fn review_names_the_blunder_and_the_better_move() {
 }
 
 #[test]
-fn a_stand_in_repeats_its_game_and_leaves_the_tiles_alone() {
+fn a_levels_simulated_player_repeats_its_game_and_leaves_the_tiles_alone() {
     let sandbox = Sandbox::default();
     let simulated = json(&sandbox, "simulate --games 1 --seed 5 --level casual", "");
     let end = json(
@@ -168,7 +168,7 @@ fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
 }
 
 #[test]
-fn the_level_comes_from_the_environment_and_yields_where_it_has_no_stand_in() {
+fn the_level_comes_from_the_environment_and_yields_where_only_the_solver_is_offered() {
     let sandbox = Sandbox::default();
     for (value, level) in [("good", "good"), ("", "solver")] {
         let mut command = sandbox.command(PLAIN, &["--format=json"]);
@@ -186,7 +186,7 @@ fn the_level_comes_from_the_environment_and_yields_where_it_has_no_stand_in() {
     .out;
     assert!(
         text.contains("the chance that the solver would lose")
-            && text.contains("Only 4 by 4 boards"),
+            && text.contains("the coach has no risks for people"),
         "{text}"
     );
 }

@@ -10,11 +10,12 @@ static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| build("dev"));
 const SCREENS: [&str; 2] = ["twenty48-crossterm", "twenty48-termion"];
 
 fn doc_blocks(language: &str) -> Vec<String> {
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../docs")
-        .read_dir()
-        .unwrap();
-    let pages = docs.filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let docs = root.join("docs").read_dir().unwrap();
+    let pages = docs
+        .map(|entry| entry.unwrap().path())
+        .chain([root.join("README.md")])
+        .filter_map(|path| std::fs::read_to_string(path).ok());
     let text: String = pages.collect();
     let blocks = text.split("```").skip(1).step_by(2);
     blocks

@@ -18,7 +18,7 @@ pub fn a_newcomer_is_told_what_to_do_and_shown_no_seed(subject: &Subject) {
     let first_screen = pty.expect("Make a 2048 tile.").settle(100).text();
     pty.send("wasd")
         .until("a move", |pty| !pty.text().contains("to win"));
-    pty.send("?").expect("--seed ");
+    pty.send("?").expect("This game's seed");
     let help = pty.settle(100).text();
     assert!(pty.send("\x03").wait().success());
 
@@ -103,7 +103,7 @@ pub fn a_drill_and_the_habit_come_from_the_stored_games(subject: &Subject) {
     let mut pty = subject.start(&options);
     pty.send("g").expect("Your habit: ").expect("Accuracy is ");
     pty.send("m")
-        .expect("You went wrong on this board once.")
+        .expect("These are boards on which you went wrong")
         .send("wasd")
         .expect("Enter next");
     pty.send("\r").expect("Position 2 ").send("q").wait();
@@ -114,7 +114,7 @@ pub fn the_subcommand_drill_starts_in_a_drill_of_the_named_games(subject: &Subje
     let replay = verse_replay(&game(4, 7, &careless_keys()));
     fs::write(subject.sandbox.path("game.vrs"), replay).unwrap();
     let mut pty = Pty::start(subject.command(&["drill", "game.vrs", "--effort", "quick"]));
-    pty.expect("You went wrong on this board once.")
+    pty.expect("These are boards on which you went wrong")
         .expect("Position 1 of");
     pty.send("\r".repeat(10)).expect("Drill over. You got 0 of");
     pty.send("\x1b").expect("Moves 0");

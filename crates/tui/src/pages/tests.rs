@@ -487,7 +487,7 @@ fn a_practice_is_failed_at_the_second_mistake_even_if_the_first_was_taken_back()
 
 #[test]
 fn a_practice_is_passed_by_following_the_hints() {
-    // The practice's tiles are random, but no tiles can end a game within 40 moves of its start.
+    // The practice's tiles are random, but the hints do not lose a game so soon after its start.
     let mut desk = Desk::new(played(new_game(), &[Left]));
     desk.review().press(Key::Enter).press(Key::Enter);
     for moves in 1..=40 {

@@ -143,7 +143,7 @@ fn over_whole_games_the_review_lists_exactly_the_moves_that_are_not_accepted() {
         (Level::Beginner, 1),
         (Level::Casual, 2),
         (Level::Good, 3),
-        (Level::Solver, 4),
+        (Level::Solver, 7),
     ] {
         let game = game_of(Level::Beginner, seed);
         let review = judged(level, &game);

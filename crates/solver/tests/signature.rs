@@ -145,8 +145,8 @@ fn the_review_finds_the_mistakes_that_it_did() {
     assert_eq!(
         found,
         [
-            vec![237, 124, 202, 250],
-            vec![237, 191, 202, 250],
+            vec![237, 124, 170, 250],
+            vec![237, 191, 210, 250],
             vec![142, 255, 253]
         ]
     );

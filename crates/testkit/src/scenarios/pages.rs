@@ -17,7 +17,7 @@ pub fn a_newcomer_is_told_what_to_do_and_shown_no_seed(subject: &Subject) {
     let mut pty = subject.start(&[]);
     let first_screen = pty.expect("Make a 2048 tile.").settle(100).text();
     pty.send("wasd")
-        .until("a move", |pty| !pty.text().contains("to win"));
+        .until("a move", |pty| !pty.text().contains("Equal tiles"));
     pty.send("?").expect("This game's seed");
     let help = pty.settle(100).text();
     assert!(pty.send("\x03").wait().success());

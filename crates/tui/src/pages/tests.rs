@@ -256,10 +256,10 @@ fn the_first_screen_says_what_to_do_until_the_first_move() {
     desk.shows("Slide the tiles with the arrow keys. Equal tiles add up. Make a 2048 tile.")
         .shows("m drill");
     desk.press(Key::Arrow(Left))
-        .lacks("to win")
+        .lacks("Equal tiles")
         .shows("v review");
-    Desk::new(Game::new(3, 7).unwrap()).shows("Make 256 to win.");
-    Desk::new(set_game(CORNER)).lacks("to win");
+    Desk::new(Game::new(3, 7).unwrap()).shows("Make a 256 tile.");
+    Desk::new(set_game(CORNER)).lacks("Equal tiles");
 }
 
 #[test]
@@ -268,7 +268,7 @@ fn the_seed_shows_only_where_the_player_chose_it_and_in_the_help() {
     Desk::new(game.clone())
         .lacks("987654321")
         .press(Key::Char('?'))
-        .shows("--seed 987654321");
+        .shows("is 987654321.");
 
     let setup = Setup {
         chosen_seed: Some(game.seed()),
@@ -547,7 +547,7 @@ fn a_drill_turns_the_board_brings_a_miss_back_and_ends_in_the_tally() {
 #[test]
 fn before_any_game_the_drill_teaches_each_rule_once_and_a_position_can_be_skipped() {
     let mut desk = Desk::new(new_game());
-    desk.press(Key::Char('m')).awaits("teaches its five rules");
+    desk.press(Key::Char('m')).awaits("five rules of good play");
     let rules = [
         Cause::Corner,
         Cause::Order,

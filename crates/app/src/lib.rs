@@ -14,9 +14,9 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `program` | the way from the command line to the exit status |
-//! | `named` | the games that `review` and `drill` name, and the work of `review` |
+//! | `named` | finding the games given to the subcommands `review` and `drill`, and running `review` |
 //! | `report`, `manual`, `completions` | what the subcommands print |
-//! | `start`, `simulation` | which game the options ask for, and the work of `simulate` |
+//! | `start`, `simulation` | which game the options ask for, and running the subcommand `simulate` |
 //! | `options`, `progress` | the command line, and the display of how far a long job has got |
 //! | `coach` | reviews, the habit, practices and drills |
 //! | `session` | the loop, and what each command does |

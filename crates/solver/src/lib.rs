@@ -13,7 +13,7 @@
 //! # Ok::<(), twenty48_core::BoardError>(())
 //! ```
 
-// Some private items are `pub` so that the `training` module can pass them on.
+// Some private items are `pub` so that the `training` module can re-export them.
 #![cfg_attr(not(feature = "training"), allow(unreachable_pub))]
 
 mod analysis;

@@ -25,7 +25,7 @@ pub struct Question {
     pub number: usize,
     /// Whether it was missed before, and is being asked for the second and last time.
     pub is_repeat: bool,
-    /// The board, for a practice from it.
+    /// The position as it is shown. A practice can start from it.
     pub position: CoachPosition,
     /// The coach's opinion of the board.
     pub assessment: Assessment,
@@ -36,7 +36,7 @@ pub struct Question {
 }
 
 impl Question {
-    /// The wrong move to hold a correct answer against: the one from the player's game, or in the
+    /// The wrong move to contrast with a correct answer: the one from the player's game, or in the
     /// starter set the first that is not accepted.
     pub fn wrong_move(&self) -> Option<Direction> {
         let mut legal = self.position.board.legal_moves();

@@ -192,7 +192,8 @@ impl Coach {
     }
 
     /// The player's own games are judged at the level of their recent ones, so that the risks of
-    /// one can be compared with the next. Games from elsewhere may be anyone's, and get their own.
+    /// one can be compared with the next. Other games may be anyone's, so their own moves
+    /// decide their level.
     fn level_for(&self, games: &[&Game], cancel: &AtomicBool) -> ChosenLevel {
         if let Some(asked) = self.asked() {
             return asked;
@@ -202,7 +203,7 @@ impl Coach {
         let are_own = games
             .iter()
             .all(|game| !game.is_imported() && is_stored(game));
-        // Of several sizes, only 4x4 has levels for people, so its games decide.
+        // If the games differ in size, the size nearest 4x4 decides, as only 4x4 has a choice of levels.
         let sizes = games.iter().map(|game| game.board().size());
         let size = sizes.min_by_key(|size| size.abs_diff(4)).unwrap_or(4);
         if are_own {

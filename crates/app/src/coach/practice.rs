@@ -32,8 +32,8 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// The number of moves to make. The practice benchmark set it: with 25, random keys would pass
-    /// one of a beginner's practices in ten.
+    /// The number of moves to make. The practice benchmark set it: with only 25 moves, random keys
+    /// would pass a tenth of the practices that start from a beginner's mistakes.
     pub const MOVES: usize = 40;
     /// The practice is failed at this many mistakes.
     pub const FAILING_MISTAKES: usize = 2;

@@ -33,7 +33,8 @@ impl Study {
         Self { games, habit }
     }
 
-    /// The level of the games. One on a board with no levels for people does not change it.
+    /// The level of the games. Games of a size that has only `Level::Solver` count only if there
+    /// are no others.
     pub fn level(&self) -> Level {
         let mut levels = self.games.iter().map(|game| game.review.level);
         levels
@@ -54,7 +55,7 @@ impl Study {
         weighted.sum::<f64>() / moves as f64
     }
 
-    /// The mistakes that show the habit, with the worst first. There are `times` of them.
+    /// The mistakes that show the habit, with the worst first. [`Habit::times`] counts them.
     pub fn examples(&self) -> Vec<Example<'_>> {
         let Some(habit) = self.habit else {
             return Vec::new();

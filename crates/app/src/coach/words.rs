@@ -167,7 +167,8 @@ pub fn better_move(mistake: &Mistake) -> String {
     )
 }
 
-/// The reason for a mistake. For a listener it gives the row and column of each tile.
+/// The reason for a mistake. In `Format::Words`, which is for screen readers, it gives the row
+/// and column of each tile.
 pub fn why(mistake: &Mistake, format: Format) -> String {
     match format {
         Format::Words => mistake.spoken_why(),

@@ -186,8 +186,8 @@ impl Assessment {
     /// Whether a move is acceptable. This is the one verdict of the review, the practice and the drill.
     ///
     /// A legal move is acceptable unless it is clearly worse than the advice. A move with less risk
-    /// than the advice always is. So is one with the same risk, except on a calm board, where all
-    /// risks are near 0 and a move can be [wrong in the long term](Mistake::is_long_term).
+    /// than the advice always is. So is one with the same risk, except where that risk is under
+    /// 5%. There a move can still be [wrong in the long term](Mistake::is_long_term).
     pub fn accepts(&self, direction: Direction) -> bool {
         self.find(direction)
             .is_some_and(|assessed| assessed.harm.is_none())

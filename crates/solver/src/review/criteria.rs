@@ -1,12 +1,14 @@
 //! Which move the coach advises on a board, and what makes another move wrong.
 //!
 //! For a person, the safest move is not always the best advice, and advice that suits one style of
-//! play can harm another. So the smaller a move's harm, the more opinions must agree on it: the
-//! rollouts of the level's simulated player, the level's value networks, and the solver.
+//! play can harm another. So the smaller a move's harm, the more opinions must agree on it. One is
+//! the solver's. The others come from the player's [`Level`](crate::Level): the rollouts of its
+//! simulated player, and its value networks, each of which has learned one style of play.
 //!
-//! A *risk* here is a chance, from 0 to 1, of losing within the horizon. A move's *long-term cost*
-//! is what it adds to the square root of the long-term risk, compared with the advice. Each value
-//! network gives one. A move is *steady* if it neither shifts the largest tile nor loses its corner.
+//! A *risk* here is a chance, from 0 to 1, of losing within the *horizon* of 100 moves. A *long-term
+//! risk* is a value network's estimate of ever losing, in which a later loss counts less. A move's
+//! *long-term cost* is what it adds to the square root of that, compared with the advice. A move is
+//! *steady* unless it takes the largest tile out of its corner, or shifts it without cornering it.
 //!
 //! The advice benchmark set the thresholds here.
 
@@ -24,7 +26,7 @@ pub(super) const LOST_RISK: f64 = 0.95;
 pub(super) const CALM_RISK: f64 = 0.05;
 /// Risks that differ by less than this count as equal, as rollouts cannot tell them apart.
 pub(super) const RISK_TIE: f64 = 0.02;
-/// In breaking such a tie, the solver counts this much beside the mean of the value networks.
+/// In breaking such a tie, the solver's opinion has this weight, and the networks' mean has weight 1.
 const SOLVER_WEIGHT: f64 = 0.5;
 
 /// A mistake on which all opinions agree adds at least this much risk.
@@ -39,18 +41,18 @@ const GLARING_RISK: f64 = 0.15;
 /// A *blunder* adds this much risk, both for the simulated player and for the solver. It is a
 /// mistake whatever the value networks say, because they look only one tile ahead.
 const BLUNDER_RISK: f64 = 0.15;
-/// For a person, a long-term mistake has at least this mean long-term cost.
+/// At a level for people, a long-term mistake has at least this mean long-term cost.
 const LEAST_LONG_TERM_COST: f64 = 0.02;
 /// Pulling a tile of this size out of its corner needs only a long-term cost above 0. The
 /// value networks expect the corner to be won back at once, and people often never get it back.
 const LEAST_CORNER_TILE: u64 = 256;
 
-/// For the solver, a mistake adds at least this much risk.
+/// At `Level::Solver`, a mistake adds at least this much risk.
 const LEAST_ADDED_SOLVER_RISK: f64 = 0.05;
-/// For the solver, a long-term mistake has at least this long-term cost. Below that,
+/// At `Level::Solver`, a long-term mistake has at least this long-term cost. Below that,
 /// two efforts of the solver often disagree with each other.
 const LEAST_LONG_TERM_SOLVER_COST: f64 = 0.05;
-/// Where the solver's risks come from rollouts alone, a mistake adds this many standard errors.
+/// At `Level::Solver`, the risk that a mistake adds must also be this many of its standard errors.
 const STANDARD_ERRORS: f64 = 3.0;
 
 /// What is wrong with a move.
@@ -58,7 +60,7 @@ const STANDARD_ERRORS: f64 = 3.0;
 pub(super) enum Harm {
     /// It clearly raises the risk of losing within the horizon. It also has this long-term cost.
     Soon { cost: f64 },
-    /// It adds next to no risk yet, but spoils the board. It has this long-term cost.
+    /// It does no clear harm within the horizon, but spoils the board. It has this long-term cost.
     LongTerm { cost: f64 },
 }
 
@@ -171,8 +173,8 @@ impl Criteria<'_> {
             && self.is_riskier_by(played, advice, GLARING_RISK)
     }
 
-    /// If the solver's move risks 20%, another is a mistake from 30% up: it must add half as much
-    /// again. Above 50% that would ask too much, so it must give away half of the chance to survive.
+    /// A mistake adds half of the advice's risk, or half of its chance to survive if that is less. So
+    /// beside advice that risks 20% a move is a mistake from 30% up, and beside 80% from 90% up.
     fn is_solver_mistake(&self, played: &Rating, advice: &Rating) -> bool {
         let added = played.risk - advice.risk;
         let margin = LEAST_ADDED_SOLVER_RISK.max(advice.risk.min(1.0 - advice.risk) / 2.0);
@@ -180,7 +182,7 @@ impl Criteria<'_> {
         added >= margin && (self.pass == Pass::Quick || added >= STANDARD_ERRORS * error)
     }
 
-    /// The harm of a move that is safe for now, but spoils the board. The advice must be calm, every
+    /// The harm of a move that spoils the board for later. The advice must be calm, every
     /// value network must prefer it, and the reason must be one that can be seen.
     fn long_term_harm(&self, played: &Rating, advice: &Rating) -> Option<Harm> {
         // The quick pass lets a little more through, so that its rough risks hide no calm advice.

@@ -81,7 +81,7 @@ fn payoff(cause: Cause) -> f64 {
     }
 }
 
-/// How some moves stand to one rule.
+/// How often a set of moves broke one rule, and what that cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct RuleTally {
     /// The boards on which the rule forbade some legal move.

@@ -13,13 +13,13 @@ const STRETCHES: usize = 60;
 const LAST_MOVES: usize = 10;
 /// `Review::mistakes` lists at most this many from before the last moves.
 const LISTED_EARLIER: usize = 3;
-/// After the first, those must each add this much risk. Advice on smaller ones gains little.
+/// The second and third are listed only if they add this much risk, as smaller ones teach little.
 const LEAST_LISTED_RISK: f64 = 0.08;
-/// It also lists at most this many from the last moves.
+/// `Review::mistakes` also lists at most this many from the last moves.
 const LISTED_LAST: usize = 2;
 /// Mistakes whose numbers differ by no more than this are one *episode*, and only the worst counts.
 const EPISODE_GAP: usize = 8;
-/// A game's *ending* is the moves within the horizon of its last, so up to 100.
+/// A game's *ending* is its last 100 moves, which is the horizon.
 /// An ending is sound if its moves, taken together, added less risk than this.
 const SOUND_ADDED_RISK: f64 = 0.15;
 /// A loss is bad luck only if the ending held a move with less risk than this.

@@ -1,7 +1,7 @@
 //! The constants that steer the search. The search was tuned on the `stages` benchmark.
 //!
-//! *Mass* is the probability of reaching a node, scaled to an integer. Budgets count nodes and never
-//! time, so that the same board always gives the same answer.
+//! A node's *mass* is the probability of reaching it, discounted for its depth and scaled to an
+//! integer. Budgets count nodes and never time, so that the same board always gives the same answer.
 
 /// A branch ends at a decision node with less mass than this.
 pub(super) const PROBABILITY_THRESHOLD: u64 = 256;
@@ -27,8 +27,8 @@ pub(super) const ROOT_MARGIN_KEPT_EIGHTHS: u64 = 5;
 pub(crate) struct Budget {
     /// A usual board gets about this many nodes. The evaluation gives a dangerous one more.
     pub(crate) base: u64,
-    /// The search is abandoned after the time that the 4x4 network takes for this many nodes. The
-    /// `solver` benchmark measures the longest wait that results.
+    /// The search is abandoned after this many nodes, or fewer if its evaluation is slower than the
+    /// 4x4 network. The `solver` benchmark measures the longest wait that results.
     pub(crate) limit: u64,
 }
 

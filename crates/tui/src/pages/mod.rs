@@ -10,7 +10,7 @@
 //! | `tests`, `stack` | the pages that are open, and tests of them as text |
 //! | `game`, `replay`, `games`, `menu`, `help` | playing, watching, and choosing what to play |
 //! | `review`, `mistake`, `practice`, `drill` | learning from mistakes |
-//! | `figures` | the top of the games page |
+//! | `figures` | the statistics above the list on the games page |
 //! | `hint`, `pace` | the banner of a hint; the speed of autoplay and of a replay |
 //! | `page`, `keys` | what a page is, and the keys that several pages share |
 

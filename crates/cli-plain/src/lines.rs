@@ -103,6 +103,9 @@ impl<R: Read> Lines<R> {
                 Ok(bytes) => {
                     let is_blank = |byte: &&u8| b" \r\n".contains(byte);
                     self.blank_tail = bytes.iter().rev().take_while(is_blank).count();
+                    // Only Unix can be asked for more input. Elsewhere a full buffer is the sign of
+                    // it, or else a board in a long script could be cut in two.
+                    self.is_more_waiting = cfg!(not(unix)) && bytes.len() == BUFFER_SIZE;
                     return Ok(());
                 }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}

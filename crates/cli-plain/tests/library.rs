@@ -1,6 +1,7 @@
 //! The data folder, through the real binary: what counts, what it is called, and when it was.
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -351,7 +352,10 @@ fn json_escapes_the_control_characters_in_a_file_name() {
         assert!(!out.trim_end().contains(char::is_control), "{out:?}");
     }
     let listed = json(&sandbox, "games");
-    assert_eq!(listed["games"][0]["file"].as_str(), file.to_str());
+    assert_eq!(
+        file,
+        Path::new(listed["games"][0]["file"].as_str().unwrap())
+    );
 }
 
 #[test]

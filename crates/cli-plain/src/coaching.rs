@@ -171,25 +171,15 @@ impl Coaching {
     }
 
     fn next(&mut self, view: &View<'_>) -> Result<CoachReply, Problem> {
-        let mut drill = match self.mode.take() {
-            Some(
-                Mode::Drill(drill)
-                | Mode::Practice {
-                    drill: Some(drill), ..
-                },
-            ) => drill,
-            Some(Mode::Practice {
-                practice,
-                drill: None,
-            }) => {
-                let number = practice.start().number;
-                self.mode = Some(Mode::Practice {
-                    practice,
-                    drill: None,
-                });
-                return self.practise_mistake_after(Some(number), view);
-            }
-            None => return self.practise_mistake_after(None, view),
+        if let Some(Mode::Practice {
+            practice,
+            drill: None,
+        }) = &self.mode
+        {
+            return self.practise_mistake_after(Some(practice.start().number), view);
+        }
+        let Some(mut drill) = self.take_drill() else {
+            return self.practise_mistake_after(None, view);
         };
         drill.advance();
         self.mode = Some(Mode::Drill(drill));
@@ -239,12 +229,16 @@ impl Coaching {
         };
         let lack = || Problem::new("wrong_mode", "no practice or drill position is in view");
         let practice = self.practice(start.ok_or_else(lack)?, view)?;
-        let drill = match self.mode.take() {
-            Some(Mode::Drill(drill)) => Some(drill),
-            Some(Mode::Practice { drill, .. }) => drill,
-            None => None,
-        };
+        let drill = self.take_drill();
         Ok(self.begin(Mode::Practice { practice, drill }))
+    }
+
+    /// Ends the mode, and returns the drill that it was or that it began from.
+    fn take_drill(&mut self) -> Option<Box<Drill>> {
+        match self.mode.take()? {
+            Mode::Drill(drill) => Some(drill),
+            Mode::Practice { drill, .. } => drill,
+        }
     }
 
     fn practice(

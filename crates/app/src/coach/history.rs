@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use twenty48_core::Game;
 use twenty48_solver::{Effort, Level, Review, Reviewer, Skill};
 
-use super::reviewed::{accuracy_of, avoided_in, own_directions, sample_of};
+use super::reviewed::{accuracy_of, own_directions, position_in, sample_of};
 use super::{CoachPosition, LevelSource, ReviewedGame, Study};
 use crate::storage::{GameId, Library, StoredGame};
 
@@ -127,13 +127,8 @@ impl Coach {
 
     /// The position before move `number` of `game`, which may be the move that is due now.
     pub fn position(&self, game: &Game, number: usize, cancel: &AtomicBool) -> CoachPosition {
-        CoachPosition {
-            board: *game.position_after(number.saturating_sub(1)).board(),
-            number,
-            level: self.level_for(&[game], cancel).level,
-            effort: self.effort,
-            avoided: avoided_in(game),
-        }
+        let level = self.level_for(&[game], cancel).level;
+        position_in(game, number, level, self.effort)
     }
 
     /// Every stored game, with the latest first. A folder that cannot be read has none.

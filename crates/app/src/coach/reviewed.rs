@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use twenty48_core::{Board, Direction, Game};
-use twenty48_solver::{Effort, Mistake, Review, Skill, avoided_direction, own_moves_of};
+use twenty48_solver::{Effort, Level, Mistake, Review, Skill, avoided_direction, own_moves_of};
 
 use super::CoachPosition;
 
@@ -59,13 +59,12 @@ impl ReviewedGame {
         if !(1..=self.game.history().len()).contains(&number) {
             return None;
         }
-        Some(CoachPosition {
-            board: *self.game.position_after(number - 1).board(),
+        Some(position_in(
+            &self.game,
             number,
-            level: self.review.level,
-            effort: self.effort,
-            avoided: avoided_in(&self.game),
-        })
+            self.review.level,
+            self.effort,
+        ))
     }
 
     /// Whether the game is over, and the player made its last move.
@@ -100,9 +99,20 @@ pub(super) fn own_directions(game: &Game) -> impl Iterator<Item = Direction> {
         .map(|(_, &direction)| direction)
 }
 
-/// The direction that the player hardly ever used in `game`.
-pub(super) fn avoided_in(game: &Game) -> Option<Direction> {
-    avoided_direction(own_directions(game))
+/// The position before move `number` of `game`, to be judged at `level`.
+pub(super) fn position_in(
+    game: &Game,
+    number: usize,
+    level: Level,
+    effort: Effort,
+) -> CoachPosition {
+    CoachPosition {
+        board: *game.position_after(number.saturating_sub(1)).board(),
+        number,
+        level,
+        effort,
+        avoided: avoided_direction(own_directions(game)),
+    }
 }
 
 /// An even sample of the player's own moves, small enough to measure their [`Skill`] on.

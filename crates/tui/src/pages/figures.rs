@@ -145,16 +145,17 @@ impl Figures {
         format!("Best score on {1}x{1} {help}: {0}.", self.best, self.size)
     }
 
+    /// The accuracies without their games, with the latest first.
+    fn accuracy_series(&self) -> Vec<f64> {
+        let accuracies = self.accuracies().iter();
+        accuracies.map(|&(_, accuracy)| accuracy).collect()
+    }
+
     fn accuracy_trend(&self) -> String {
         if self.accuracies.as_ref().and_then(Slow::get).is_none() {
             return "Working out your accuracy...".into();
         }
-        let accuracies: Vec<f64> = self
-            .accuracies()
-            .iter()
-            .map(|&(_, accuracy)| accuracy)
-            .collect();
-        words::accuracy_trend(&accuracies)
+        words::accuracy_trend(&self.accuracy_series())
             .unwrap_or("Play a longer game to see your accuracy.".into())
     }
 
@@ -191,11 +192,7 @@ impl Figures {
             .collect();
         draw_history(canvas, scores, "Own scores, old to new", &shares, look);
 
-        let shares: Vec<f64> = self
-            .accuracies()
-            .iter()
-            .map(|&(_, accuracy)| accuracy)
-            .collect();
+        let shares = self.accuracy_series();
         draw_history(canvas, accuracies, "Accuracy, old to new", &shares, look);
         self.draw_tiles_reached(canvas, tiles, look);
     }

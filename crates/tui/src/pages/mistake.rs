@@ -71,7 +71,7 @@ impl MistakePage {
         let position = tour.stops.get(tour.first)?.position()?;
         Some(Self {
             stop: tour.first,
-            assessment: assess(&position, context),
+            assessment: context.assess(position.clone()),
             position,
             tour,
             zoom: 0,
@@ -93,7 +93,7 @@ impl MistakePage {
     /// Shows move `number` of the current stop's game.
     fn show(&mut self, number: usize, context: &Context<'_>) -> Response {
         if let Some(position) = self.current_stop().game.position(number) {
-            self.assessment = assess(&position, context);
+            self.assessment = context.assess(position.clone());
             self.position = position;
             self.zoom = 0;
         }
@@ -141,10 +141,9 @@ impl MistakePage {
     }
 
     fn drill(&self) -> Response {
-        let source = if self.tour.shows_habit {
-            DrillSource::Habit(self.tour.study.clone())
-        } else {
-            DrillSource::Named(vec![(*self.current_stop().game.game).clone()])
+        let source = match &self.tour.habit {
+            Some(study) => DrillSource::Habit(study.clone()),
+            None => DrillSource::Named(vec![(*self.current_stop().game.game).clone()]),
         };
         Response::Open(Destination::Drill(source))
     }
@@ -154,7 +153,7 @@ impl MistakePage {
         let is_listed =
             stop.number == self.position.number && !stop.game.review.mistakes.is_empty();
         let place = format!("{} of {}", self.stop + 1, self.tour.stops.len());
-        match (is_listed, self.tour.shows_habit) {
+        match (is_listed, self.tour.habit.is_some()) {
             (true, true) => format!("Your habit: example {place}"),
             (true, false) => format!("Mistake {place}"),
             (false, _) => "Review".into(),
@@ -186,11 +185,6 @@ impl MistakePage {
         }
         Comparison::of_answer(&answer, words::review_verdict(&answer))
     }
-}
-
-fn assess(position: &CoachPosition, context: &Context<'_>) -> Slow<Option<Assessment>> {
-    let position = position.clone();
-    Slow::start(context.waker, move |cancel, _| position.assess(cancel))
 }
 
 impl Page for MistakePage {

@@ -10,9 +10,11 @@ use ratatui_core::layout::{Constraint, Margin, Rect, Size};
 use twenty48_app::coach::{Coach, CoachPosition, Example, ReviewedGame, Study};
 use twenty48_app::{Command, View};
 use twenty48_core::Game;
+use twenty48_solver::Assessment;
 
 use crate::input::{Action, Bindings, Keymap};
 use crate::job::Waker;
+use crate::slow::Slow;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer};
 
@@ -99,13 +101,11 @@ pub(crate) enum Destination {
 
 /// Some moves to look at, one after another.
 pub(crate) struct Tour {
-    /// The games that they are from.
-    pub(super) study: Study,
     pub(super) stops: Vec<Stop>,
     /// The index of the stop to begin at.
     pub(super) first: usize,
-    /// Whether the stops are the examples of the habit.
-    pub(super) shows_habit: bool,
+    /// If the stops are the examples of a habit, the games that show it.
+    pub(super) habit: Option<Study>,
 }
 
 /// One move of a [`Tour`].
@@ -147,10 +147,9 @@ impl Tour {
             return Response::Note("There is no habit to show examples of".into());
         }
         Response::Open(Destination::Mistakes(Self {
-            study: study.clone(),
             stops,
             first: 0,
-            shows_habit: true,
+            habit: Some(study.clone()),
         }))
     }
 }
@@ -189,6 +188,11 @@ pub(super) struct TitleBar<'a> {
 }
 
 impl Context<'_> {
+    /// Starts to assess `position` in the background.
+    pub(super) fn assess(&self, position: CoachPosition) -> Slow<Option<Assessment>> {
+        Slow::start(self.waker, move |cancel, _| position.assess(cancel))
+    }
+
     /// A footer that reminds the player of these actions, each with a word for it.
     pub(super) fn footer(
         &self,

@@ -57,7 +57,7 @@ impl PracticePage {
         let mut later = VecDeque::from(positions);
         let practice = Practice::new(later.pop_front()?, fresh_seed()).ok()?;
         Some(Self {
-            assessment: assess(&practice, context),
+            assessment: context.assess(practice.position()),
             practice,
             later,
             scene: Scene::default(),
@@ -106,7 +106,7 @@ impl PracticePage {
         let animation = (context.look.animate && !self.is_explaining).then_some(ANIMATION);
         self.scene
             .observe(&self.practice.view(), context.now, animation);
-        self.assessment = assess(&self.practice, context);
+        self.assessment = context.assess(self.practice.position());
     }
 
     fn undo(&mut self, context: &Context<'_>) -> Response {
@@ -228,11 +228,6 @@ impl PracticePage {
             context.now,
         );
     }
-}
-
-fn assess(practice: &Practice, context: &Context<'_>) -> Slow<Option<Assessment>> {
-    let position = practice.position();
-    Slow::start(context.waker, move |cancel, _| position.assess(cancel))
 }
 
 impl Page for PracticePage {

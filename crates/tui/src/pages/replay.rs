@@ -8,7 +8,7 @@ use twenty48_core::Direction::{Down, Left, Right, Up};
 
 use super::keys::EVERYWHERE;
 use super::pace::{self, Pace};
-use super::page::{About, Context, Page, Response, review_of};
+use super::page::{About, Context, Page, Response, earlier, review_of};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Banner, Canvas, FRAME, Scene};
@@ -108,7 +108,7 @@ impl Page for ReplayPage {
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
         let next_frame = self.scene.animation.as_ref().map(|_| context.now + FRAME);
-        [next_frame, self.pace.due].into_iter().flatten().min()
+        earlier(next_frame, self.pace.due)
     }
 
     fn tick(&mut self, context: &Context<'_>) -> Response {

@@ -94,10 +94,9 @@ impl ReviewPage {
             number,
         };
         Tour {
-            study: Study::of(vec![reviewed.clone()]),
             stops: numbers.into_iter().map(stop).collect(),
             first: self.list.chosen(),
-            shows_habit: false,
+            habit: None,
         }
     }
 

@@ -114,6 +114,13 @@ impl Line {
     }
 }
 
+/// A move that the player considers.
+struct Candidate {
+    afterstate: Bitboard,
+    /// The utility of the afterstate with the noise, less the penalty for the direction.
+    rating: i32,
+}
+
 /// A [`Policy`], with its opinion of every possible line worked out in advance.
 pub struct SimulatedPlayer {
     policy: Policy,
@@ -136,30 +143,53 @@ impl SimulatedPlayer {
     /// the player take over a game that is played toward any corner.
     #[inline]
     pub fn orient(&self, board: Bitboard) -> Bitboard {
-        let weighed = symmetries(board).map(|bits| (self.corner_weight(bits), bits));
-        let (_, bits) = weighed.into_iter().max().unwrap_or_default();
-        Bitboard::from_bits(bits)
+        // A key has the corner weight in its high half and the board in its low half. The largest
+        // key can then be found without a branch.
+        let mut best = 0;
+        for bits in symmetries(board) {
+            let key = (self.corner_weight(bits) as u128) << 64 | u128::from(bits);
+            best = key.max(best);
+        }
+        Bitboard::from_bits(best as u64)
     }
 
     /// Makes a move and returns its afterstate, or `None` if the game is over. Each direction takes
     /// its noise from 16 of the `random_bits`.
     #[inline]
     pub fn play(&self, board: Bitboard, random_bits: u64) -> Option<Bitboard> {
-        let looks_ahead = board.count_empty() < self.policy.lookahead_below;
-        let rate = |(direction, afterstate): (Direction, Bitboard)| {
-            let utility = if looks_ahead {
-                self.utility_with_lookahead(afterstate)
-            } else {
-                self.utility(afterstate)
+        // A review spends most of its time here. Four separate calls are faster than a loop, because
+        // the compiler can specialise each for its direction.
+        let candidates = [
+            self.candidate(board, Direction::Up, random_bits),
+            self.candidate(board, Direction::Right, random_bits),
+            self.candidate(board, Direction::Down, random_bits),
+            self.candidate(board, Direction::Left, random_bits),
+        ];
+        let best = candidates.into_iter().max_by_key(|it| it.rating)?;
+        (best.afterstate != board).then_some(best.afterstate)
+    }
+
+    /// Rates one move, with its noise. A move that is not legal gets the lowest rating.
+    #[inline(always)]
+    fn candidate(&self, board: Bitboard, direction: Direction, random_bits: u64) -> Candidate {
+        let afterstate = board.slide(direction).0;
+        if afterstate == board {
+            return Candidate {
+                afterstate,
+                rating: i32::MIN,
             };
-            let draw = exponential((random_bits >> (16 * direction as u32)) as u16);
-            let noise = self.policy.noise * draw / 256;
-            (utility + noise - self.penalty(direction), afterstate)
+        }
+        let utility = if board.count_empty() < self.policy.lookahead_below {
+            self.utility_with_lookahead(afterstate)
+        } else {
+            self.utility(afterstate)
         };
-        legal_moves(board)
-            .map(rate)
-            .max_by_key(|&(utility, _)| utility)
-            .map(|(_, afterstate)| afterstate)
+        let draw = exponential((random_bits >> (16 * direction as u32)) as u16);
+        let noise = self.policy.noise * draw / 256;
+        Candidate {
+            afterstate,
+            rating: utility + noise - self.penalty(direction),
+        }
     }
 
     /// Returns the mean utility of the best reply to each new 2. The player overlooks new 4s.

@@ -195,6 +195,38 @@ fn a_safer_move_than_the_advice_is_accepted_and_explained() {
 }
 
 #[test]
+fn the_corner_is_not_given_up_for_a_risk_that_the_solver_does_not_see() {
+    // On each board the level's own player does far better by leaving the corner. The benchmark
+    // players that reached these boards score thousands of points less that way.
+    for (level, tiles, steady) in [
+        (
+            Level::Casual,
+            "2 2 32 512/0 4 64 256/0 4 32 128/0 2 2 32",
+            Right,
+        ),
+        (
+            Level::Casual,
+            "4 0 2 0/4 16 8 0/32 64 256 64/64 128 1024 2048",
+            Down,
+        ),
+        (
+            Level::Good,
+            "2048 512 0 0/1024 256 4 2/64 128 8 8/8 64 32 2",
+            Left,
+        ),
+    ] {
+        let assessment = assess(level, &board(tiles));
+        let analysis = assessment.analysis();
+        let (_, least_risk) = analysis.risks().next().unwrap();
+        assert!(
+            analysis.risk(steady).unwrap() - least_risk > 0.15,
+            "{tiles}"
+        );
+        assert!(assessment.accepts(steady), "{tiles}");
+    }
+}
+
+#[test]
 fn a_game_that_is_lost_already_has_no_mistake_and_no_bad_luck() {
     for (text, played) in [
         ("2 64 2 4/32 16 4 64/8 2 128 16/8 32 4 2", Up),

@@ -142,9 +142,14 @@ impl Criteria<'_> {
     }
 
     /// Whether `safest` is so much better than the best steady move that it is advised anyway.
+    ///
+    /// The solver must clearly prefer it too. Otherwise the move suits only the level's own player,
+    /// and players of other styles score less after it.
     fn is_worth_unsettling(&self, steady: &Rating, safest: &Rating) -> bool {
         let networks_agree = long_term_costs(steady, safest).all(|cost| cost > 0.0);
-        let is_glaring = networks_agree && steady.risk - safest.risk >= GLARING_RISK;
+        let solver_cost = self.solver_badness(steady) - self.solver_badness(safest);
+        let all_agree = networks_agree && solver_cost >= LEAST_COST;
+        let is_glaring = all_agree && steady.risk - safest.risk >= GLARING_RISK;
         is_glaring || self.is_blunder(steady, safest)
     }
 
@@ -216,8 +221,7 @@ impl Criteria<'_> {
     /// has a say beside the value networks. `ratings` has the least risk first.
     fn best_of_the_safest<'r>(&self, ratings: &[&'r Rating]) -> &'r Rating {
         let badness = |rating: &Rating| {
-            let for_solver = self.solver_rating(rating).map_or(0.0, long_term_badness);
-            long_term_badness(rating) + SOLVER_WEIGHT * for_solver
+            long_term_badness(rating) + SOLVER_WEIGHT * self.solver_badness(rating)
         };
         let mut best = ratings[0];
         for &rating in ratings {
@@ -238,6 +242,11 @@ impl Criteria<'_> {
     fn added_solver_risk(&self, played: &Rating, better: &Rating) -> f64 {
         let risk = |rating: &Rating| self.solver_rating(rating).map_or(0.0, |it| it.risk);
         risk(played) - risk(better)
+    }
+
+    /// The [`long_term_badness`] of a move when the solver makes the later moves.
+    fn solver_badness(&self, rating: &Rating) -> f64 {
+        self.solver_rating(rating).map_or(0.0, long_term_badness)
     }
 
     /// The solver's own rating of the same move.

@@ -278,7 +278,7 @@ pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<
         return Some(reason);
     }
     Some(format!(
-        "Your old move would be {played} on this board. {reason}"
+        "On this board, your old move would be to slide {played}. {reason}"
     ))
 }
 

@@ -1,16 +1,18 @@
 //! Which move the coach advises on a board, and what makes another move wrong.
 //!
 //! For a person, the safest move is not always the best advice, and advice that suits one style of
-//! play can harm another. So the smaller a move's harm, the more opinions must agree on it. One is
-//! the solver's. The others come from the player's [`Level`](crate::Level): the rollouts of its
-//! simulated player, and its value networks, each of which has learned one style of play.
+//! play can harm another. So each move gets several *opinions*. One is the solver's. The others
+//! come from the player's [`Level`](crate::Level): the rollouts of its simulated player, and its
+//! value networks, each of which has learned one style of play. A move that does little harm is a
+//! mistake only if all of them agree, and one that does much harm needs fewer.
 //!
 //! A *risk* here is a chance, from 0 to 1, of losing within the *horizon* of 100 moves. A *long-term
 //! risk* is a value network's estimate of ever losing, in which a later loss counts less. A move's
 //! *long-term cost* is what it adds to the square root of that, compared with the advice. A move is
 //! *steady* unless it takes the largest tile out of its corner, or shifts it without cornering it.
 //!
-//! The advice benchmark set the thresholds here.
+//! The thresholds here were set with `cargo xtask bench advice`, which measures what simulated
+//! players gain by following the advice.
 
 use twenty48_core::{Board, Direction};
 
@@ -36,7 +38,7 @@ const LEAST_COST: f64 = 0.018;
 /// Advice with no visible reason is hard to learn from, so it needs this larger long-term cost.
 const LEAST_UNEXPLAINED_COST: f64 = 0.06;
 /// A move that adds this much risk is a mistake even if the solver does not mind it, as long as
-/// its mean long-term cost is `LEAST_COST`.
+/// its mean long-term cost is at least `LEAST_COST`.
 const GLARING_RISK: f64 = 0.15;
 /// A *blunder* adds this much risk, both for the simulated player and for the solver. It is a
 /// mistake whatever the value networks say, because they look only one tile ahead.
@@ -50,7 +52,7 @@ const LEAST_CORNER_TILE: u64 = 256;
 /// At `Level::Solver`, a mistake adds at least this much risk.
 const LEAST_ADDED_SOLVER_RISK: f64 = 0.05;
 /// At `Level::Solver`, a long-term mistake has at least this long-term cost. Below that,
-/// two efforts of the solver often disagree with each other.
+/// the solver often prefers one move at one `Effort` and the other move at another.
 const LEAST_LONG_TERM_SOLVER_COST: f64 = 0.05;
 /// At `Level::Solver`, the risk that a mistake adds must also be this many of its standard errors.
 const STANDARD_ERRORS: f64 = 3.0;
@@ -153,7 +155,8 @@ impl Criteria<'_> {
         is_glaring || self.is_blunder(steady, safest)
     }
 
-    /// Whether a new 2 ends the game after `played`, although `other` gives a way out.
+    /// Whether a new 2 ends the game after `played`, although `other` gives a way out and
+    /// has less risk.
     fn risks_sudden_death(&self, played: &Rating, other: &Rating) -> bool {
         let chance = |rating: &Rating| sudden_death_chance(&self.board.after(rating.direction));
         chance(played) > 0.5 && chance(other) < chance(played) && other.risk < played.risk
@@ -180,6 +183,7 @@ impl Criteria<'_> {
 
     /// A mistake adds half of the advice's risk, or half of its chance to survive if that is less. So
     /// beside advice that risks 20% a move is a mistake from 30% up, and beside 80% from 90% up.
+    /// It always adds at least `LEAST_ADDED_SOLVER_RISK`.
     fn is_solver_mistake(&self, played: &Rating, advice: &Rating) -> bool {
         let added = played.risk - advice.risk;
         let margin = LEAST_ADDED_SOLVER_RISK.max(advice.risk.min(1.0 - advice.risk) / 2.0);
@@ -190,7 +194,8 @@ impl Criteria<'_> {
     /// The harm of a move that spoils the board for later. The advice must be calm, every
     /// value network must prefer it, and the reason must be one that can be seen.
     fn long_term_harm(&self, played: &Rating, advice: &Rating) -> Option<Harm> {
-        // The quick pass lets a little more through, so that its rough risks hide no calm advice.
+        // A rough risk may be too high. The quick pass therefore uses a higher limit, and leaves it
+        // to the careful pass to find whether the advice is really calm.
         let calm = match self.pass {
             Pass::Quick => 2.0 * CALM_RISK,
             Pass::Careful => CALM_RISK,

@@ -8,19 +8,20 @@ use twenty48_core::{Bitboard, Direction};
 
 use crate::bits::{row, symmetries};
 
-/// The parameters of a simulated player. All but the last are in units of utility. The strength
-/// tests hold each level's policy to a range of mean scores.
+/// The parameters of a simulated player. All but the last are in units of utility. They were
+/// chosen to give each level its mean score, which `tests/strength.rs` checks.
 #[derive(Clone, Copy)]
 pub struct Policy {
     /// The reward for an empty cell, which counts once in its row and once in its column.
     pub empty_cell: i32,
     /// The reward for two tiles that can merge, per unit of their rank.
     pub pair: i32,
-    /// The penalty for a line that rises away from the corner, per unit of squared rank.
+    /// The penalty for a row or column whose tiles grow away from the corner, per unit of squared rank.
     pub monotonicity: i32,
     /// The penalty for two neighbours, per unit of difference in rank.
     pub smoothness: i32,
-    /// The reward for large tiles near the corner, per 256 of their corner weight.
+    /// The reward for large tiles near the corner. It is multiplied by their corner weight (see
+    /// `COLUMN_FACTORS`) and divided by 256.
     pub corner: i32,
     /// The penalty for moving down, which pulls the large tiles off their edge.
     pub down_penalty: i32,
@@ -85,7 +86,7 @@ impl Line {
     fn new(policy: &Policy, cells: u16) -> Self {
         let ranks = [0, 4, 8, 12].map(|shift| i32::from(cells >> shift & 15));
         let mut utility = 0;
-        // Empty cells are skipped when tiles are compared, because a slide closes them.
+        // The search for pairs and for smoothness skips empty cells, because a slide closes them.
         let mut previous = None;
         for rank in ranks {
             if rank == 0 {
@@ -128,7 +129,7 @@ pub struct SimulatedPlayer {
 }
 
 impl SimulatedPlayer {
-    /// Builds the player's table, which takes long enough that a player should be kept.
+    /// Builds the player's table. That is slow, so build a player once and reuse it.
     pub fn new(policy: Policy) -> Self {
         let lines: Box<[Line]> = (0..=u16::MAX)
             .map(|cells| Line::new(&policy, cells))

@@ -12,10 +12,10 @@ const SITE: &str = "2048verse.com";
 /// Returns the board in a code or a link, or the reason to refuse it. Returns `None` if `text` is
 /// neither, so that it can be read as tile values.
 pub(crate) fn read(text: &str) -> Option<Result<Board, BoardError>> {
-    let text = unquoted(text);
-    if is_link(text) {
-        return Some(read_link(text));
+    if let Some(link) = link_in(text) {
+        return Some(read_link(link));
     }
+    let text = unquoted(text);
     if is_hex_word(text) {
         return Some(Err(BoardError::Ambiguous(
             "programs disagree on the order of the cells in a hex word: tile values are wanted",
@@ -33,7 +33,7 @@ pub(crate) fn read(text: &str) -> Option<Result<Board, BoardError>> {
 
 /// Returns whether `word` is a link that holds a board.
 pub(crate) fn is_position_link(word: &str) -> bool {
-    is_link(word) && read_link(unquoted(word)).is_ok()
+    link_in(word).is_some_and(|link| read_link(link).is_ok())
 }
 
 impl Board {
@@ -47,7 +47,7 @@ impl Board {
     /// assert!(Board::parse_warning("2 4 0/0 8 0/0 0 2").is_none());
     /// ```
     pub fn parse_warning(text: &str) -> Option<&'static str> {
-        if is_link(unquoted(text)) || read(text)?.is_err() {
+        if link_in(text).is_some() || read(text)?.is_err() {
             return None;
         }
         Some("the code was read by rows; a 2048verse position needs its whole link")
@@ -58,8 +58,17 @@ fn unquoted(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || "\"'`<>\u{feff}".contains(c))
 }
 
-fn is_link(text: &str) -> bool {
-    (text.contains("://") || text.contains(".com/")) && !text.contains(char::is_whitespace)
+/// Returns the link that `text` is, without the brackets and punctuation that prose puts around it.
+fn link_in(text: &str) -> Option<&str> {
+    let text = unquoted(text);
+    // Markdown writes a link as `[label](link)`.
+    let text = match text.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        Some((_label, target)) if target.starts_with('(') => target,
+        _ => text,
+    };
+    let link = text.trim_matches(|c: char| !c.is_alphanumeric() && c != '/');
+    let is_link = link.contains("://") || link.contains(".com/");
+    (is_link && !link.contains(char::is_whitespace)).then_some(link)
 }
 
 /// Returns whether `text` begins like the 64-bit word in which many bots keep a board.
@@ -79,7 +88,11 @@ fn read_link(link: &str) -> Result<Board, BoardError> {
     }
     let path = address.trim_end_matches('/');
     let code = match path.split_once("/p/") {
-        Some((_, code)) => code,
+        Some((_, rest)) => rest
+            .split(['?', '#'])
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('/'),
         None => path.rsplit(['/', '=', '#', '?']).next().unwrap_or_default(),
     };
     let ranks = ranks_in(code).ok_or(BoardError::Ambiguous(

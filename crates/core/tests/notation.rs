@@ -42,6 +42,14 @@ fn boards_from_code_spreadsheets_and_screens() {
         "I am stuck\nA,B,C,D\n2,4,,\n,8,,\n,,16,\n,,,2\nWhat now?",
         "1200030000400001",
         "https://2048verse.com/p/1000230000400001",
+        "https://2048verse.com/p/1000230000400001?from=123456789",
+        "https://2048verse.com/p/1000230000400001/?x=1#a",
+        "https://2048verse.com/p/1000230000400001#a",
+        "https://2048verse.com/p/1000230000400001.",
+        "(https://2048verse.com/p/1000230000400001).",
+        "[https://2048verse.com/p/1000230000400001]",
+        "“https://2048verse.com/p/1000230000400001”,",
+        "[my game](https://2048verse.com/p/1000230000400001)",
     ] {
         assert_eq!(
             text.parse::<Board>().map(|b| b.to_string()).as_deref(),
@@ -101,7 +109,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         "https://example.com/p/120030001",
         "https://not2048verse.com/p/120030001",
         "https://2048verse.com/p/undefined",
-        "https://2048verse.com/p/1000230000400001?from=123456789",
+        "https://2048verse.com/p/10002300?from=123456789",
         "2\n4\n8\n\n4\n8\n16\n\n2\n4\n2\n\n\n\n\n\n",
     ] {
         assert!(matches!(error(text), BoardError::Ambiguous(_)), "{text}");

@@ -7,7 +7,7 @@
 mod common;
 
 use proptest::prelude::*;
-use twenty48_core::{Game, ReplayError};
+use twenty48_core::{Direction, Game, ReplayError};
 use twenty48_testkit::verse_replay;
 
 #[test]
@@ -16,9 +16,15 @@ fn a_broken_replay_is_refused_with_its_place_and_cause() {
         ("3x4-1_00000g", "oblong"),
         ("2x2-1_00000g", "outside 3 to 8"),
         ("4x4:00000g", "header is unknown"),
-        ("replay_00000g", "older format"),
-        ("replay:00000g", "older format"),
-        ("My game:\n```\nreplay_00000g\n```", "older format"),
+        ("replay:00000g", "must begin like 4x4-1_ or replay_"),
+        ("replay_$", "entry 2 of the replay is missing"),
+        (
+            "replay_$$",
+            "entry 2 of the replay puts its new tile on no empty cell",
+        ),
+        ("replay_$.ж", "entry 3 of the replay has a character"),
+        ("replay_$.\t+", "entry 3 of the replay has a character"),
+        ("replay_$.+\n\nreplay_$.+", "more than one replay"),
         ("4x4-1_00000g\n4x4-1_00000g03O", "more than one replay"),
         ("4x4-1_00000g\"03O", "entry 3 of the replay has a character"),
         ("4x4-1_000", "entry 2 of the replay is missing"),
@@ -51,8 +57,77 @@ fn a_broken_replay_is_refused_with_its_place_and_cause() {
     );
 }
 
+#[test]
+fn an_older_replay_places_its_tiles_by_columns() {
+    for (replay, reached) in [
+        ("replay_$.+", "0 2 0 2/0 0 0 0/0 0 0 0/0 0 2 0"),
+        ("replay_$.*", "0 2 0 2/0 0 0 0/0 0 2 0/0 0 0 0"),
+        // A last space is a move if it can be one, and is dropped otherwise.
+        ("replay_$. ", "2 2 0 2/0 0 0 0/0 0 0 0/0 0 0 0"),
+        ("replay_$.  \r\n", "2 2 0 2/0 0 0 0/0 0 0 0/0 0 0 0"),
+    ] {
+        let game = Game::from_verse(replay.as_bytes()).unwrap();
+        let opening = game.position_after(0).board().to_string();
+        assert_eq!(opening, "0 2 0 0/0 0 0 0/0 0 0 2/0 0 0 0");
+        assert_eq!(game.history(), [Direction::Up]);
+        assert_eq!(game.board().to_string(), reached, "{replay}");
+    }
+}
+
+/// Returns the entries of a 4x4 `game` in the older format.
+fn older_entries(game: &Game) -> String {
+    let characters: Vec<char> = (' '..='~')
+        .chain("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá".chars())
+        .collect();
+    let entry = |direction, is_four: bool, row: usize, col: usize| {
+        let turns = [
+            Direction::Up,
+            Direction::Right,
+            Direction::Down,
+            Direction::Left,
+        ];
+        let turn = turns.iter().position(|&it| it == direction).unwrap();
+        characters[32 * turn + 16 * usize::from(is_four) + 4 * col + row]
+    };
+    let mut position = game.position_after(0);
+    let opening = *position.board();
+    let mut entries = String::new();
+    for (row, col) in opening
+        .cells()
+        .filter(|&(row, col)| opening.tile(row, col) > 0)
+    {
+        entries.push(entry(Direction::Up, opening.tile(row, col) == 4, row, col));
+    }
+    for &direction in game.history() {
+        let spawn = position.play(direction).unwrap().spawn;
+        entries.push(entry(direction, spawn.value == 4, spawn.row, spawn.col));
+    }
+    entries
+}
+
 proptest! {
     #![proptest_config(common::seeded())]
+
+    #[test]
+    fn an_older_replay_gives_its_game_however_it_was_saved(seed: u64, keys in "[wasd]{0,200}") {
+        let game = twenty48_testkit::game(4, seed, &keys);
+        let replay = format!("replay_{}", older_entries(&game));
+        let characters: Vec<char> = replay.chars().collect();
+        let lines: Vec<String> = characters.chunks(40).map(String::from_iter).collect();
+        for text in [
+            format!("\u{feff}{replay}\r\n"),
+            format!("My game:\n```text\n{replay}\n```\nWhat went wrong?"),
+            format!("```{replay}```"),
+            format!("\"{replay}\""),
+            format!("I said “{replay}”."),
+            format!("My 4x4-game: {replay}\n\nThanks"),
+            lines.join("\r\n"),
+            replay,
+        ] {
+            let read = Game::from_verse(text.as_bytes())?;
+            prop_assert_eq!((read.history(), read.board()), (game.history(), game.board()));
+        }
+    }
 
     #[test]
     fn a_replay_gives_its_game_however_it_was_saved(size in 3..=8_usize, seed: u64, keys in "[wasd]{0,200}") {
@@ -68,6 +143,7 @@ proptest! {
             format!("\"{replay}\""),
             format!("I said “{replay}”."),
             format!("My 4x4-game, replay: {replay}"),
+            format!("replay_1.txt\n\n{replay}"),
             format!("replay:\n> {replay}\n>\n"),
             replay,
         ];

@@ -2,7 +2,9 @@
 //!
 //! A replay is a header such as `4x4-1_`, followed by entries of three base-128 digits. The first
 //! two entries place the opening tiles. Each later one holds a move and the tile that appeared
-//! after it. docs/saving.md describes the bits.
+//! after it. docs/saving.md describes the bits. The module [`older`] reads the site's older format.
+
+mod older;
 
 use crate::{Board, Cell, Direction, Game, Position};
 
@@ -41,9 +43,9 @@ pub enum ReplayError {
     /// This entry, counted from 1, is wrong for this reason. The first two place the opening tiles.
     #[error("entry {0} of the replay {1}")]
     Entry(usize, &'static str),
-    /// It is in the site's older format, which begins with `replay_` or `replay:`.
+    /// It begins with `replay:`, a form of the site's older format that is not read.
     #[error(
-        "a replay in the older format of 2048verse.com; only replays that begin like 4x4-1_ can be read"
+        "a replay of 2048verse.com that begins with replay: cannot be read; it must begin like 4x4-1_ or replay_"
     )]
     OlderFormat,
     /// The text holds more than one replay.
@@ -52,8 +54,8 @@ pub enum ReplayError {
 }
 
 impl Game {
-    /// Reads a replay of 2048verse.com, in UTF-8 or Latin-1. It may follow a caption, and stand in
-    /// quotes or in a code fence.
+    /// Reads a replay of 2048verse.com, in UTF-8 or Latin-1, in the present format or the older
+    /// one. It may follow a caption, and stand in quotes or in a code fence.
     ///
     /// The game's tiles come from the replay and not from a seed, so its [`record`](Self::record)
     /// holds only its opening board.
@@ -64,20 +66,31 @@ impl Game {
     /// # Ok::<(), twenty48_core::ReplayError>(())
     /// ```
     pub fn from_verse(replay: &[u8]) -> Result<Self, ReplayError> {
-        let header = Header::find(replay)?;
-        if replay.len() > MAX_BYTES {
-            return Err(ReplayError::TooLarge);
+        // The entries of an older replay can spell a header, and a caption can hold `replay_`. So a
+        // text that looks like both formats is read in the one whose rules it keeps.
+        match Header::find(replay) {
+            Ok(header) => read_after(&header, replay)
+                .or_else(|error| older::read(replay).and_then(Result::ok).ok_or(error)),
+            Err(error) => older::read(replay).unwrap_or(Err(error)),
         }
-        let after_header = &replay[header.end..];
-        if Header::first_in(after_header).is_some() {
-            return Err(ReplayError::Several);
-        }
-        let digits = digits_of(&decode(&replay[..header.start]), &decode(after_header));
-        if digits.len() > DIGITS_PER_ENTRY * MAX_ENTRIES {
-            return Err(ReplayError::TooLarge);
-        }
-        play_entries(header.empty_board()?, &digits)
     }
+}
+
+/// Reads a replay in the present format, whose `header` has been found.
+fn read_after(header: &Header, replay: &[u8]) -> Result<Game, ReplayError> {
+    if replay.len() > MAX_BYTES {
+        return Err(ReplayError::TooLarge);
+    }
+    let after_header = &replay[header.end..];
+    if Header::first_in(after_header).is_some() {
+        return Err(ReplayError::Several);
+    }
+    let digits = digits_of(&decode(&replay[..header.start]), &decode(after_header));
+    if digits.len() > DIGITS_PER_ENTRY * MAX_ENTRIES {
+        return Err(ReplayError::TooLarge);
+    }
+    let entries = digits.chunks(DIGITS_PER_ENTRY).map(Entry::parse);
+    play_entries(header.empty_board()?, entries)
 }
 
 /// A header such as `4x4-1_`. The site's own library accepts anything between `-` and `_`.
@@ -99,13 +112,7 @@ impl Header {
         }
         let text = String::from_utf8_lossy(beginning);
         let is_mark = |c: char| !c.is_ascii_alphanumeric();
-        let is_older = |word: &str| {
-            let word = word.trim_start_matches(is_mark);
-            let rest = word
-                .strip_prefix("replay_")
-                .or(word.strip_prefix("replay:"));
-            rest.is_some()
-        };
+        let is_older = |line: &str| line.trim_start_matches(is_mark).starts_with("replay:");
         if text.lines().any(is_older) {
             return Err(ReplayError::OlderFormat);
         }
@@ -168,9 +175,7 @@ fn digits_of(before: &str, after: &str) -> Vec<char> {
     let closing_mark = if before.contains("```") {
         Some('`')
     } else {
-        let last = before.trim_end().chars().next_back();
-        let pair = QUOTES.iter().find(|(opening, _)| Some(*opening) == last);
-        pair.map(|&(_, closing)| closing)
+        closing_quote(before)
     };
     // Mails put `>` before each quoted line, and web pages put invisible marks into long words.
     let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '>' | '\u{200b}' | '\u{feff}');
@@ -181,14 +186,25 @@ fn digits_of(before: &str, after: &str) -> Vec<char> {
         .collect()
 }
 
+/// Returns the mark that closes a quotation, if `before` ends by opening one.
+fn closing_quote(before: &str) -> Option<char> {
+    let last = before.trim_end().chars().next_back()?;
+    let &(_, closing) = QUOTES.iter().find(|(opening, _)| *opening == last)?;
+    Some(closing)
+}
+
 /// Checks each entry against the rules, starting from an empty board, and builds the game.
-fn play_entries(mut board: Board, digits: &[char]) -> Result<Game, ReplayError> {
+fn play_entries(
+    mut board: Board,
+    entries: impl ExactSizeIterator<Item = Result<Entry, &'static str>>,
+) -> Result<Game, ReplayError> {
+    let count = entries.len();
     let mut opening = None;
     let mut moves = Vec::new();
     let mut new_tiles = Vec::new();
-    for (digits, number) in digits.chunks(DIGITS_PER_ENTRY).zip(1..) {
+    for (entry, number) in entries.zip(1..) {
         let wrong = |reason| ReplayError::Entry(number, reason);
-        let entry = Entry::parse(digits).map_err(wrong)?;
+        let entry = entry.map_err(wrong)?;
         let is_move = number > OPENING_TILES;
         if is_move {
             let slid = board.slide(entry.direction).board;
@@ -212,8 +228,7 @@ fn play_entries(mut board: Board, digits: &[char]) -> Result<Game, ReplayError> 
             opening = Some(board);
         }
     }
-    let entries = digits.len() / DIGITS_PER_ENTRY;
-    let opening = opening.ok_or(ReplayError::Entry(entries + 1, "is missing"))?;
+    let opening = opening.ok_or(ReplayError::Entry(count + 1, "is missing"))?;
     Ok(Game::imported(
         Position::scripted(opening, &new_tiles),
         &moves,

@@ -29,31 +29,19 @@ impl fmt::Display for Daily {
     }
 }
 
-/// The best score in each of the two tables of one board size.
-#[derive(Clone, Copy, Default)]
-struct BestScores {
-    unassisted: u64,
-    assisted: u64,
-}
-
 /// What the player's other games mean for the game in play.
 #[derive(Default)]
 pub(crate) struct PersonalBests {
-    /// The best scores of the other games, indexed by the size of the board.
-    by_size: [BestScores; *Board::SIZES.end() + 1],
+    /// The best unassisted scores of the other games, indexed by the size of the board.
+    by_size: [u64; *Board::SIZES.end() + 1],
     /// The result of the last daily game that ended in this session, as a line to pass on.
     pub(crate) share: Option<String>,
 }
 
 impl PersonalBests {
-    /// Returns the score that `game` has to beat. An assisted game must beat both tables.
+    /// Returns the score that `game` has to beat.
     pub(crate) fn best(&self, game: &Game) -> u64 {
-        let best = self.by_size[game.board().size()];
-        if game.is_assisted() {
-            best.unassisted.max(best.assisted)
-        } else {
-            best.unassisted
-        }
+        self.by_size[game.board().size()]
     }
 
     /// Counts a game that the player leaves among the others.
@@ -62,10 +50,7 @@ impl PersonalBests {
             return;
         }
         let best = &mut self.by_size[game.board().size()];
-        best.unassisted = best.unassisted.max(game.unassisted().score());
-        if game.is_assisted() {
-            best.assisted = best.assisted.max(game.position().score());
-        }
+        *best = game.unassisted().score().max(*best);
     }
 
     /// Learns the best scores of the other stored games, because `game` comes into play. Returns
@@ -85,10 +70,8 @@ impl PersonalBests {
             stored.partition(|stored| stored.seed == game.seed() && autosave.holds(&stored.file));
 
         let best = &mut self.by_size[size];
-        for other in &others {
-            let score = |assisted| other.result(assisted).map_or(0, |result| result.score);
-            best.unassisted = best.unassisted.max(score(false));
-            best.assisted = best.assisted.max(score(true));
+        for result in others.iter().filter_map(|other| other.result(false)) {
+            *best = result.score.max(*best);
         }
 
         let date = own.first().map_or_else(Date::now, |own| own.started);

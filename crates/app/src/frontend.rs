@@ -126,8 +126,8 @@ pub struct View<'a> {
     pub just_won: bool,
     /// Whether this is a replay.
     pub replay: bool,
-    /// The best score on this size of board, this game included. The scores of assisted games
-    /// count only if this game is assisted too.
+    /// The best score on this size of board, this game included. Only the points that the player
+    /// made before any undo or help count.
     pub best: u64,
     /// The best score on this size of board with this game left out, which is the score to beat.
     pub best_of_others: u64,

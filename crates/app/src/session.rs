@@ -409,13 +409,13 @@ pub fn fresh_seed() -> u64 {
         .into()
 }
 
-/// Returns the score with which `game` competes for the best score. That includes what the player
-/// had reached before an undo. A game from a board that the player set up does not compete.
+/// Returns the score with which `game` competes for the best score. That is what the player had
+/// reached before any undo or help. A game from a board that the player set up does not compete.
 fn score_toward_best(game: &Game) -> u64 {
     if game.set_board().is_some() {
         return 0;
     }
-    game.position().score().max(game.unassisted().score())
+    game.unassisted().score()
 }
 
 /// Marks `game` as assisted, and returns the board to give help with. A game that is over is not

@@ -88,6 +88,29 @@ fn the_score_before_an_undo_is_the_one_to_beat() {
 }
 
 #[test]
+fn points_made_with_help_are_no_new_best_and_the_best_never_falls() {
+    for help in [Command::Auto(40), Command::Hint] {
+        let mut session = session();
+        for command in [
+            Command::Move(Left),
+            Command::Move(Up),
+            Command::New(Some(7)),
+            help,
+        ] {
+            session.step(command);
+        }
+        for direction in [Up, Right, Down, Left].repeat(5) {
+            session.step(Command::Move(direction));
+        }
+        let view = session.view();
+        assert!(view.position.score() > 4 && !view.is_new_best());
+        assert_eq!(view.best, 4);
+        session.step(Command::New(None));
+        assert_eq!(session.view().best, 4);
+    }
+}
+
+#[test]
 fn a_replay_seeks_and_is_practised_from_but_never_changes() {
     let mut game = Game::new(4, 7).unwrap();
     [Left, Up, Right]

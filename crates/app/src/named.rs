@@ -40,7 +40,11 @@ impl Options {
     /// The report of the subcommand `review` on the games with these names.
     pub(crate) fn review(&self, names: &[PathBuf], layout: Layout) -> Result<String, Error> {
         let never = AtomicBool::new(false);
-        if names.len() < 2 && !names.iter().any(|name| is_recent(name)) {
+        if names.len() < 2
+            && !names
+                .iter()
+                .any(|name| is_recent(name) || self.is_folder(name))
+        {
             let game = self.read_game(names.first().map(PathBuf::as_path))?;
             let progress = Progress::new(game.history().len() as u64, "moves", layout.format);
             let on_progress = |so_far: ReviewedGame| progress.reach(so_far.review.judged as u64);
@@ -49,7 +53,7 @@ impl Options {
                 layout,
             ));
         }
-        let is_recent = names.len() == 1;
+        let is_recent = matches!(names, [name] if is_recent(name));
         let named = self.read_games(names)?.into_iter();
         let (names, games): (Vec<String>, Vec<Game>) = named.map(|it| (it.name, it.game)).unzip();
         let moves: usize = games.iter().map(|game| game.history().len()).sum();
@@ -96,7 +100,17 @@ impl Options {
         fatal.map_or(Ok(games), Err)
     }
 
+    /// Returns whether `name` stands for a folder. A stored game of that number, or `best` or
+    /// `recent`, comes first.
+    fn is_folder(&self, name: &Path) -> bool {
+        let is_stored_game = || self.find(Some(name)).is_ok_and(|file| file != name);
+        name.is_dir() && !is_recent(name) && !is_stored_game()
+    }
+
     fn games_named(&self, name: &Path) -> Result<Vec<NamedGame>, Error> {
+        if self.is_folder(name) {
+            return games_in_folder(name);
+        }
         if !is_recent(name) {
             let game = self.read_game(Some(name))?;
             let typed = name.display().to_string();
@@ -123,6 +137,30 @@ impl Options {
         });
         Ok(named.collect())
     }
+}
+
+/// Returns the games in the files of `folder`. A game that cannot be read is named on stderr.
+fn games_in_folder(folder: &Path) -> Result<Vec<NamedGame>, Error> {
+    let mut games = Vec::new();
+    let mut notices = Vec::new();
+    for file in storage::files_in(folder)? {
+        match storage::read_if_game(&file, &mut notices) {
+            Ok(Some(game)) => games.push(NamedGame {
+                name: file.display().to_string(),
+                game,
+            }),
+            Ok(None) => {}
+            Err(error) => notices.push(error.to_string()),
+        }
+    }
+    notices.iter().for_each(|notice| warn(notice));
+    if games.is_empty() {
+        return Err(Error::about(
+            folder,
+            "no file directly in this folder holds a game that can be read",
+        ));
+    }
+    Ok(games)
 }
 
 /// Whether `name` asks for the recent games. A file of that name comes first, as it does for `best`.

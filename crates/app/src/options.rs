@@ -151,7 +151,7 @@ pub(crate) struct GameName {
 #[derive(Args, Debug)]
 pub(crate) struct GameNames {
     /// Each is a game's number from the 'games' list, the word 'best', the word 'recent' (your last
-    /// ten), a file, or - for piped input
+    /// ten), a file, a folder of games, or - for piped input
     #[arg(value_name = "GAME")]
     pub(crate) games: Vec<PathBuf>,
 }

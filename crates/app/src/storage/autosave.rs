@@ -19,6 +19,8 @@ use crate::{Error, printable};
 /// A game at a terminal is checked at every save.
 const PIPE_CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
+const UNWRITABLE: &str = "cannot be written";
+
 /// Whether the game is being saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -48,8 +50,12 @@ enum Place {
     /// The game belongs at this path, which could not be opened yet.
     Wanted(PathBuf),
     /// The game was read from a file that must not be written. That file will do until the game
-    /// differs from `as_read`.
-    ReadOnly { path: PathBuf, as_read: Box<Game> },
+    /// differs from `as_read`. The words of `reason` follow the file's name in a notice.
+    ReadOnly {
+        path: PathBuf,
+        as_read: Box<Game>,
+        reason: &'static str,
+    },
 }
 
 impl Place {
@@ -60,7 +66,8 @@ impl Place {
             Self::ReadOnly { as_read, .. } if **as_read == *game => None,
             Self::Open(file) if file.path.exists() => Some("was replaced"),
             Self::Open(_) => Some("was deleted"),
-            _ => Some("cannot be written"),
+            Self::ReadOnly { reason, .. } => Some(reason),
+            _ => Some(UNWRITABLE),
         }
     }
 }
@@ -121,9 +128,16 @@ impl Autosave {
             Err(error) if error.kind() == ErrorKind::ResourceBusy => {
                 return Err(Error::about(path, error));
             }
-            Err(_) => Place::ReadOnly {
+            Err(error) => Place::ReadOnly {
                 path: path.to_owned(),
                 as_read: game.clone().into(),
+                reason: match error.kind() {
+                    // The file holds this very game, so only other text can be in the way.
+                    ErrorKind::AlreadyExists => {
+                        "has text after its record, which saving would erase"
+                    }
+                    _ => UNWRITABLE,
+                },
             },
         };
         if self.library().is_some_and(|library| library.owns(path)) {

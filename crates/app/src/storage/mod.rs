@@ -34,5 +34,5 @@ pub(crate) use autosave::Autosave;
 pub use autosave::Saving;
 pub use library::Library;
 pub use listing::Listing;
-pub(crate) use reading::{read, read_to_watch};
+pub(crate) use reading::{files_in, read, read_if_game, read_to_watch};
 pub use stored::{Date, GameId, Outcome, StoredGame};

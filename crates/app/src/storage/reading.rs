@@ -1,13 +1,19 @@
 //! Reads a game from a file or from the standard input. It takes no lock, and writes nothing.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use twenty48_core::record::{Ending, MAX_BYTES, RecordError, Recorder};
 use twenty48_core::{Game, ReplayError};
 
 use crate::{Error, printable};
+
+/// What is said of a file that holds no game. It names the formats that can be read.
+const UNKNOWN_FORMAT: &str =
+    "not a twenty48 record, nor a replay of 2048verse.com that begins like 4x4-1_ or replay_";
+/// The endings of the files that are meant to hold a game.
+const GAME_ENDINGS: [&str; 2] = ["2048", "vrs"];
 
 /// Reads a game that can be played on. The path `-` is the standard input.
 /// If the record was cut short, a notice says so.
@@ -24,23 +30,78 @@ pub(crate) fn read(path: &Path, notices: &mut Vec<String>) -> Result<Game, Error
 
 /// Reads a game as [`read`] does, but also accepts a replay of 2048verse.com.
 pub(crate) fn read_to_watch(path: &Path, notices: &mut Vec<String>) -> Result<Game, Error> {
+    let bytes = bytes_of(path)?;
+    parse(path, &bytes, notices)?.ok_or_else(|| unknown_format(path, &bytes))
+}
+
+/// Lists the plain files in `folder` by name, without hidden ones.
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|error| Error::about(folder, error))? {
+        let entry = entry.map_err(|error| Error::about(folder, error))?;
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if !is_hidden && entry.path().is_file() {
+            files.push(entry.path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// Reads a file that was found in a folder, as [`read_to_watch`] does. Returns `None` if neither its
+/// name nor its content is that of a game, because a folder may hold other files too.
+pub(crate) fn read_if_game(path: &Path, notices: &mut Vec<String>) -> Result<Option<Game>, Error> {
+    let ending = path.extension().unwrap_or_default();
+    if GAME_ENDINGS
+        .iter()
+        .any(|it| ending.eq_ignore_ascii_case(it))
+    {
+        return read_to_watch(path, notices).map(Some);
+    }
+    let is_too_large = path.metadata().is_ok_and(|it| it.len() > MAX_BYTES as u64);
+    let bytes = if is_too_large {
+        Vec::new()
+    } else {
+        bytes_of(path)?
+    };
+    if bytes.is_empty() {
+        return Ok(None);
+    }
+    parse(path, &bytes, notices)
+}
+
+fn bytes_of(path: &Path) -> Result<Vec<u8>, Error> {
     let bytes = if path.as_os_str() == "-" {
         read_bounded(io::stdin())
+    } else if path.is_dir() {
+        return Err(Error::about(path, "a folder; name one of its files"));
     } else {
         File::open(path).and_then(|file| contents(&file))
     };
-    let bytes = bytes.map_err(|error| Error::about(path, error))?;
-    match Recorder::resume(&bytes) {
+    bytes.map_err(|error| Error::about(path, error))
+}
+
+fn unknown_format(path: &Path, bytes: &[u8]) -> Error {
+    // Windows PowerShell's `>` writes UTF-16, which looks right in an editor.
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Error::about(path, "the text is UTF-16; save it as UTF-8");
+    }
+    Error::about(path, UNKNOWN_FORMAT)
+}
+
+/// Returns the game in `bytes`, or `None` if they are in no known format.
+fn parse(path: &Path, bytes: &[u8], notices: &mut Vec<String>) -> Result<Option<Game>, Error> {
+    match Recorder::resume(bytes) {
         Ok((game, recorder)) => {
             if recorder.ending() == Ending::CutShort {
                 let notice = format!("{} was cut short; this is the rest", path.display());
                 notices.push(printable(&notice));
             }
-            Ok(game)
+            Ok(Some(game))
         }
-        Err(RecordError::Foreign) => match Game::from_verse(&bytes) {
-            Ok(game) => Ok(game),
-            Err(ReplayError::Foreign) => Err(Error::about(path, RecordError::Foreign)),
+        Err(RecordError::Foreign) => match Game::from_verse(bytes) {
+            Ok(game) => Ok(Some(game)),
+            Err(ReplayError::Foreign) => Ok(None),
             Err(error) => Err(Error::about(path, error)),
         },
         Err(error) => Err(Error::about(path, error)),

@@ -10,6 +10,9 @@ use crate::format::Reply;
 use crate::parse::{self, CoachCommand, Problem, Request, Word};
 use crate::paste::Paste;
 
+const ASK_FOR_ROWS: &str = "Type the rows of a new board, one on each line, with 0 for an empty cell.\n\
+    Or type show to read the board that you have.";
+
 /// What to do about one command.
 enum Step {
     /// Hand it to the real game.
@@ -48,8 +51,9 @@ impl Plain {
                 Some(Ok(Request::Command(command))) => return self.step_for_command(command),
                 Some(Ok(Request::Coach(command))) => self.ask_coach(command, view)?,
                 Some(Ok(Request::Board(text))) => match self.whole_board(Paste::new(text))? {
-                    Ok(command) => return self.step_for_command(command),
-                    Err(problem) => Reply::Error(problem),
+                    Some(Ok(command)) => return self.step_for_command(command),
+                    Some(Err(problem)) => Reply::Error(problem),
+                    None => continue,
                 },
                 Some(Ok(Request::Line(axis, number))) => {
                     let size = self
@@ -170,8 +174,13 @@ impl Plain {
     }
 
     /// A pasted board may go on over the next lines. Only a person at a prompt is waited for, and
-    /// only after the start of a board, so that a bot always gets its reply.
-    fn whole_board(&mut self, mut paste: Paste) -> io::Result<Result<Command, Problem>> {
+    /// only after the start of a board, so that a bot always gets its reply. Returns `None` if a
+    /// person was asked for the rows, and gave another command instead.
+    fn whole_board(&mut self, mut paste: Paste) -> io::Result<Option<Result<Command, Problem>>> {
+        let asks_for_rows = self.prompt && paste.is_blank() && !self.lines.has_more();
+        if asks_for_rows {
+            writeln!(self.out, "{ASK_FOR_ROWS}")?;
+        }
         while self.lines.has_more() || (self.prompt && paste.is_unfinished()) {
             let Some(line) = self.lines.next(|| self.out.flush())? else {
                 break;
@@ -181,10 +190,13 @@ impl Plain {
                 break;
             }
         }
+        if asks_for_rows && paste.is_blank() {
+            return Ok(None);
+        }
         if let Some(warning) = paste.warning() {
             self.out.flush()?;
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
-        Ok(paste.command())
+        Ok(Some(paste.command()))
     }
 }

@@ -53,6 +53,10 @@ impl Paste {
         true
     }
 
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
     fn is_too_long(&self) -> bool {
         self.text.len() > MAX_PASTE
     }
@@ -63,9 +67,7 @@ impl Paste {
             // A blank line has no words.
             Ok(Request::Words(words)) => words.is_empty(),
             // A paste may begin with a caption such as `Board after move 5`.
-            Ok(Request::Board(rest)) => {
-                self.text.trim().is_empty() && rest.parse::<Board>().is_err()
-            }
+            Ok(Request::Board(rest)) => self.is_blank() && rest.parse::<Board>().is_err(),
             Ok(_) => false,
             // The paste will be refused anyway, and the tests below are slow for millions of lines.
             Err(_) if self.is_too_long() => true,
@@ -91,6 +93,10 @@ impl Paste {
         let is_ended_by_empty_line = self.has_digit && text.ends_with('\n');
         if is_written_on_one_line || is_ended_by_empty_line {
             return false;
+        }
+        // A Windows console hands over a paste line by line, with no sign that more is coming.
+        if lacks_bottom_border(text) || has_open_fence(text) {
+            return true;
         }
         match text.parse::<Board>() {
             // Nine cells in a column, or three spoken rows with no tile, may begin a larger board.
@@ -190,4 +196,23 @@ fn is_column(text: &str) -> bool {
 
 fn has_open_bracket(text: &str) -> bool {
     text.matches(['[', '{']).count() > text.matches([']', '}']).count()
+}
+
+fn has_open_fence(text: &str) -> bool {
+    text.matches("```").count() % 2 == 1
+}
+
+/// Returns whether the grid in `text` begins with a border, and does not yet end with one.
+fn lacks_bottom_border(text: &str) -> bool {
+    let is_in_grid = |line: &&str| !line.is_empty() && !line.starts_with('`') && is_row(line);
+    let mut grid = text.lines().map(str::trim).filter(is_in_grid);
+    grid.next().is_some_and(is_border) && !grid.next_back().is_some_and(is_border)
+}
+
+/// Returns whether `line` is like `+----+----+`. A row of dashes for empty cells has spaces.
+fn is_border(line: &str) -> bool {
+    let has_rule = ["---", "===", "───", "━━━", "═══"]
+        .iter()
+        .any(|rule| line.contains(rule));
+    has_rule && !line.contains(|c: char| c.is_alphanumeric() || c.is_whitespace())
 }

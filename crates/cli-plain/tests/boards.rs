@@ -46,3 +46,51 @@ fn a_paste_that_is_far_too_long_gets_one_reply() {
         assert_eq!(replies.len(), 3);
     }
 }
+
+#[cfg(unix)]
+mod at_a_terminal {
+    use twenty48_testkit::Pty;
+
+    use super::*;
+
+    fn start(sandbox: &Sandbox) -> Pty {
+        let command = sandbox.command(PLAIN, &["--format", "words", "--seed", "7"]);
+        let mut pty = Pty::sized(command, 100, 60);
+        pty.expect("\n>");
+        pty
+    }
+
+    #[test]
+    fn board_alone_asks_for_the_rows_and_takes_them_or_another_command() {
+        for (answer, reply) in [
+            ("score\n", "Score 0.\n"),
+            ("512 0 0\n0 0 0\n0 0 2\n", "1: 512"),
+        ] {
+            let sandbox = Sandbox::default();
+            let mut pty = start(&sandbox);
+            pty.send("board\n")
+                .expect("Type the rows")
+                .expect("type show");
+            pty.send(answer).expect(reply).send("quit\n").wait();
+            assert!(!pty.text().contains("error"), "{}", pty.text());
+        }
+    }
+
+    /// A Windows console hands over every paste in this way.
+    #[test]
+    fn a_framed_grid_that_comes_line_by_line_gets_one_reply() {
+        for grid in [
+            "+---+---+---+\n|512| 0 | 0 |\n| 0 | 0 | 0 |\n| 0 | 0 | 2 |\n+---+---+---+",
+            "┌───┬───┬───┐\n│512│ 0 │ 0 │\n├───┼───┼───┤\n│ 0 │ 0 │ 0 │\n│ 0 │ 0 │ 2 │\n└───┴───┴───┘",
+            "```\n512 0 0\n0 0 0\n0 0 2\n```",
+        ] {
+            let sandbox = Sandbox::default();
+            let mut pty = start(&sandbox);
+            for line in format!("board\n{grid}").lines() {
+                pty.send(format!("{line}\n")).settle(30);
+            }
+            pty.expect("1: 512").send("quit\n").wait();
+            assert!(!pty.text().contains("error"), "{}", pty.text());
+        }
+    }
+}

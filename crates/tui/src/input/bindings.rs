@@ -32,7 +32,7 @@ const OTHER_SETS: &[KeySet] = &[
         keys: "8426",
     },
 ];
-/// Every character that some page's table binds.
+/// Every character that some page's table binds. A test compares this with the tables.
 const BOUND_CHARACTERS: &str = "upr gvmetq?yn+-=";
 /// The characters that replace those of [`BOUND_CHARACTERS`] that `--keys` takes for moves.
 const SPARE_CHARACTERS: &str = "xbcfio";
@@ -190,6 +190,11 @@ impl Keymap {
     /// Returns the key to press for one that a table names. That is the key itself, unless the
     /// player moves with it. It then gets a spare key, which is the same on every page.
     fn remapped(&self, key: Key) -> Key {
+        // This also catches a table that the test does not list, as soon as its page is used.
+        debug_assert!(
+            !matches!(key, Key::Char(bound) if !BOUND_CHARACTERS.contains(bound)),
+            "BOUND_CHARACTERS lacks '{key}'"
+        );
         let taken = self
             .moves
             .iter()
@@ -244,5 +249,33 @@ impl Keymap {
         keys.iter()
             .map(|&(key, _)| self.remapped(key).to_string())
             .collect()
+    }
+}
+
+#[cfg(test)]
+impl Keymap {
+    /// Asserts that `tables` bind exactly [`BOUND_CHARACTERS`], and that none of those is also a
+    /// spare or a move.
+    pub(crate) fn assert_knows_characters_of(tables: impl Iterator<Item = Bindings>) {
+        let mut bound = std::collections::BTreeSet::new();
+        for binding in tables.flatten().copied().flatten() {
+            for &(key, _) in binding.keys {
+                if let Key::Char(character) = key {
+                    bound.insert(character);
+                }
+            }
+        }
+        assert_eq!(bound, BOUND_CHARACTERS.chars().collect());
+        for character in bound {
+            assert!(
+                !SPARE_CHARACTERS.contains(character),
+                "'{character}' is a spare"
+            );
+            assert_eq!(
+                Self::default().arrow(character),
+                None,
+                "'{character}' moves"
+            );
+        }
     }
 }

@@ -65,6 +65,8 @@ pub struct Framer {
     state: State,
     /// The bytes of the frame that is being assembled.
     bytes: Vec<u8>,
+    /// When the first of those bytes arrived.
+    pub(super) frame_began: Option<Instant>,
     last_byte_at: Option<Instant>,
 }
 
@@ -91,6 +93,7 @@ impl Framer {
         if !self.continues_frame(byte, gap) {
             self.state = State::Idle;
             self.bytes.clear();
+            self.frame_began = Some(now);
         }
         self.store(byte);
 

@@ -1,6 +1,7 @@
 //! The game's own names for keys and mouse events, so that pages depend on no terminal library.
 
 use std::fmt;
+use std::time::Instant;
 
 use ratatui_core::layout::Position;
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
@@ -50,6 +51,13 @@ impl fmt::Display for Key {
     }
 }
 
+/// A key, with the time at which its first byte arrived.
+#[derive(Clone, Copy)]
+pub(crate) struct Press {
+    pub(crate) key: Key,
+    pub(crate) began: Instant,
+}
+
 /// How far the pointer must be dragged to make a move, in columns. A shorter drag is usually a
 /// click with an unsteady hand.
 const SHORTEST_SWIPE: u32 = 3;
@@ -59,25 +67,39 @@ const COLUMNS_PER_ROW: u32 = 2;
 /// Turns each drag of the mouse into one arrow key.
 #[derive(Default)]
 pub(crate) struct Swipe {
-    /// Where the button went down. It is `None` once the drag has made its one move.
-    start: Option<Position>,
+    /// The drag under way. It is `None` once the drag has made its one move.
+    drag: Option<Drag>,
+}
+
+/// Where and when the button went down.
+#[derive(Clone, Copy)]
+struct Drag {
+    start: Position,
+    began: Instant,
 }
 
 impl Swipe {
     /// Returns an arrow for the mouse event that makes a drag long enough, and `None` for other
     /// mouse events. Any other key is returned as it is.
-    pub(crate) fn translate(&mut self, key: Key) -> Option<Key> {
-        let direction = match key {
+    pub(crate) fn translate(&mut self, press: Press) -> Option<Press> {
+        let (drag, end) = match press.key {
             Key::MouseDown(x, y) => {
-                self.start = Some(Position { x, y });
+                self.drag = Some(Drag {
+                    start: Position { x, y },
+                    began: press.began,
+                });
                 return None;
             }
-            Key::MouseDrag(x, y) => swipe_direction(self.start?, Position { x, y })?,
-            Key::MouseUp(x, y) => swipe_direction(self.start.take()?, Position { x, y })?,
-            _ => return Some(key),
+            Key::MouseDrag(x, y) => (self.drag?, Position { x, y }),
+            Key::MouseUp(x, y) => (self.drag.take()?, Position { x, y }),
+            _ => return Some(press),
         };
-        self.start = None;
-        Some(Key::Arrow(direction))
+        let direction = swipe_direction(drag.start, end)?;
+        self.drag = None;
+        Some(Press {
+            key: Key::Arrow(direction),
+            began: drag.began,
+        })
     }
 }
 

@@ -6,13 +6,15 @@
 //! 3. The [`Keymap`] looks the key up in the [`Bindings`] of the open page, and gives an [`Action`].
 
 mod bindings;
+mod decoder;
 mod frame;
 mod framer;
 mod key;
 mod layouts;
 
 pub(crate) use bindings::{Action, Binding, Bindings, Keymap};
+pub(crate) use decoder::Decoder;
 pub use frame::Frame;
 pub use framer::Framer;
 pub use key::Key;
-pub(crate) use key::Swipe;
+pub(crate) use key::{Press, Swipe};

@@ -12,9 +12,11 @@
 //! | `review`, `mistake`, `practice`, `drill` | learning from mistakes |
 //! | `figures` | the statistics above the list on the games page |
 //! | `hint`, `pace` | the banner of a hint; the speed of autoplay and of a replay |
+//! | `esc_guard` | which keys after an Esc may not change the game |
 //! | `page`, `keys` | what a page is, and the keys that several pages share |
 
 mod drill;
+mod esc_guard;
 mod figures;
 mod game;
 mod games;

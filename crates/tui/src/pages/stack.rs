@@ -12,6 +12,7 @@ use twenty48_app::{Event, Saving, View, printable};
 use twenty48_core::Game;
 
 use super::drill::{DRILL_KEYS, DrillPage};
+use super::esc_guard::{self, EscGuard};
 use super::game::{GAME_KEYS, GamePage};
 use super::games::{GAMES_KEYS, GamesPage};
 use super::help::HelpPage;
@@ -21,7 +22,7 @@ use super::page::{Context, Destination, DrillSource, Page, Response};
 use super::practice::{PRACTICE_KEYS, PracticePage};
 use super::replay::{REPLAY_KEYS, ReplayPage};
 use super::review::{REVIEW_KEYS, ReviewPage};
-use crate::input::{Action, Binding, Bindings, Key, Keymap};
+use crate::input::{Action, Binding, Bindings, Key, Keymap, Press};
 use crate::job::Waker;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer, GameLayout, Scene, wrap};
@@ -42,20 +43,22 @@ const FIXED_KEYS: Bindings = &[&[Binding::new(
     "",
 )]];
 
+/// Each heading of the man page, with the keys that it lists.
+const PAGE_KEYS: &[(&str, Bindings)] = &[
+    ("Keys", GAME_KEYS),
+    ("Keys in a replay", REPLAY_KEYS),
+    ("Keys in the review", REVIEW_KEYS),
+    ("Keys on the page of a mistake", MISTAKE_KEYS),
+    ("Keys in a practice", PRACTICE_KEYS),
+    ("Keys in a drill", DRILL_KEYS),
+    ("Keys on the games page", GAMES_KEYS),
+];
+
 /// Returns the sections of the man page that list the keys of each page.
 pub(crate) fn manual() -> String {
     let keymap = Keymap::default();
-    let pages = [
-        ("Keys", GAME_KEYS),
-        ("Keys in a replay", REPLAY_KEYS),
-        ("Keys in the review", REVIEW_KEYS),
-        ("Keys on the page of a mistake", MISTAKE_KEYS),
-        ("Keys in a practice", PRACTICE_KEYS),
-        ("Keys in a drill", DRILL_KEYS),
-        ("Keys on the games page", GAMES_KEYS),
-    ];
     let mut sections = String::new();
-    for (heading, table) in pages {
+    for (heading, table) in PAGE_KEYS {
         sections += &format!("{heading}:\n");
         for binding in table.iter().copied().flatten() {
             sections += &format!("  {}  {}\n", keymap.label(binding), binding.meaning);
@@ -81,6 +84,7 @@ pub(crate) struct Stack {
     /// The open pages. The first is the game or the replay, which is never closed.
     pages: Vec<Box<dyn Page>>,
     shared: Shared,
+    esc_guard: EscGuard,
     /// How many of the session's notices have been shown.
     notices_told: usize,
     /// Whether saving had not failed as of the last command, so that a change is told once.
@@ -153,6 +157,7 @@ impl Stack {
                 note: None,
                 question: None,
             },
+            esc_guard: EscGuard::default(),
             notices_told: 0,
             was_saving: true,
             at_risk: false,
@@ -220,14 +225,26 @@ impl Stack {
         Some(news.into())
     }
 
-    /// Handles a key, and returns what the screen must do. Returns `None` if the key is not bound.
-    pub(crate) fn press(&mut self, key: Key, view: &View<'_>, now: Instant) -> Option<Response> {
-        let action = match self.action_of(key)? {
+    /// Handles a key, and returns what the screen must do. Returns `None` if the key is ignored.
+    pub(crate) fn press(
+        &mut self,
+        press: Press,
+        view: &View<'_>,
+        now: Instant,
+    ) -> Option<Response> {
+        let is_game_on_top = self.pages.len() == 1;
+        let is_game_covered = !is_game_on_top || self.shared.question.is_some();
+        let is_held_back = self.esc_guard.holds_back(press, is_game_covered, now);
+        let action = match self.action_of(press.key)? {
             Action::Interrupt => return Some(Response::Quit),
             Action::Repaint => return Some(Response::Repaint),
             Action::Suspend => return Some(Response::Suspend),
             action => action,
         };
+        // The game's page must not even see such a key, because it would start autoplay.
+        if is_held_back && is_game_on_top && !esc_guard::is_harmless(action) {
+            return None;
+        }
         self.shared.note = None;
         let response = match self.shared.question.take() {
             Some(question) if action == Action::Yes => question.if_yes,
@@ -235,6 +252,9 @@ impl Stack {
             Some(_) if action != Action::Quit => Response::Redraw,
             _ => self.act(action, view, now),
         };
+        if is_held_back && matches!(response, Response::Command(_) | Response::Switch(_)) {
+            return Some(Response::Redraw);
+        }
         Some(self.follow(response, view, now))
     }
 
@@ -334,7 +354,8 @@ impl Stack {
     }
 
     pub(crate) fn tick(&mut self, view: &View<'_>, now: Instant) -> Response {
-        self.with_top(view, now, |page, context| page.tick(&context))
+        let response = self.with_top(view, now, |page, context| page.tick(&context));
+        self.follow(response, view, now)
     }
 
     pub(crate) fn is_racing(&self) -> bool {
@@ -395,5 +416,57 @@ fn draw_too_small(canvas: &mut Canvas, area: Rect, Size { width, height }: Size)
     let top = area.height.saturating_sub(lines.len() as u16) / 2;
     for (row, line) in area.rows().skip(top.into()).zip(lines) {
         canvas.centered(row, &line, Style::new());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use twenty48_app::Session;
+
+    use super::super::page::About;
+    use super::super::tests::setup;
+    use super::*;
+
+    #[test]
+    fn the_keymap_knows_exactly_the_characters_that_the_pages_bind() {
+        let tables = PAGE_KEYS.iter().map(|&(_, table)| table);
+        Keymap::assert_knows_characters_of(tables.chain([ANSWER_KEYS]));
+    }
+
+    /// A page that gives one response at its first tick.
+    struct Ticking(Option<Response>);
+
+    impl Page for Ticking {
+        fn bindings(&self) -> Bindings {
+            &[]
+        }
+
+        fn act(&mut self, _: Action, _: &Context<'_>) -> Response {
+            Response::Redraw
+        }
+
+        fn draw(&mut self, _: &mut Canvas, _: &Context<'_>) {}
+
+        fn about(&self, _: &View<'_>) -> About {
+            unreachable!("the test opens no help")
+        }
+
+        fn tick(&mut self, _: &Context<'_>) -> Response {
+            self.0.take().unwrap()
+        }
+    }
+
+    #[test]
+    fn a_tick_can_open_and_close_a_page() {
+        let session = Session::new(Game::new(4, 7).unwrap());
+        let view = session.view();
+        for (response, pages) in [(Response::Open(Destination::Menu), 3), (Response::Back, 1)] {
+            let mut stack = Stack::new(&view, setup(), Arc::new(|| {}));
+            stack.pages.push(Box::new(Ticking(Some(response))));
+            stack.tick(&view, Instant::now());
+            assert_eq!(stack.pages.len(), pages);
+        }
     }
 }

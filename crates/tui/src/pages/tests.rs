@@ -1,5 +1,7 @@
 //! The pages as text, on a session in memory and with no terminal.
 
+mod split_keys;
+
 use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,6 +16,7 @@ use twenty48_solver::{Cause, Effort, Level};
 
 use super::{Response, Setup, Stack};
 use crate::Key;
+use crate::input::Press;
 use crate::style::{Appearance, Depth};
 
 /// Left leaves no move, whatever tile comes. Down is safe for now.
@@ -33,7 +36,7 @@ struct Desk {
 }
 
 /// In ASCII with no colour, so that the text is all there is.
-fn setup() -> Setup {
+pub(super) fn setup() -> Setup {
     Setup {
         look: Appearance::new(0, Depth::Mono, false, false),
         keymap: Default::default(),
@@ -82,13 +85,25 @@ impl Desk {
         }
     }
 
+    /// Presses a key as a player would, too long after the last one to belong to its Esc.
     fn press(&mut self, key: Key) -> &mut Self {
+        let now = Instant::now();
+        let began = now + Duration::from_secs(1);
+        self.press_at(Press { key, began }, now)
+    }
+
+    fn press_at(&mut self, press: Press, now: Instant) -> &mut Self {
         let view = view_of(&self.session, &self.library);
-        let response = self.stack.press(key, &view, Instant::now());
+        let response = self.stack.press(press, &view, now);
+        self.obey(response, now)
+    }
+
+    /// Hands the game the command in `response`, if there is one.
+    fn obey(&mut self, response: Option<Response>, now: Instant) -> &mut Self {
         if let Some(Response::Command(command)) = response {
             self.session.step(command);
             let view = view_of(&self.session, &self.library);
-            self.stack.observe(&view, Instant::now(), false);
+            self.stack.observe(&view, now, false);
         }
         self
     }

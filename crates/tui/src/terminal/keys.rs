@@ -8,16 +8,12 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use crate::input::{Frame, Framer, Key};
+use crate::input::{Decoder, Frame, Key, Press};
 use crate::job::Waker;
-
-/// The most bytes in one read that are believed to have been typed. A longer read is part of a
-/// burst, which may have been cut anywhere, so an escape byte at its end need not be the Esc key.
-const LONGEST_TYPED_READ: usize = 64;
 
 /// Something that the screen must react to.
 pub(crate) enum Message {
-    Key(Key),
+    Key(Press),
     /// The window has changed its size.
     Resized,
     /// Work on another thread has finished, so a page may have something new to show.
@@ -40,7 +36,13 @@ impl Keys {
 
     /// Sends one key to the game.
     pub fn send(&self, key: Key) {
-        self.post(Message::Key(key));
+        self.send_begun_at(key, Instant::now());
+    }
+
+    /// Sends a key whose first byte arrived at `began`. If that byte was sent as Esc and closed a
+    /// page, the time tells the game that this key was meant for that page.
+    pub fn send_begun_at(&self, key: Key, began: Instant) {
+        self.post(Message::Key(Press { key, began }));
     }
 
     /// Reads a Unix terminal's bytes, and sends the keys in them until the input ends.
@@ -59,10 +61,8 @@ impl Keys {
         mut terminal: impl Read,
         decode: impl Fn(&[u8]) -> Option<Key>,
     ) -> io::Result<()> {
-        let mut framer = Framer::default();
+        let mut decoder = Decoder::default();
         let mut buffer = [0; 8192];
-        // This is true while the last byte is an escape byte whose meaning is not yet known.
-        let mut esc_pending = false;
         loop {
             let length = match terminal.read(&mut buffer) {
                 Ok(0) => return Ok(()),
@@ -70,23 +70,8 @@ impl Keys {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error),
             };
-            let now = Instant::now();
-            for &byte in &buffer[..length] {
-                let key = framer.push_raw(byte, now).and_then(&decode);
-                // An escape byte that opens no sequence was the Esc key. That is common under
-                // tmux, which holds Esc back for a while and then sends it with the next key.
-                if esc_pending && !framer.is_in_sequence() {
-                    self.send(Key::Esc);
-                }
-                if let Some(key) = key {
-                    self.send(key);
-                }
-                esc_pending = framer.ends_in_escape();
-            }
-            // An escape byte that ends a short read is sent as Esc now, so that Esc has no delay.
-            if esc_pending && length <= LONGEST_TYPED_READ {
-                self.send(Key::Esc);
-                esc_pending = false;
+            for press in decoder.presses(&buffer[..length], Instant::now(), &decode) {
+                self.post(Message::Key(press));
             }
         }
     }

@@ -14,7 +14,7 @@ use twenty48_app::{Command, Saving, View};
 
 use super::keys::Message;
 use super::modes::Modes;
-use crate::input::{Key, Swipe};
+use crate::input::{Press, Swipe};
 use crate::pages::{Response, Stack};
 use crate::style::{Paint, changes};
 
@@ -171,7 +171,7 @@ impl Screen {
                     Response::Command(Command::Save)
                 }
                 None | Some(Message::JobEnded) => self.pages.tick(view, now),
-                Some(Message::Key(key)) => match self.press(key, view, now) {
+                Some(Message::Key(press)) => match self.press(press, view, now) {
                     Some(response) => response,
                     None => continue,
                 },
@@ -191,10 +191,10 @@ impl Screen {
         }
     }
 
-    /// Gives `key` to the open page. Returns `None` if the key means nothing there.
-    fn press(&mut self, key: Key, view: &View<'_>, now: Instant) -> Option<Response> {
-        let key = self.swipe.translate(key)?;
-        self.pages.press(key, view, now)
+    /// Gives a key to the open page. Returns `None` if the key means nothing there.
+    fn press(&mut self, press: Press, view: &View<'_>, now: Instant) -> Option<Response> {
+        let press = self.swipe.translate(press)?;
+        self.pages.press(press, view, now)
     }
 
     /// Returns when the screen must wake up even if no message comes.

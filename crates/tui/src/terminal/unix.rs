@@ -108,8 +108,9 @@ pub(crate) fn take_keys_from_terminal() {
 
 /// Returns once the game is the terminal's foreground job.
 fn wait_for_foreground() {
-    // The kernel stops a background job that calls `tcdrain`, which otherwise does no harm.
-    let _ = termios::tcdrain(io::stdin());
+    // The kernel stops a background job that calls `tcdrain`, which otherwise does no harm. On
+    // macOS the call fails with EINTR when `bg` wakes the job, which must then stop again.
+    let _ = rustix::io::retry_on_intr(|| termios::tcdrain(io::stdin()));
 }
 
 /// Runs `work` with the default action for every signal, and then puts the handlers back.

@@ -5,6 +5,8 @@
 
 mod input;
 mod renderer;
+#[cfg(windows)]
+mod resize_events;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,6 +42,8 @@ impl Terminal for Crossterm {
 
     fn enter(mouse: bool) -> io::Result<()> {
         terminal::enable_raw_mode()?;
+        #[cfg(windows)]
+        resize_events::enable()?;
         let mut out = io::stdout().lock();
         queue!(out, EnterAlternateScreen, cursor::Hide)?;
         if cfg!(unix) {
@@ -73,6 +77,8 @@ impl Terminal for Crossterm {
             LeaveAlternateScreen
         );
         let _ = out.flush();
+        #[cfg(windows)]
+        let _ = resize_events::restore();
         let _ = terminal::disable_raw_mode();
     }
 

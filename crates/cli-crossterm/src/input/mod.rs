@@ -43,9 +43,15 @@ pub(crate) fn listen(keys: &Keys) -> io::Result<()> {
             let pressed = match event::read()? {
                 // Windows reports each key twice: when it goes down, and when it comes up.
                 Event::Key(event) if event.kind == KeyEventKind::Release => continue,
-                Event::Key(event) if cfg!(windows) => Vec::from_iter(windows::key(event)),
-                Event::Key(event) => tail_filter.keys(event, Instant::now()),
-                Event::Mouse(event) => Vec::from_iter(mouse_key(event)),
+                Event::Key(event) if cfg!(windows) => windows::key(event),
+                Event::Key(event) => {
+                    let now = Instant::now();
+                    for key in tail_filter.keys(event, now) {
+                        keys.send_begun_at(key, tail_filter.sequence_began.unwrap_or(now));
+                    }
+                    continue;
+                }
+                Event::Mouse(event) => mouse_key(event),
                 // On Unix the game learns of a resize from a signal.
                 Event::Resize(..) if cfg!(windows) => {
                     keys.resized();
@@ -53,7 +59,7 @@ pub(crate) fn listen(keys: &Keys) -> io::Result<()> {
                 }
                 _ => continue,
             };
-            for key in pressed {
+            if let Some(key) = pressed {
                 keys.send(key);
             }
         }

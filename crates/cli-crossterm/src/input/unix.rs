@@ -30,6 +30,11 @@ use super::key_without_alt;
 const TYPING_GAP: Duration = Duration::from_millis(50);
 /// After this long, even a slow link would have delivered the rest of a tail.
 const TAIL_TIMEOUT: Duration = Duration::from_secs(1);
+/// How long a misread paste is waited for after a burst of its text. Crossterm drops the sequence
+/// that ends a paste, so only a pause shows that it is over.
+const PASTE_TIMEOUT: Duration = Duration::from_millis(250);
+/// Events that are closer together than this are a burst. Even a key that is held down is slower.
+const BURST_GAP: Duration = Duration::from_millis(10);
 /// The characters that follow `ESC` to open a report, which is a terminal's answer to a query.
 const REPORT_OPENERS: &str = "]P_^X";
 /// The characters that the text of a report can begin with.
@@ -49,8 +54,10 @@ enum State {
     InSequence(String),
     /// One of the [`REPORT_OPENERS`], which may also have been typed with Alt.
     AfterOpener,
-    /// The text of a report or of a paste.
-    InText,
+    /// The text of a report.
+    InReport,
+    /// Pasted text, or the three characters of a click in the oldest mouse format.
+    InPaste,
 }
 
 /// Turns key events into the keys that the player pressed, leaving out the tails of sequences.
@@ -58,14 +65,30 @@ enum State {
 pub(super) struct TailFilter {
     state: State,
     last_event_at: Option<Instant>,
+    /// When the last event of a burst came. The wait for more text runs from here, so that typed
+    /// keys cannot prolong it.
+    last_burst_at: Option<Instant>,
+    /// When the Esc came that began the sequence which is being read, or which has just ended.
+    pub(super) sequence_began: Option<Instant>,
 }
 
 impl TailFilter {
     /// Takes an event that arrived at `now`, and returns the keys that it stands for.
     pub(super) fn keys(&mut self, event: KeyEvent, now: Instant) -> Vec<Key> {
-        let previous = mem::take(&mut self.state);
-        let gap = self.last_event_at.map_or(Duration::MAX, |last| now - last);
-        self.last_event_at = Some(now);
+        let gap = time_since(self.last_event_at.replace(now), now);
+        if gap < BURST_GAP {
+            self.last_burst_at = Some(now);
+        }
+        let since_burst = time_since(self.last_burst_at, now);
+        let previous = match mem::take(&mut self.state) {
+            // A paste can hold any key, so nothing in it ends it.
+            State::InPaste if since_burst < PASTE_TIMEOUT => {
+                return Vec::from_iter(self.hold(State::InPaste));
+            }
+            State::InReport if since_burst >= TAIL_TIMEOUT => State::Idle,
+            state => state,
+        };
+        let sequence_began = self.sequence_began.take();
 
         let Some(key) = key_without_alt(event) else {
             return Vec::new();
@@ -77,13 +100,24 @@ impl TailFilter {
                 Key::Char(_) | Key::Ctrl(_) | Key::Enter | Key::Backspace
             );
         if !is_joined_to_esc {
-            return Vec::from_iter(self.filter(previous, key, gap));
+            let filtered = self.filter(previous, key, gap);
+            if self.state == State::AfterEsc {
+                self.sequence_began = Some(now);
+            } else if filtered != Some(key) || self.state == State::AfterLateO {
+                self.sequence_began = sequence_began;
+            }
+            // The wait for text starts when its opening is complete, however slowly that came.
+            if self.state == State::InPaste || self.state == State::AfterOpener {
+                self.last_burst_at = Some(now);
+            }
+            return Vec::from_iter(filtered);
         }
         match key {
             // `ESC \` ends a report.
-            Key::Char('\\') if previous == State::InText => Vec::new(),
+            Key::Char('\\') if previous == State::InReport => Vec::new(),
             Key::Char(typed) if REPORT_OPENERS.contains(typed) => {
                 self.state = State::AfterOpener;
+                self.last_burst_at = Some(now);
                 Vec::new()
             }
             _ => vec![Key::Esc, key],
@@ -94,7 +128,6 @@ impl TailFilter {
     /// `gap` is the time since the event before.
     fn filter(&mut self, previous: State, key: Key, gap: Duration) -> Option<Key> {
         let at_once = gap < TYPING_GAP;
-        let in_time = gap < TAIL_TIMEOUT;
         match (previous, key) {
             (State::AfterEsc, Key::Char('[')) => self.hold(State::InSequence(String::new())),
             (State::AfterEsc, Key::Char('O')) if at_once => {
@@ -114,12 +147,12 @@ impl TailFilter {
                 self.extend_sequence(tail, typed)
             }
             (State::AfterOpener, Key::Char(typed)) if at_once && REPORT_STARTS.contains(typed) => {
-                self.hold(State::InText)
+                self.hold(State::InReport)
             }
-            (State::InText, Key::Char(_) | Key::Enter) if in_time => self.hold(State::InText),
+            (State::InReport, Key::Char(_) | Key::Enter) => self.hold(State::InReport),
             // A report ends with a bell, which is Ctrl-G, or with `ESC \`, which may be split.
-            (State::InText, Key::Ctrl('g')) => None,
-            (State::InText, Key::Esc) if at_once => self.hold(State::AfterEsc),
+            (State::InReport, Key::Ctrl('g')) => None,
+            (State::InReport, Key::Esc) if at_once => self.hold(State::AfterEsc),
             (_, Key::Esc) => {
                 self.state = State::AfterEsc;
                 Some(key)
@@ -144,7 +177,7 @@ impl TailFilter {
         }
         match tail.as_str() {
             // Text follows both the start of a paste and a click in the oldest mouse format.
-            "200~" | "M" => self.hold(State::InText),
+            "200~" | "M" => self.hold(State::InPaste),
             "H" | "1~" | "7~" => Some(Key::Home),
             "F" | "4~" | "8~" => Some(Key::End),
             "5~" => Some(Key::PageUp),
@@ -152,6 +185,11 @@ impl TailFilter {
             _ => arrow(&tail).map(Key::Arrow),
         }
     }
+}
+
+/// Returns the time from `earlier` to `now`, which is endless if there was no earlier moment.
+fn time_since(earlier: Option<Instant>, now: Instant) -> Duration {
+    earlier.map_or(Duration::MAX, |earlier| now - earlier)
 }
 
 /// Returns whether `typed`, which came after `gap`, is more of a sequence rather than a new key.
@@ -232,6 +270,50 @@ mod tests {
                 [Key::Esc, Key::Char('a')],
                 "{tail}"
             );
+        }
+    }
+
+    #[test]
+    fn typed_keys_do_not_prolong_the_wait_for_the_end_of_a_text() {
+        for (opening, gap_ms, typed) in [
+            ("[200~hello", 400, 8),
+            ("[200~hello", 100, 6),
+            ("[M H,", 400, 8),
+        ] {
+            let parts = [opening, "a", "a", "a", "a", "a", "a", "a", "a"];
+            let keys = keys_after_esc(&parts, gap_ms);
+            assert_eq!(keys[1..], [Key::Char('a')].repeat(typed), "{opening}");
+        }
+    }
+
+    #[test]
+    fn no_key_inside_a_paste_ends_it() {
+        let ctrl_l = KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL);
+        let alt_a = KeyEvent::new(KeyCode::Char('a'), KeyModifiers::ALT);
+        let others = [KeyCode::Esc, KeyCode::Up, KeyCode::Backspace, KeyCode::F(1)];
+        for inside in others
+            .map(KeyEvent::from)
+            .into_iter()
+            .chain([ctrl_l, alt_a])
+        {
+            let mut filter = TailFilter::default();
+            let now = Instant::now();
+            filter.keys(KeyCode::Esc.into(), now);
+            let typed = |text: &'static str| text.chars().map(|it| KeyCode::Char(it).into());
+            for event in typed("[200~x").chain([inside]).chain(typed("wasd")) {
+                assert_eq!(filter.keys(event, now), [], "{inside:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_tail_began_with_its_esc_and_the_next_key_did_not() {
+        let mut filter = TailFilter::default();
+        let start = Instant::now();
+        filter.keys(KeyCode::Esc.into(), start);
+        for (typed, began) in [('[', Some(start)), ('D', Some(start)), ('a', None)] {
+            filter.keys(KeyCode::Char(typed).into(), start + TAIL_TIMEOUT);
+            assert_eq!(filter.sequence_began, began, "{typed}");
         }
     }
 

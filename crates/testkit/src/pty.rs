@@ -14,6 +14,10 @@ use twenty48_core::Game;
 /// machine does not fail a test.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The most bytes that a read gives on macOS. With the same limit everywhere, a test that acts on
+/// half a frame fails on Linux too.
+const LONGEST_READ: usize = 1024;
+
 /// A program on a pseudo-terminal. Dropping it kills the program outright.
 pub struct Pty {
     /// The test's end of the terminal. It is `None` after a hang-up.
@@ -102,7 +106,7 @@ impl Pty {
             &mut [PollFd::new(master, PollFlags::IN)],
             wait.try_into().ok().as_ref(),
         );
-        let mut buffer = [0; 1 << 14];
+        let mut buffer = [0; LONGEST_READ];
         let length = if ready == Ok(1) {
             master.read(&mut buffer).unwrap_or(0)
         } else {

@@ -4,7 +4,7 @@
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rustix::process::Signal;
 
-use super::Subject;
+use super::{AFTER_ESC, Subject};
 use crate::{Pty, Run, game, play};
 
 pub fn every_key_set_moves(subject: &Subject) {
@@ -130,7 +130,20 @@ pub(super) fn assert_ignored(subject: &Subject, noises: &[&[u8]]) {
     assert_eq!(subject.sandbox.load(&subject.sandbox.files(6)[0]), expected);
 }
 
-pub fn esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
+pub fn a_paste_after_esc_plays_nothing_and_swallows_no_typed_key(subject: &Subject) {
+    let mut pty = subject.start(&["--seed", "7"]);
+    pty.send("\x1b").settle(5).send("[200~hello\x1b[201~");
+    for key in ["w", "a", "s", "d"] {
+        pty.settle(600).send(key);
+    }
+    pty.expect_game(&game(4, 7, "wasd"));
+    // A control character, here Ctrl-L, does not end the paste.
+    pty.send("\x1b\x1b[200~x\x0cwasd\x1b[201~").settle(600);
+    assert!(pty.send("q").wait().success());
+    assert_eq!(subject.sandbox.games(4), [game(4, 7, "wasd")]);
+}
+
+pub fn a_key_joined_to_esc_is_played_only_if_esc_closes_nothing(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7"]);
     let mut expected = game(4, 7, "");
     for (joined, key) in [
@@ -139,12 +152,10 @@ pub fn esc_counts_and_then_the_key_joined_to_it(subject: &Subject) {
         ("\x1b\x1b[C", "d"),
         ("\x1b\x7f", "u"),
     ] {
+        pty.send("?").expect("How to play").settle(50);
+        pty.send(joined).expect_game(&expected).settle(AFTER_ESC);
         play(&mut expected, key);
-        pty.send("?")
-            .expect("How to play")
-            .settle(50)
-            .send(joined)
-            .expect_game(&expected);
+        pty.send(joined).expect_game(&expected);
     }
     // The player types Esc, `o` and `a` with Caps Lock on. In one piece, they would be Up.
     play(&mut expected, "a");

@@ -14,6 +14,9 @@ use std::process::Command;
 
 use crate::{Pty, Sandbox};
 
+/// How many milliseconds to wait after Esc has closed a page, so that the next key is played.
+const AFTER_ESC: u64 = 300;
+
 /// The binary under test, and a sandbox for it.
 pub struct Subject {
     program: &'static str,
@@ -69,7 +72,8 @@ macro_rules! scenarios {
             a_burst_of_5000_keys_is_played_in_order
             split_arrows_move_once_and_the_right_way
             nothing_else_moves_a_tile_or_swallows_a_key
-            esc_counts_and_then_the_key_joined_to_it
+            a_key_joined_to_esc_is_played_only_if_esc_closes_nothing
+            a_paste_after_esc_plays_nothing_and_swallows_no_typed_key
             esc_and_an_arrow_close_one_page_and_act_on_the_page_below
             two_escs_never_close_three_pages
             the_keypad_moves_after_a_program_left_it_in_application_mode
@@ -93,6 +97,7 @@ macro_rules! scenarios {
             a_lost_game_is_reviewed_and_practised_but_not_changed
             a_mistake_is_tried_first_and_a_wrong_move_is_explained
             esc_and_up_in_one_read_leave_a_practice_and_play_nothing
+            no_key_that_closes_a_drill_changes_the_game
             the_subcommand_drill_starts_in_a_drill_of_the_named_games
             a_drill_and_the_habit_come_from_the_stored_games
             the_daily_game_and_another_size_start_from_inside

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::Subject;
+use super::{AFTER_ESC, Subject};
 use crate::{Pty, game, verse_replay};
 
 /// These keys lose the game of each seed that is used here.
@@ -51,8 +51,10 @@ pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) 
         .expect("was better");
     pty.send("\x1b").expect("the most important first");
     pty.send("\r").expect("Mistake 1 of").expect("was better");
+    // A frame can come in pieces. Each text must have come or gone before it is waited for again.
     pty.send("\r")
-        .expect("Goal: ")
+        .expect(" 0 of 40")
+        .until("no old title", |pty| !pty.text().contains("Mistake 1 of"))
         .send("wasd")
         .until("a move", |pty| !pty.text().contains(" 0 of 40"))
         .send("\x1b")
@@ -85,6 +87,34 @@ pub fn esc_and_up_in_one_read_leave_a_practice_and_play_nothing(subject: &Subjec
     pty.settle(100).expect("step through the moves");
     pty.send("\x1b").expect_game(&real).send("q").wait();
     assert_eq!(subject.sandbox.games(4), [real]);
+}
+
+pub fn no_key_that_closes_a_drill_changes_the_game(subject: &Subject) {
+    let real = game(4, 7, "wd");
+    let mut pty = subject.start(&["--seed", "7", "--effort", "quick"]);
+    pty.send("wd").expect_game(&real);
+    for (first, gap, second) in [
+        ("\x1b", 1, "[D"),
+        ("\x1b", 200, "[D"),
+        ("\x1b", 1200, "[D"),
+        ("\x1b", 80, "OD"),
+        ("\x1ba", 0, ""),
+        ("\x1b\x1b[D", 0, ""),
+        ("\x1b\x7f", 0, ""),
+        ("\x1b ", 0, ""),
+        ("\x1bp", 0, ""),
+    ] {
+        pty.send("m").expect("Position 1 of");
+        pty.send(first).settle(gap).send(second).settle(100);
+        // An arrow whose pieces were read together is an answer, and leaves the drill open.
+        pty.send("\x1b").expect_game(&real).settle(AFTER_ESC);
+        assert_eq!(
+            subject.sandbox.games(4),
+            std::slice::from_ref(&real),
+            "{first:?} {second:?}"
+        );
+    }
+    pty.send("a").expect_game(&game(4, 7, "wda"));
 }
 
 pub fn a_drill_and_the_habit_come_from_the_stored_games(subject: &Subject) {
@@ -183,6 +213,7 @@ pub fn the_games_page_resumes_or_reviews(subject: &Subject) {
         .expect("the most important first");
     pty.send("\x1b")
         .expect("Your games")
+        .settle(AFTER_ESC)
         .send("\x1b[A\r")
         .expect_game(&game(5, 2, "wdsau"));
     pty.send("a").expect_game(&game(5, 2, "wdsaua"));

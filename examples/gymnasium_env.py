@@ -6,7 +6,10 @@ and to see how many steps it makes a second.
 
 import contextlib
 import json
+import os
+import signal
 import subprocess
+import sys
 import time
 from typing import Any
 
@@ -36,15 +39,28 @@ class Twenty48(gym.Env[Board, np.int64]):
         self.render_mode = render_mode
         self.max_blocked = max_blocked
         self.blocked = 0
-        command = ["twenty48-plain", "--format", "json"]
-        self.game = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.start_game()
+
+    def start_game(self) -> None:
+        # Ctrl-C goes to a whole process group. The game gets a group of its own, so that it is still
+        # there for a program that catches the interrupt. It ends when its pipe closes.
+        self.game = subprocess.Popen(
+            ["twenty48-plain", "--format", "json"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
         self.state: Any = self.ask("")  # The game sends its opening state unasked.
 
     def ask(self, line: str) -> Any:
         assert self.game.stdin and self.game.stdout
+        self.is_reply_unread = True
         self.game.stdin.write(line.encode())
         self.game.stdin.flush()
-        return json.loads(self.game.stdout.readline())
+        reply = json.loads(self.game.stdout.readline())
+        self.is_reply_unread = False
+        return reply
 
     def observe(self, command: str) -> tuple[Board, dict[str, Any]]:
         self.state = self.ask(command + "\n")
@@ -62,9 +78,15 @@ class Twenty48(gym.Env[Board, np.int64]):
     ) -> tuple[Board, dict[str, Any]]:
         super().reset(seed=seed)
         self.blocked = 0
+        # An interrupt in `ask` leaves a reply in the pipe, which would answer the wrong command.
+        if self.is_reply_unread:
+            self.close()
+            self.start_game()
         return self.observe(f"new {self.np_random.integers(2**63)}")
 
     def step(self, action: np.int64) -> tuple[Board, float, bool, bool, dict[str, Any]]:
+        if self.is_reply_unread:
+            raise gym.error.ResetNeeded("the last step was interrupted: call reset")
         board, info = self.observe(MOVES[action])
         self.blocked = 0 if self.state["moved"] else self.blocked + 1
         is_stuck = self.blocked >= self.max_blocked
@@ -148,6 +170,24 @@ def check_close() -> None:
         assert env.game.returncode is not None and env.game.stdout.closed
 
 
+def check_interrupt() -> None:
+    """Checks that Ctrl-C does not reach the game, and that `reset` works after one in mid-step."""
+    if sys.platform == "win32":
+        return
+    with Twenty48() as env:
+        assert os.getpgid(env.game.pid) != os.getpgrp()
+        expected, _ = env.reset(seed=0)
+        # The stopped game cannot reply, so the interrupt comes while the step waits.
+        env.game.send_signal(signal.SIGSTOP)
+        os.waitpid(env.game.pid, os.WUNTRACED)
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            env.step(np.int64(0))
+        env.game.send_signal(signal.SIGCONT)
+        assert np.array_equal(env.reset(seed=0)[0], expected) and "seed" in env.state
+
+
 def print_speed() -> None:
     with Twenty48() as env:
         actions = np.random.default_rng(0).integers(4, size=50_000)
@@ -164,4 +204,5 @@ if __name__ == "__main__":
     check_action_masks()
     check_vectors()
     check_close()
+    check_interrupt()
     print_speed()

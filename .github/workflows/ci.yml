@@ -12,6 +12,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     env:
       # `xtask ci` fails on any warning, and each release of Rust adds new ones.
       # Raise this version in a commit that also fixes what it finds.
@@ -25,6 +26,7 @@ jobs:
   # Players install with the latest Rust, so the tests run there too, without the lints.
   stable:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal

@@ -42,8 +42,8 @@ class Twenty48(gym.Env[Board, np.int64]):
         self.start_game()
 
     def start_game(self) -> None:
-        # Ctrl-C goes to a whole process group. The game gets a group of its own, so that it is still
-        # there for a program that catches the interrupt. It ends when its pipe closes.
+        # Ctrl-C goes to a whole process group. The game gets a group of its own, so that it is
+        # still there for a program that catches the interrupt. It ends when its pipe closes.
         self.game = subprocess.Popen(
             ["twenty48-plain", "--format", "json"],
             stdin=subprocess.PIPE,

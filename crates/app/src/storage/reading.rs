@@ -48,8 +48,8 @@ pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
-/// Reads a file that was found in a folder, as [`read_to_watch`] does. Returns `None` if neither its
-/// name nor its content is that of a game, because a folder may hold other files too.
+/// Reads a file that was found in a folder, as [`read_to_watch`] does. Returns `None` if neither
+/// its name nor its content is that of a game, because a folder may hold other files too.
 pub(crate) fn read_if_game(path: &Path, notices: &mut Vec<String>) -> Result<Option<Game>, Error> {
     let ending = path.extension().unwrap_or_default();
     if GAME_ENDINGS

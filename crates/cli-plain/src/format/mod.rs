@@ -245,7 +245,7 @@ impl Replies {
     fn write_game_over(&self, out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
         let score = view.position.score();
         let top = view.position.board().top_tile();
-        // A final score that came with help is not the best one, even in the game that set the best.
+        // A final score that came with help is not the best, even if this game set the best.
         let best = if view.is_new_best() && score == view.best {
             " That is your best."
         } else {

@@ -89,7 +89,7 @@ impl Scene {
             let wordings = [&format!("YOU WIN! You made {}", board.goal()), "YOU WIN!"];
             return self.won_at.map(|_| Banner::new(palette.accent, &wordings));
         }
-        // A final score that came with help is not the best one, even in the game that set the best.
+        // A final score that came with help is not the best, even if this game set the best.
         if view.is_new_best() && view.position.score() == view.best {
             let wordings = ["GAME OVER - new best score!", "GAME OVER - new best!"];
             return Some(Banner::new(palette.accent, &wordings));

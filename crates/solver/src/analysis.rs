@@ -8,6 +8,8 @@ use crate::engine::{HORIZON, Pass, Rating};
 /// Risks are stored as whole ten-thousandths, so that an analysis can be `Eq`. No risk is known
 /// more closely than that.
 const PARTS: f64 = 10_000.0;
+/// A risk below this is not worth naming.
+const CALM_RISK: f64 = 0.05;
 
 /// What each legal move risks: the result of [`Solver::analyse`](crate::Solver::analyse).
 ///
@@ -29,18 +31,14 @@ struct MoveRisk {
 }
 
 impl Analysis {
-    /// Builds an analysis from sorted `ratings`. At the solver's level the best move is the solver's
-    /// `choice`, and at any other level it is the one with the least risk.
+    /// Builds an analysis from sorted `ratings`. With no `best` move given, the first is the best.
     pub(crate) fn new(
         ratings: &[Rating],
-        choice: Option<Direction>,
+        best: Option<Direction>,
         level: Level,
         pass: Pass,
     ) -> Self {
-        let best = match choice {
-            Some(choice) if level == Level::Solver => Some(choice),
-            _ => ratings.first().map(|it| it.direction),
-        };
+        let best = best.or(ratings.first().map(|it| it.direction));
         let mut risks: Vec<MoveRisk> = ratings
             .iter()
             .map(|rating| MoveRisk {
@@ -54,8 +52,23 @@ impl Analysis {
             risks,
             best,
             level,
-            is_rough: pass == Pass::Quick,
+            is_rough: pass != Pass::Careful,
         }
+    }
+
+    /// Returns `risk` as an analysis gives it back.
+    pub(crate) fn rounded(risk: f64) -> f64 {
+        (risk * PARTS).round() / PARTS
+    }
+
+    /// Returns the same analysis with each move replaced by its image under `turn`.
+    pub(crate) fn turned(&self, turn: impl Fn(Direction) -> Direction) -> Self {
+        let mut turned = self.clone();
+        turned.best = self.best.map(&turn);
+        for risk in &mut turned.risks {
+            risk.direction = turn(risk.direction);
+        }
+        turned
     }
 
     /// Returns the move to advise, or `None` when the game is over.
@@ -78,6 +91,16 @@ impl Analysis {
         self.risks()
             .find(|&(rated, _)| rated == direction)
             .map(|(_, risk)| risk)
+    }
+
+    /// Returns whether no legal move has a risk worth naming, which is 5% or more.
+    pub fn is_calm(&self) -> bool {
+        self.risks().all(|(_, risk)| risk < CALM_RISK)
+    }
+
+    /// Returns the risk of the safest move, or 1 when the game is over.
+    pub(crate) fn least_risk(&self) -> f64 {
+        self.risks().next().map_or(1.0, |(_, risk)| risk)
     }
 
     /// Returns how many moves ahead the risks look.

@@ -9,8 +9,8 @@ use crate::engine;
 /// The skill of the player who is assumed to make the later moves of a game. It displays
 /// as its [`name`](Self::name).
 ///
-/// Each level but the solver's has a *simulated player*: a small program that plays about as well
-/// as such people do.
+/// Each level but the solver's has a few *simulated players*: small programs that play about as
+/// well as such people do, each in its own style.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Level {

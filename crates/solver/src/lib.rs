@@ -37,5 +37,8 @@ pub use review::{
     Assessment, Cause, Habit, Mistake, Purpose, Reason, Review, Reviewer, Symmetry, Verdict,
 };
 pub use review::{avoided_direction, moves_of, own_moves_of, review, review_at, review_until};
+// The hidden items serve twenty48's other crates, and may change in any release.
+#[doc(hidden)]
+pub use review::{Find, Idea, JUDGE_VERSION, RuleCount, risk_gap, risk_in_words};
 pub use skill::Skill;
 pub use solver::Solver;

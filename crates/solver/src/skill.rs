@@ -21,6 +21,9 @@ const LOST_GAME_PENALTY: f64 = 20.0;
 /// benchmark shows where its players fall.
 const SOLVER_ACCURACY: f64 = 0.93;
 const GOOD_ACCURACY: f64 = 0.78;
+/// Whoever builds this tile is far beyond `Good`, whose players seldom make a quarter of it. An
+/// expert's accuracy may not show that, as experts arrange their tiles in ways of their own.
+const EXPERT_TILE: u64 = 16384;
 /// A few moves prove little, so the level counts 30 more at an accuracy of 50%.
 const ACCURACY_PRIOR: Prior = Prior {
     moves: 30.0,
@@ -60,6 +63,7 @@ impl Skill {
             .collect();
 
         let level = match ACCURACY_PRIOR.mean_with(&credits) {
+            _ if builds_expert_tile(moves) => Level::Solver,
             SOLVER_ACCURACY.. => Level::Solver,
             GOOD_ACCURACY.. => Level::Good,
             _ if CLUTTER_PRIOR.mean_with(&clutters) > BEGINNER_CLUTTER => Level::Beginner,
@@ -75,6 +79,12 @@ impl Skill {
             level: moves.first().map_or(level, |(board, _)| level.on(board)),
         }
     }
+}
+
+/// Returns whether `moves` reach the expert's tile, and did not begin near it on a set board.
+fn builds_expert_tile(moves: &[(Board, Direction)]) -> bool {
+    let mut top_tiles = moves.iter().map(|(board, _)| board.top_tile());
+    top_tiles.any(|tile| tile <= EXPERT_TILE / 8) && top_tiles.any(|tile| tile >= EXPERT_TILE)
 }
 
 /// Imagined moves that are averaged with the real ones, and so decide when the real ones are few.

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use twenty48_core::{Board, Direction};
+use twenty48_core::{Board, Direction, Game};
 
-use crate::engine::{self, Pass, Rating, Work};
+use crate::engine::{self, GameInPlay, Pass, Rating, Work};
 use crate::search::Memory;
 use crate::{Analysis, Effort, Level};
 
@@ -16,6 +16,8 @@ pub struct Solver {
     effort: Effort,
     level: Level,
     memory: Memory,
+    /// The game that `play` expects to go on with.
+    game: Option<GameInPlay>,
 }
 
 /// The `cancel` flag of calls that cannot be cancelled.
@@ -28,6 +30,7 @@ impl Solver {
             effort,
             level: Level::Solver,
             memory: Memory::default(),
+            game: None,
         }
     }
 
@@ -61,10 +64,12 @@ impl Solver {
         engine::pick(board, self.level).choose(board, self.effort, &mut work)
     }
 
-    /// Returns the move that the level's own player makes, after `moves` others in the game of this `seed`.
+    /// Returns the move that the level's own player makes, after `moves` others in the game of this
+    /// `seed`. At the solver's level this is [`best_move_until`](Self::best_move_until).
     ///
-    /// A simulated player's random errors come from those two numbers, so its games can be repeated.
-    /// At the solver's level this is [`best_move_until`](Self::best_move_until).
+    /// A simulated player's style comes from the seed, and its random errors from both numbers, so
+    /// its games can be repeated. Some styles stay with one corner. For as long as each call is for
+    /// the next move of the same game, that is the corner which the first board had.
     pub fn play(
         &mut self,
         board: &Board,
@@ -72,13 +77,36 @@ impl Solver {
         moves: usize,
         cancel: &AtomicBool,
     ) -> Option<Direction> {
-        // The tiles come from `seed` itself, and the errors must not follow the tiles.
-        let noise_seed = !seed ^ (moves as u64).rotate_left(32);
+        let ongoing = (self.game).filter(|game| game.seed == seed && game.moves == moves);
+        let game = ongoing.unwrap_or(GameInPlay {
+            seed,
+            moves,
+            home: *board,
+        });
+        self.game = Some(GameInPlay {
+            moves: moves + 1,
+            ..game
+        });
         let mut work = Work {
             memory: &mut self.memory,
             cancel,
         };
-        engine::pick(board, self.level).play(board, self.effort, noise_seed, &mut work)
+        engine::pick(board, self.level).play(board, self.effort, &game, &mut work)
+    }
+
+    /// Prepares [`play`](Self::play) to go on with `game`, in the corner that the person had before
+    /// their last move. The risk of that move assumes this.
+    pub fn take_over(&mut self, game: &Game) {
+        if self.level.on(game.board()) == Level::Solver {
+            return;
+        }
+        let moves = game.history().len();
+        let last_own_move = (0..moves).rfind(|&index| !game.is_autoplayed(index));
+        self.game = Some(GameInPlay {
+            seed: game.seed(),
+            moves,
+            home: *game.position_after(last_own_move.unwrap_or(0)).board(),
+        });
     }
 
     /// Returns what each legal move risks. The best move is that of [`best_move`](Self::best_move).
@@ -105,7 +133,7 @@ impl Solver {
         } else {
             None
         };
-        let ratings = self.rate(board, level, Pass::Careful, cancel);
+        let ratings = self.rate(board, Pass::Careful, cancel);
         Analysis::new(&ratings, choice, level, Pass::Careful)
     }
 
@@ -123,19 +151,13 @@ impl Solver {
         engine::pick(board, Level::Solver).choose(board, effort, &mut work)
     }
 
-    /// Rates every legal move for a player of this `level`. The least risk comes first.
-    pub(crate) fn rate(
-        &mut self,
-        board: &Board,
-        level: Level,
-        pass: Pass,
-        cancel: &AtomicBool,
-    ) -> Vec<Rating> {
+    /// Rates every legal move for a player of [`level`](Self::level). The least risk comes first.
+    pub(crate) fn rate(&mut self, board: &Board, pass: Pass, cancel: &AtomicBool) -> Vec<Rating> {
         let mut work = Work {
             memory: &mut self.memory,
             cancel,
         };
-        engine::pick(board, level).rate(board, pass, &mut work)
+        engine::pick(board, self.level).rate(board, pass, &mut work)
     }
 }
 

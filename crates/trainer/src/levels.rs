@@ -1,14 +1,13 @@
 //! Trains the value networks of the levels for people, by TD(λ) policy evaluation.
 //!
 //! Each network watches one simulated player, and learns the long-term risk of an afterstate for
-//! that player. The players of a level differ in style, so that a review can keep to advice that
-//! helps them all.
+//! that player. The solver lists the styles of play, and there is one network for each.
 
 use anyhow::Result;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_core::{Bitboard, Direction};
-use twenty48_solver::training::simulated::{self, NETWORKS, Policy, SimulatedPlayer};
+use twenty48_solver::training::simulated::{self, STYLES, SimulatedPlayer};
 
 use crate::files;
 use crate::learner::{Features, Learner, learning_rate};
@@ -31,107 +30,6 @@ const LONGEST_OPENING: usize = 1200;
 /// The shipped weights are multiples of this many units.
 const QUANTUM: i16 = 4;
 
-/// Which corner a player keeps its large tiles in.
-#[derive(Clone, Copy, PartialEq)]
-enum Corner {
-    /// The player changes to whichever corner its large tiles are nearest.
-    Any,
-    /// The player keeps to the top left, even after its large tiles have been forced out of it.
-    Fixed,
-}
-
-/// A player that one network learns about.
-struct Subject {
-    name: &'static str,
-    policy: Policy,
-    corner: Corner,
-}
-
-/// The players in the order of their networks in the file, which the solver's `simulated` engine
-/// relies on: four casual ones, three good ones, and the beginner.
-const SUBJECTS: [Subject; NETWORKS] = [
-    Subject {
-        name: "casual",
-        policy: Policy::CASUAL,
-        corner: Corner::Any,
-    },
-    Subject {
-        name: "two keys",
-        policy: Policy {
-            monotonicity: 0,
-            smoothness: 0,
-            pair: 0,
-            corner: 0,
-            down_penalty: 3000,
-            right_penalty: 700,
-            ..Policy::CASUAL
-        },
-        corner: Corner::Fixed,
-    },
-    Subject {
-        name: "one corner",
-        policy: Policy {
-            empty_cell: 40,
-            pair: 5,
-            monotonicity: 2,
-            smoothness: 5,
-            corner: 8,
-            down_penalty: 9000,
-            right_penalty: 0,
-            noise: 20,
-            ..Policy::CASUAL
-        },
-        corner: Corner::Fixed,
-    },
-    Subject {
-        name: "tidy",
-        policy: Policy {
-            empty_cell: 150,
-            pair: 30,
-            smoothness: 20,
-            corner: 0,
-            down_penalty: 0,
-            right_penalty: 0,
-            noise: 30,
-            ..Policy::CASUAL
-        },
-        corner: Corner::Any,
-    },
-    Subject {
-        name: "good",
-        policy: Policy::GOOD,
-        corner: Corner::Any,
-    },
-    Subject {
-        name: "good, one corner",
-        policy: Policy {
-            corner: 6,
-            monotonicity: 5,
-            down_penalty: 3000,
-            ..Policy::GOOD
-        },
-        corner: Corner::Fixed,
-    },
-    Subject {
-        name: "good, tidy",
-        policy: Policy {
-            empty_cell: 150,
-            pair: 10,
-            smoothness: 15,
-            corner: 0,
-            down_penalty: 0,
-            lookahead_below: 8,
-            ..Policy::GOOD
-        },
-        corner: Corner::Any,
-    },
-    Subject {
-        name: "beginner",
-        policy: Policy::BEGINNER,
-        corner: Corner::Any,
-    },
-];
-
 struct Tuples;
 
 impl Features for Tuples {
@@ -146,36 +44,16 @@ impl Features for Tuples {
     }
 }
 
-/// A [`Subject`] that is ready to play.
-struct Player {
-    simulated: SimulatedPlayer,
-    corner: Corner,
-}
-
-impl Player {
-    /// Makes a move and returns its afterstate, or `None` if the game is over.
-    fn play(&self, board: Bitboard, random: &mut impl Rng) -> Option<Bitboard> {
-        let board = match self.corner {
-            Corner::Any => self.simulated.orient(board),
-            Corner::Fixed => board,
-        };
-        self.simulated.play(board, random.next_u64())
-    }
-
-    /// Plays a game, and returns each of its boards that has a legal move.
-    fn game(&self, random: &mut impl Rng) -> impl Iterator<Item = Bitboard> {
-        let opening = spawn(spawn(Bitboard::from_bits(0), random), random);
-        let next = |&board: &Bitboard| Some(spawn(self.play(board, random)?, random));
-        std::iter::successors(Some(opening), next).filter(|board| !board.is_over())
-    }
+/// Plays a game, and returns each of its boards that has a legal move.
+fn game(player: &SimulatedPlayer, random: &mut impl Rng) -> impl Iterator<Item = Bitboard> {
+    let opening = spawn(spawn(Bitboard::from_bits(0), random), random);
+    let next = |&board: &Bitboard| Some(spawn(player.play(board, random.next_u64())?, random));
+    std::iter::successors(Some(opening), next).filter(|board| !board.is_over())
 }
 
 pub(crate) fn train(run: &Run) -> Result<()> {
-    let players = SUBJECTS.map(|subject| Player {
-        simulated: SimulatedPlayer::new(subject.policy),
-        corner: subject.corner,
-    });
-    let weights: Vec<Vec<i16>> = (0..NETWORKS)
+    let players = STYLES.map(|style| SimulatedPlayer::new(style.policy, style.corner));
+    let weights: Vec<Vec<i16>> = (0..STYLES.len())
         .into_par_iter()
         .with_max_len(1)
         .map(|index| train_network(run, &players, index))
@@ -184,40 +62,37 @@ pub(crate) fn train(run: &Run) -> Result<()> {
 }
 
 /// Trains the network of `players[index]` on one thread, so a run can be repeated exactly.
-fn train_network(run: &Run, players: &[Player], index: usize) -> Vec<i16> {
+fn train_network(run: &Run, players: &[SimulatedPlayer], index: usize) -> Vec<i16> {
     let player = &players[index];
     // The beginner, who is last, loses too soon to open a game for another player.
-    let openers = &players[..NETWORKS - 1];
+    let openers = &players[..STYLES.len() - 1];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(index as u64);
     let learner = Learner::new(Tuples);
     let mut moves_done = 0;
     while moves_done < run.moves {
-        let start = player
-            .simulated
-            .orient(starting_board(openers, &mut random));
+        let start = player.orient(starting_board(openers, &mut random));
         let rate = learning_rate(moves_done as f32 / run.moves as f32) * LEARNING_RATE_SCALE;
         moves_done += learn_game(&learner, player, start, rate, &mut random);
     }
 
     let moves: usize = (0..run.games)
-        .map(|_| player.game(&mut random).count())
+        .map(|_| game(player, &mut random).count())
         .sum();
     println!(
         "{}: its games last {} moves",
-        SUBJECTS[index].name,
+        STYLES[index].name,
         moves as u64 / run.games.max(1)
     );
     learner.quantised(QUANTUM)
 }
 
 /// Returns the first board of a new game, or sometimes a board that one of the `openers` reached.
-fn starting_board(openers: &[Player], random: &mut impl Rng) -> Bitboard {
+fn starting_board(openers: &[SimulatedPlayer], random: &mut impl Rng) -> Bitboard {
     let opener = &openers[random.random_range(0..openers.len())];
     let opening_moves = random.random_range(0..LONGEST_OPENING);
     let is_takeover = random.random_bool(TAKEOVER_SHARE);
     let boards = if is_takeover { opening_moves + 1 } else { 1 };
-    opener
-        .game(random)
+    game(opener, random)
         .take(boards)
         .last()
         .expect("a new game has a legal move")
@@ -233,13 +108,13 @@ struct Transition {
 /// Plays from `board` to the end, and learns from the game backwards. Returns the number of moves.
 fn learn_game(
     learner: &Learner<Tuples>,
-    player: &Player,
+    player: &SimulatedPlayer,
     mut board: Bitboard,
     learning_rate: f32,
     random: &mut impl Rng,
 ) -> u64 {
     let mut transitions = Vec::new();
-    while let Some(chosen) = player.play(board, random) {
+    while let Some(chosen) = player.play(board, random.next_u64()) {
         let transition = match explore(board, random) {
             Some(afterstate) => Transition {
                 afterstate,

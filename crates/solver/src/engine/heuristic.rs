@@ -7,7 +7,7 @@
 
 use twenty48_core::{Board, Direction};
 
-use super::rollout::{Step, Tally, tally};
+use super::rollout::{self, Step};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Search, SearchBoard};
@@ -59,12 +59,12 @@ const HIGHEST_COST: Cost = LOST - (LOST - ROOT_COST) / 8;
 /// A rollout ends as survived on an afterstate with at least this many empty cells.
 const EMPTY_CELLS_TO_BE_SAFE: u32 = 10;
 /// A rollout searches only after an afterstate with at most this many empty cells.
-const EMPTY_CELLS_TO_SEARCH: u32 = 5;
+const EMPTY_CELLS_TO_SEARCH: u32 = 3;
 /// A move gets at most this many rollouts.
-const MOST_ROLLOUTS: u32 = 400;
+const MOST_ROLLOUTS: u32 = 240;
 /// No further rollout of a move begins after this time, counted in nodes of the 4x4 network.
-const QUICK_ROLLOUT_TIME: u64 = 1500;
-const CAREFUL_ROLLOUT_TIME: u64 = 70_000;
+const QUICK_ROLLOUT_TIME: u32 = 1500;
+const CAREFUL_ROLLOUT_TIME: u32 = 450_000;
 
 pub(super) struct HeuristicEngine;
 
@@ -80,13 +80,9 @@ impl Engine for HeuristicEngine {
     }
 
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
-        let most_time = match pass {
-            Pass::Quick => QUICK_ROLLOUT_TIME,
-            Pass::Careful => CAREFUL_ROLLOUT_TIME,
-        };
         let rate = |direction| {
             let afterstate = Oriented::new(&board.after(direction)).board;
-            Rating::from_rollouts(direction, roll_out(afterstate, most_time, work))
+            Rating::new(direction, roll_out(afterstate, pass, work))
         };
         Rating::sorted(board, board.legal_moves().map(rate))
     }
@@ -101,8 +97,13 @@ impl Engine for HeuristicEngine {
     }
 }
 
-/// Plays rollouts from `afterstate`, with a small search on crowded boards and none on others.
-fn roll_out(afterstate: Board, most_time: u64, work: &mut Work<'_>) -> Tally {
+/// Returns the share of rollouts from `afterstate` that are lost. They use a small search on crowded
+/// boards, and none on others.
+fn roll_out(afterstate: Board, pass: Pass, work: &mut Work<'_>) -> f64 {
+    let most_time = match pass {
+        Pass::Quick => QUICK_ROLLOUT_TIME,
+        Pass::Trial | Pass::Careful => pass.share_of(CAREFUL_ROLLOUT_TIME),
+    };
     let table = work.memory.tables(Budget::ONE_ITERATION).transpositions;
     let policy = |board: Board, time_spent: &mut u64| {
         let empty_before_new_tile = board.count_empty() + 1;
@@ -123,7 +124,13 @@ fn roll_out(afterstate: Board, most_time: u64, work: &mut Work<'_>) -> Tally {
             None => Step::Lost,
         }
     };
-    tally(afterstate, MOST_ROLLOUTS, most_time, policy)
+    rollout::run(
+        afterstate,
+        0..pass.share_of(MOST_ROLLOUTS),
+        most_time.into(),
+        policy,
+    )
+    .risk()
 }
 
 /// The heuristic, as the evaluation of one search. A utility has no bounds and a cost has, so costs

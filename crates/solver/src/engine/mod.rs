@@ -3,7 +3,7 @@
 //! | Engine | Serves | Method |
 //! |---|---|---|
 //! | [`network`] | 4x4, at the solver's level | expectimax over an n-tuple value network |
-//! | [`simulated`] | 4x4, at the levels for people | rollouts of a simulated player |
+//! | [`simulated`] | 4x4, at the levels for people | rollouts of simulated players |
 //! | [`small`] | 3x3 | a policy network that learned from the exact solution |
 //! | [`heuristic`] | every other board | expectimax over a heuristic |
 //!
@@ -26,7 +26,7 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-pub(crate) use rating::{Rating, sudden_death_chance};
+pub(crate) use rating::Rating;
 pub(crate) use regret::Regret;
 pub(crate) use rollout::HORIZON;
 
@@ -44,12 +44,12 @@ pub(crate) trait Engine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction>;
 
     /// Returns the move that the level's own player makes. For a simulated player that is not
-    /// always the move to advise, and its random errors are drawn from `noise_seed`.
+    /// always the move to advise.
     fn play(
         &self,
         board: &Board,
         effort: Effort,
-        _noise_seed: u64,
+        _game: &GameInPlay,
         work: &mut Work<'_>,
     ) -> Option<Direction> {
         self.choose(board, effort, work)
@@ -86,11 +86,34 @@ pub(crate) struct Work<'a> {
     pub(crate) cancel: &'a AtomicBool,
 }
 
+/// What a simulated player knows of its game, beside the board.
+#[derive(Clone, Copy)]
+pub(crate) struct GameInPlay {
+    /// The seed decides the player's style and, with `moves`, its random errors.
+    pub(crate) seed: u64,
+    /// How many moves have been made.
+    pub(crate) moves: usize,
+    /// A player with a fixed corner keeps the one that this board has.
+    pub(crate) home: Board,
+}
+
 /// How closely the moves of a board are rated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pass {
     /// Rough risks, which are cheap enough for every move of a game.
     Quick,
-    /// Closer risks, mostly from rollouts, for `analyse` and for a move that may be a mistake.
+    /// A part of the careful pass, which is enough to clear most moves that the quick pass suspects.
+    Trial,
+    /// The risks that are shown and judged by. They come mostly from rollouts.
     Careful,
+}
+
+impl Pass {
+    /// Returns how many rollouts this pass plays, where the careful pass plays `careful`.
+    fn share_of(self, careful: u32) -> u32 {
+        match self {
+            Self::Careful => careful,
+            Self::Quick | Self::Trial => careful / 8,
+        }
+    }
 }

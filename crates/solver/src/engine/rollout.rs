@@ -1,5 +1,7 @@
 //! Monte Carlo rollouts: playing on from a move many times, to count how often the game is lost.
 
+use std::ops::Range;
+
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::Spawn;
 
@@ -10,9 +12,16 @@ pub const HORIZON: u32 = 100;
 
 /// The result of some rollouts from one afterstate.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub(super) rollouts: u32,
+pub(super) struct Rollouts {
+    pub(super) count: u32,
     pub(super) losses: u32,
+}
+
+impl Rollouts {
+    /// Returns the share of the rollouts that were lost.
+    pub(super) fn risk(self) -> f64 {
+        f64::from(self.losses) / f64::from(self.count)
+    }
 }
 
 /// What a rollout's policy does on one board.
@@ -25,38 +34,41 @@ pub(super) enum Step<B> {
     MovedTo(B),
 }
 
-/// Plays rollouts from the afterstate `start`, until there are `most_rollouts` of them or they have
-/// taken `most_time`. A `policy` that searches adds its time, in nodes, to its second argument.
+/// Plays one rollout from the afterstate `start` for each of `seeds`, but begins no more once they
+/// have taken `most_time`. A `policy` that searches adds its time, in nodes, to its second argument.
 ///
-/// Every call uses the same seeds. With these common random numbers, a difference between two moves
-/// owes as little as possible to luck, and a board always gets the same risk.
-pub(super) fn tally<B: SearchBoard>(
+/// Callers give every move the same seeds. With these common random numbers, a difference between
+/// two moves owes as little as possible to luck, and a board always gets the same risk.
+pub(super) fn run<B: SearchBoard>(
     start: B,
-    most_rollouts: u32,
+    seeds: Range<u32>,
     most_time: u64,
     mut policy: impl FnMut(B, &mut u64) -> Step<B>,
-) -> Tally {
-    let mut tally = Tally {
-        rollouts: 0,
+) -> Rollouts {
+    let mut rollouts = Rollouts {
+        count: 0,
         losses: 0,
     };
     let mut time_spent = 0;
-    while tally.rollouts < most_rollouts && time_spent < most_time {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(tally.rollouts.into());
+    for seed in seeds {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed.into());
         let mut afterstate = start;
         for _ in 0..HORIZON {
             match policy(spawn(afterstate, &mut random), &mut time_spent) {
                 Step::MovedTo(next) => afterstate = next,
                 Step::Safe => break,
                 Step::Lost => {
-                    tally.losses += 1;
+                    rollouts.losses += 1;
                     break;
                 }
             }
         }
-        tally.rollouts += 1;
+        rollouts.count += 1;
+        if time_spent >= most_time {
+            break;
+        }
     }
-    tally
+    rollouts
 }
 
 /// Adds a random new tile to `afterstate`.

@@ -14,9 +14,9 @@ pub mod network {
 
 /// The simulated players and their value networks.
 pub mod simulated {
-    pub use crate::engine::simulated::NETWORKS;
     pub use crate::engine::simulated::features::{WEIGHTS, for_each};
-    pub use crate::engine::simulated::policy::{Policy, SimulatedPlayer};
+    pub use crate::engine::simulated::policy::{Corner, Policy, SimulatedPlayer};
+    pub use crate::engine::simulated::styles::{STYLES, Style};
 }
 
 /// The 3x3 board and its two networks.

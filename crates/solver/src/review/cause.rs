@@ -36,16 +36,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// The causes that have a real rule, and so can be a player's habit.
-    pub(super) const WITH_RULES: [Self; 5] = [
-        Self::Corner,
-        Self::Order,
-        Self::Merge,
-        Self::Space,
-        Self::Fatal,
-    ];
-
-    /// `"corner"`, `"order"`, `"merge"`, `"space"`, `"fatal"` or `"other"`.
+    /// Returns `"corner"`, `"order"`, `"merge"`, `"space"`, `"fatal"` or `"other"`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Corner => "corner",
@@ -57,7 +48,7 @@ impl Cause {
         }
     }
 
-    /// A few words for breaking its rule often, such as `"missing chances to merge"`.
+    /// Returns a few words for breaking the rule often, such as `"missing chances to merge"`.
     pub fn as_habit(self) -> &'static str {
         match self {
             Self::Corner => "moving your largest tile out of its corner",
@@ -69,7 +60,7 @@ impl Cause {
         }
     }
 
-    /// Its rule, in one sentence. [`allows`](Self::allows) is the same rule as code.
+    /// Returns the rule in words. [`allows`](Self::allows) is the same rule as code.
     pub fn advice(self) -> &'static str {
         match self {
             Self::Corner => {
@@ -79,11 +70,11 @@ impl Cause {
                 "When your two largest tiles touch, keep them touching or merge them, if you can."
             }
             Self::Merge => {
-                "Merge or line up the largest pair you can (8s or more), unless that shifts one of \
-                 your three largest tiles without merging it."
+                "Merge or line up your largest pair, if it is 8s or more. But leave any tile as big \
+                 as your third largest where it is, unless it merges."
             }
             Self::Space => {
-                "Never leave just one empty cell, unless a pair is ready to merge or you have no choice."
+                "Do not let the new tile fill the board, unless a pair is ready to merge or you have no choice."
             }
             Self::Fatal => {
                 "Choose a move after which the new tile cannot end the game or, failing that, is least likely to."
@@ -92,7 +83,7 @@ impl Cause {
         }
     }
 
-    /// Whether a move keeps to this cause's rule. A move that changes nothing never does.
+    /// Returns whether a move keeps to this cause's rule. A move that changes nothing never does.
     ///
     /// On every board with a legal move, each rule allows at least one.
     pub fn allows(self, board: &Board, direction: Direction) -> bool {

@@ -6,10 +6,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use twenty48_core::{Board, Direction};
 
-use super::criteria::{find, long_term_badness};
-use super::{Cause, Review, rules};
+use super::rules::{self, RULES};
+use super::{Cause, Review};
 use crate::engine::Rating;
 
 /// A habit is named only if obeying its rule is estimated to gain this share of the score.
@@ -34,16 +35,16 @@ pub struct Habit {
 }
 
 impl Habit {
-    /// The habit over several games, or `None` if no rule stands out.
+    /// Returns the habit over several games, or `None` if no rule stands out.
     pub fn across<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Option<Self> {
         let reviews: Vec<&Review> = reviews.into_iter().filter(|it| it.judged > 0).collect();
         let mut tallies = RuleTallies::default();
         for review in &reviews {
-            tallies.add(&review.rules);
+            tallies.add(&review.findings.rules);
         }
         let mut habit = None;
         let mut largest_gain = LEAST_GAIN;
-        for (cause, tally) in Cause::WITH_RULES.into_iter().zip(tallies.0) {
+        for (cause, tally) in tallies.by_cause() {
             let gain = payoff(cause) * tally.loss / reviews.len() as f64;
             if !(gain >= largest_gain && tally.is_trustworthy(cause)) {
                 continue;
@@ -69,7 +70,29 @@ impl fmt::Display for Habit {
     }
 }
 
-/// The share of their score that players gain by obeying a rule, for each unit of its loss in one
+/// How often a game broke one rule.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RuleCount {
+    /// The boards on which the rule forbade some legal move.
+    pub occasions: u32,
+    /// The moves that broke the rule.
+    pub breaks: u32,
+}
+
+impl Review {
+    /// Returns how often the game broke the rule of `cause`.
+    #[doc(hidden)]
+    pub fn rule_count(&self, cause: Cause) -> RuleCount {
+        let mut tallies = self.findings.rules.by_cause();
+        let tally = tallies.find_map(|(own, tally)| (own == cause).then_some(tally));
+        let RuleTally {
+            occasions, breaks, ..
+        } = tally.unwrap_or_default();
+        RuleCount { occasions, breaks }
+    }
+}
+
+/// Returns the share of their score that players gain by obeying a rule, for each unit of its loss in one
 /// game. It is higher for the corner because the value networks assume a player who wins a lost
 /// corner back, and those who keep losing it seldom do. It is higher for sudden death because such a
 /// move ends the whole game, while the networks discount what lies far ahead.
@@ -82,7 +105,7 @@ fn payoff(cause: Cause) -> f64 {
 }
 
 /// How often a set of moves broke one rule, and what that cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct RuleTally {
     /// The boards on which the rule forbade some legal move.
     occasions: u32,
@@ -104,17 +127,19 @@ impl RuleTally {
     }
 }
 
-/// A tally for each of `Cause::WITH_RULES`, in that order.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct RuleTallies([RuleTally; Cause::WITH_RULES.len()]);
+/// A tally for each of `RULES`, in that order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct RuleTallies([RuleTally; RULES.len()]);
 
 impl RuleTallies {
-    /// The tallies of one move. `ratings` has every legal move of `board`.
+    /// Returns the tallies of one move. `ratings` has every legal move of `board`.
     pub(super) fn of_move(board: &Board, played: Direction, ratings: &[Rating]) -> Self {
-        let badness =
-            |direction: Direction| find(ratings, direction).map_or(0.0, long_term_badness);
-        Self(Cause::WITH_RULES.map(|cause| {
-            let allowed = rules::allowed_moves(cause, board);
+        let badness = |direction: Direction| {
+            let rating = ratings.iter().find(|it| it.direction == direction);
+            rating.map_or(0.0, Rating::badness)
+        };
+        Self(RULES.map(|rule| {
+            let allowed = rules::allowed_moves(rule.cause, board);
             let mut tally = RuleTally {
                 occasions: u32::from(allowed.len() < ratings.len()),
                 ..RuleTally::default()
@@ -129,6 +154,10 @@ impl RuleTallies {
             }
             tally
         }))
+    }
+
+    fn by_cause(&self) -> impl Iterator<Item = (Cause, RuleTally)> {
+        RULES.iter().map(|rule| rule.cause).zip(self.0)
     }
 
     pub(super) fn add(&mut self, other: &Self) {

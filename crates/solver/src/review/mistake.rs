@@ -2,12 +2,7 @@
 
 use twenty48_core::{Board, Direction};
 
-use super::criteria::Harm;
-use super::{Cause, Reason, remarks};
-
-/// In ranking mistakes, the long-term cost counts this many times beside the added risk. The advice
-/// benchmark gains a little more from that order than from either figure alone.
-const LONG_TERM_WEIGHT: f64 = 3.0;
+use super::{Assessment, Cause, Reason, judge, remarks};
 
 /// A move that made losing clearly more likely.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,48 +22,68 @@ pub struct Mistake {
     pub better_risk: f64,
     /// The `reason` in words, and then anything that may surprise the player about `better`.
     pub why: String,
-    /// Its cause, with the tiles that it is about.
+    /// The cause of the mistake, with the tiles that it is about.
     pub reason: Reason,
-    pub(super) harm: Harm,
-    pub(super) remarks: Vec<String>,
+    pub(super) assessment: Assessment,
 }
 
 impl Mistake {
-    /// How much riskier it was than the better move.
+    /// Describes `played` as a mistake. Returns `None` if it is not a legal move.
+    pub(super) fn new(number: usize, played: Direction, assessment: &Assessment) -> Option<Self> {
+        let better = assessment.advice();
+        let played_risk = assessment.analysis.risk(played)?;
+        let reason = Reason::of(&assessment.board, played, better);
+        Some(Self {
+            number,
+            board: assessment.board,
+            played,
+            better,
+            played_risk,
+            better_risk: assessment.analysis.risk(better)?,
+            why: remarks::after(reason.to_string(), &assessment.remarks()),
+            reason,
+            assessment: assessment.clone(),
+        })
+    }
+
+    /// Returns the coach's opinion of the board, so that a drill need not work it out again.
+    #[doc(hidden)]
+    pub fn assessment(&self) -> &Assessment {
+        &self.assessment
+    }
+
+    /// Returns how much riskier the move was than the better one.
     pub fn added_risk(&self) -> f64 {
         self.played_risk - self.better_risk
     }
 
-    /// Whether it does its harm beyond the horizon. Both its risks are then near 0, and say nothing.
+    /// Returns false, because every mistake shows in its risks.
+    #[deprecated(note = "no mistake is long-term")]
     pub fn is_long_term(&self) -> bool {
-        matches!(self.harm, Harm::LongTerm { .. })
+        false
     }
 
-    /// Whether it let the very next tile end the game.
+    /// Returns whether the move let the very next tile end the game.
     pub fn is_sudden_death(&self) -> bool {
         self.reason.cause() == Cause::Fatal
     }
 
-    /// As `why`, for a screen reader: each tile comes with its row and column on `board`.
+    /// Returns `why` for a screen reader. Each tile comes with its row and column on `board`.
     pub fn spoken_why(&self) -> String {
-        remarks::after(self.reason.spoken(), &self.remarks)
+        remarks::after(self.reason.spoken(), &self.assessment.remarks())
     }
 
-    /// Whether it is an example of breaking the rule of `cause`: the move played breaks the rule,
-    /// the better move keeps to it, and that is also what the reason is about.
+    /// Returns whether this is an example of breaking the rule of `cause`: the move played breaks
+    /// the rule, the better move keeps to it, and that is also what the reason is about.
     pub fn breaks_rule(&self, cause: Cause) -> bool {
         self.reason.cause() == cause
             && !cause.allows(&self.board, self.played)
             && cause.allows(&self.board, self.better)
     }
 
-    /// A number for putting mistakes in order, where larger is worse. Every long-term mistake
-    /// comes after every other.
+    /// Returns a number for putting mistakes in order, where larger is worse. It comes from the two
+    /// risks alone.
     pub fn severity(&self) -> f64 {
-        match self.harm {
-            Harm::Soon { cost } => self.added_risk() + LONG_TERM_WEIGHT * cost,
-            // A long-term cost is under 1, so this is below 0.
-            Harm::LongTerm { cost } => cost - 1.0,
-        }
+        judge::risk_gap(self.played_risk, self.better_risk)
     }
 }

@@ -4,17 +4,21 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `criteria` | which move to advise on a board, and what makes another move wrong |
-//! | `assessment` | applies the criteria to one board; `Assessment::accepts` is the one verdict |
+//! | `judge` | the one rule that makes a move a mistake |
+//! | `assessment` | applies that rule to the moves of one board |
 //! | `mistake`, `reason`, `remarks` | a wrong move, why it is wrong, and what may surprise in the advice |
+//! | `find` | a right move on a dangerous board |
 //! | `verdict`, `summary`, `reviewer` | one move of a game, the whole game, and the loop over its moves |
 //! | `cause`, `rules`, `habit` | the kinds of mistake, the rule against each, and the costliest rule |
+//! | `cache` | a review as text, so that it can be kept |
 //! | `shape`, `symmetry` | facts about a board, and ways to turn it |
 
 mod assessment;
+mod cache;
 mod cause;
-mod criteria;
+mod find;
 mod habit;
+mod judge;
 mod mistake;
 mod reason;
 mod remarks;
@@ -26,10 +30,13 @@ mod symmetry;
 mod verdict;
 
 pub use assessment::Assessment;
+pub use cache::JUDGE_VERSION;
 pub use cause::Cause;
-pub use habit::Habit;
+pub use find::Find;
+pub use habit::{Habit, RuleCount};
+pub use judge::{risk_gap, risk_in_words};
 pub use mistake::Mistake;
-pub use reason::{Purpose, Reason};
+pub use reason::{Idea, Purpose, Reason};
 pub use remarks::avoided_direction;
 pub use reviewer::{Reviewer, moves_of, own_moves_of, review, review_at, review_until};
 pub use summary::Review;

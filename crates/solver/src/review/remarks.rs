@@ -2,18 +2,26 @@
 
 use twenty48_core::{Board, Direction};
 
-use super::criteria::unsettles;
-use super::shape::tile;
-use crate::Level;
+use super::Cause;
+use super::shape::{self, LARGE, corner, is_on_edge, main_edge, nth_largest, tile};
 
 /// A player avoids a direction if it makes up less than this share of their moves.
 const AVOIDED_SHARE: f64 = 0.05;
 /// Fewer moves than this do not show what a player avoids.
 const LEAST_MOVES: usize = 40;
-/// An exception counts as steady if this many of the largest tiles stay where they are.
-const LARGE_TILES: usize = 3;
+/// The avoided direction is harmless if this many of the largest tiles stay where they are.
+const LARGEST_TILES: usize = 3;
 
-/// The direction that a player hardly ever uses, if there is one. Most people have one, because
+/// What the coach knows of the player. It affects the remarks, and never a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct PlayerTraits {
+    /// The direction that the player hardly ever uses.
+    pub(super) avoided: Option<Direction>,
+    /// The rule that the player has been told to follow.
+    pub(super) habit: Option<Cause>,
+}
+
+/// Returns the direction that a player hardly ever uses, if there is one. Most people have one, because
 /// it would pull their large tiles away from their edge.
 pub fn avoided_direction(moves: impl IntoIterator<Item = Direction>) -> Option<Direction> {
     let mut counts = [0_usize; 4];
@@ -28,33 +36,31 @@ pub fn avoided_direction(moves: impl IntoIterator<Item = Direction>) -> Option<D
     (total >= LEAST_MOVES && share < AVOIDED_SHARE).then_some(rarest)
 }
 
-/// Why `safer` is not the advice, although it has less risk.
-pub(super) fn on_safer_move(board: &Board, safer: Direction, level: Level) -> String {
-    if level != Level::Solver && unsettles(board, safer) {
-        let largest = board.top_tile();
-        return format!(
-            "Sliding {safer} risks less, but moves your {largest}, which is hard to recover from."
-        );
+/// Returns the sentences that go with `advice`. Most advice needs none.
+pub(super) fn on_advice(board: &Board, advice: Direction, player: PlayerTraits) -> Vec<String> {
+    if board.legal_moves().count() < 2 {
+        return Vec::new();
     }
-    format!("Sliding {safer} risks less for now, but more later on.")
+    let mut remarks = Vec::new();
+    if let Some(price) = price(board, advice) {
+        remarks.push(format!(
+            "Sliding {advice} {price}, but it is still the safest move."
+        ));
+    } else if player.avoided == Some(advice) {
+        remarks.push(match largest_shifted(board, advice) {
+            Some(value) => {
+                format!("You seldom slide {advice}. Here it shifts the {value}, but it is still the safest move.")
+            }
+            None => format!("You seldom slide {advice}, but here your largest tiles stay put."),
+        });
+    }
+    if player.habit.is_some_and(|rule| !rule.allows(board, advice)) {
+        remarks.push("This board is an exception to the rule against your habit.".into());
+    }
+    remarks
 }
 
-/// Why the advice is the direction that the player avoids.
-pub(super) fn on_exception(board: &Board, advice: Direction, is_transformed: bool) -> String {
-    let because = if leaves_large_tiles_in_place(board, advice) {
-        "your largest tiles stay put"
-    } else {
-        "the other moves do more harm"
-    };
-    let usually = if is_transformed {
-        format!("On this turned board, {advice} is the direction that you wisely avoid,")
-    } else {
-        format!("You wisely avoid {advice},")
-    };
-    format!("{usually} but this is an exception: {because}.")
-}
-
-/// `reason`, followed by each of `remarks`.
+/// Returns `reason`, followed by each of `remarks`.
 pub(super) fn after(mut reason: String, remarks: &[String]) -> String {
     for remark in remarks {
         reason.push(' ');
@@ -63,17 +69,24 @@ pub(super) fn after(mut reason: String, remarks: &[String]) -> String {
     reason
 }
 
-fn leaves_large_tiles_in_place(board: &Board, direction: Direction) -> bool {
-    let mut paths = board.paths(direction);
-    // Of equal tiles, one that moves is counted first, so that the claim holds for all of them.
-    paths.sort_by_key(|path| {
-        (
-            std::cmp::Reverse(tile(board, path.from)),
-            path.from == path.to,
-        )
-    });
-    paths
-        .iter()
-        .take(LARGE_TILES)
-        .all(|path| path.from == path.to)
+/// Returns what a move does that players are taught to avoid, as a clause, if it does anything.
+fn price(board: &Board, direction: Direction) -> Option<String> {
+    let edge = main_edge(board)?;
+    let after = board.slide(direction).board;
+    if corner(board).is_some() && corner(&after).is_none() {
+        return Some(format!("takes the {} out of its corner", board.top_tile()));
+    }
+    let paths = board.paths(direction).into_iter();
+    let leaving =
+        paths.filter(|it| is_on_edge(board, it.from, edge) && !is_on_edge(board, it.to, edge));
+    let value = leaving.map(|path| tile(board, path.from)).max()?;
+    (value >= LARGE).then(|| format!("takes the {value} out of the {}", shape::edge_name(edge)))
+}
+
+/// Returns the value of the largest tile that a move shifts, if that is among the largest few.
+fn largest_shifted(board: &Board, direction: Direction) -> Option<u64> {
+    let paths = board.paths(direction).into_iter();
+    let shifted = paths.filter(|path| path.from != path.to);
+    let value = shifted.map(|path| tile(board, path.from)).max()?;
+    (value >= nth_largest(board, LARGEST_TILES)).then_some(value)
 }

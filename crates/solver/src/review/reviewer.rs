@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Game};
 
+use super::find::{Find, LikelyFinds};
 use super::summary::ReviewInProgress;
 use super::verdict::{PlayedMove, Setting};
-use super::{Review, Verdict, avoided_direction};
+use super::{Assessment, Review, Verdict, avoided_direction};
 use crate::engine::HORIZON;
 use crate::{Effort, Level, Solver};
 
@@ -48,7 +49,7 @@ pub struct Reviewer<'a> {
 }
 
 impl<'a> Reviewer<'a> {
-    /// A reviewer for a player of this level. [`Skill`](crate::Skill) finds a person's level.
+    /// Creates a reviewer for a player of this level. [`Skill`](crate::Skill) finds a person's level.
     pub fn new(level: Level) -> Self {
         Self {
             level,
@@ -120,7 +121,7 @@ impl<'a> Reviewer<'a> {
         })
     }
 
-    /// `moves_in` gives the moves to judge among those with the indices in a range.
+    /// Reviews a game of `length` moves. `moves_in` gives the moves to judge among those with the indices in a range.
     fn run(
         &self,
         level: Level,
@@ -135,24 +136,42 @@ impl<'a> Reviewer<'a> {
         };
         let mut so_far = ReviewInProgress::new(length, level);
         let first = length.saturating_sub(self.last_moves);
+        let mut likely_finds = LikelyFinds::default();
         let mut end = length;
         while end > first && !self.cancel.load(Ordering::Relaxed) {
             let start = end.saturating_sub(BATCH).max(first);
-            for verdict in self.judge(&moves_in(start..end), &setting) {
+            let moves = moves_in(start..end);
+            end = start;
+            // A report of progress takes time, so a batch of autoplay's moves must not cause one.
+            if moves.is_empty() {
+                continue;
+            }
+            for (played, verdict) in self.judge(&moves, &setting) {
+                likely_finds.consider(played, &verdict.analysis);
                 so_far.add(verdict.number - 1, verdict);
             }
-            end = start;
             if let Some(on_progress) = self.on_progress
                 && end > first
             {
                 on_progress(so_far.review());
             }
         }
+        so_far.findings.likely_finds = likely_finds.numbers();
+        so_far.findings.best_find = self.best_find(&likely_finds);
         so_far.review()
     }
 
-    /// The verdicts on one batch, with the last move first.
-    fn judge(&self, moves: &[PlayedMove], setting: &Setting<'_>) -> Vec<Verdict> {
+    /// Returns the first of the `likely` finds that earns praise once it is assessed.
+    fn best_find(&self, likely: &LikelyFinds) -> Option<Find> {
+        let mut solver = Solver::new(self.effort).with_level(self.level);
+        likely.praiseworthy().find_map(|played| {
+            let assessment = Assessment::of(&mut solver, &played.board, self.cancel)?;
+            Find::new(played.number, played.direction, assessment)
+        })
+    }
+
+    /// Returns the verdict on each move of one batch, with the last move first.
+    fn judge(&self, moves: &[PlayedMove], setting: &Setting<'_>) -> Vec<(PlayedMove, Verdict)> {
         let Self {
             level,
             effort,
@@ -165,16 +184,19 @@ impl<'a> Reviewer<'a> {
             .rev()
             .take_while(|_| !cancel.load(Ordering::Relaxed));
         // The bridge gives each thread the next move when it is free, as their costs vary widely.
-        let mut verdicts: Vec<Verdict> = wanted
+        let mut verdicts: Vec<(PlayedMove, Verdict)> = wanted
             .par_bridge()
             .map_init(
                 || Solver::new(effort).with_level(level),
-                |solver, played| Verdict::on(solver, played, setting).inspect(on_verdict),
+                |solver, played| {
+                    let verdict = Verdict::on(solver, played, setting).inspect(on_verdict)?;
+                    Some((*played, verdict))
+                },
             )
             .flatten()
             .collect();
         // A fixed order makes the sums, and so the review, the same on every run.
-        verdicts.sort_by_key(|verdict| std::cmp::Reverse(verdict.number));
+        verdicts.sort_by_key(|(played, _)| std::cmp::Reverse(played.number));
         verdicts
     }
 }
@@ -188,7 +210,7 @@ impl std::fmt::Debug for Reviewer<'_> {
     }
 }
 
-/// The moves that the player made, among those of `game` with the indices in `range`.
+/// Returns the moves that the player made, among those of `game` with the indices in `range`.
 fn own_moves_in(game: &Game, range: Range<usize>) -> impl Iterator<Item = PlayedMove> {
     let mut position = game.position_after(range.start);
     range.filter_map(move |index| {
@@ -201,12 +223,12 @@ fn own_moves_in(game: &Game, range: Range<usize>) -> impl Iterator<Item = Played
     })
 }
 
-/// Each board of a game on which the player moved, with that move. Autoplay's moves are left out.
+/// Returns each board of a game on which the player moved, with that move. Autoplay's moves are left out.
 pub fn own_moves_of(game: &Game) -> impl Iterator<Item = (Board, Direction)> {
     own_moves_in(game, 0..game.history().len()).map(|played| (played.board, played.direction))
 }
 
-/// Each board of a game with the move played on it, as [`review`] takes them.
+/// Returns each board of a game with the move played on it, as [`review`] takes them.
 pub fn moves_of(game: &Game) -> Vec<(Board, Direction)> {
     let mut position = game.position_after(0);
     let turns = game

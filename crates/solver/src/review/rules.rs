@@ -7,22 +7,54 @@
 use twenty48_core::{Board, Direction};
 
 use super::Cause;
-use super::shape::{corner, tile};
-use crate::engine::sudden_death_chance;
+use super::shape::{LEAST_USEFUL_PAIR, corner, lined_up_pairs, nth_largest, tile};
+use crate::odds::sudden_death_chance;
 use crate::search::SearchBoard;
 
-/// The merge rule ignores pairs of smaller tiles than this, as those merge soon enough anyway.
-const SMALLEST_PAIR: u64 = 8;
-/// The merge rule keeps this many of the largest tiles in place. With only the largest kept in
-/// place, obeying the rule lowers the score of most simulated players.
+/// The merge rule keeps this many of the largest tiles in place, and any that equal them. With only
+/// the largest kept in place, obeying the rule lowers the score of most simulated players.
 const TILES_KEPT_IN_PLACE: usize = 3;
 
-/// The legal moves that keep to the rule of `cause`.
+/// One cause's rule.
+pub(super) struct Rule {
+    pub(super) cause: Cause,
+    /// Returns the merit of a move, given the board, the move and its afterstate.
+    merit: fn(&Board, Direction, &Board) -> f64,
+}
+
+/// Every rule. A cause that is not listed here allows every move, and cannot be a habit.
+pub(super) const RULES: [Rule; 5] = [
+    Rule {
+        cause: Cause::Corner,
+        merit: |before, _, after| f64::from(keeps_corner(before, after)),
+    },
+    Rule {
+        cause: Cause::Order,
+        merit: |before, _, after| f64::from(keeps_largest_two_together(before, after)),
+    },
+    Rule {
+        cause: Cause::Merge,
+        merit: |before, direction, after| largest_safe_pair(before, direction, after) as f64,
+    },
+    Rule {
+        cause: Cause::Space,
+        merit: |_, _, after| f64::from(after.count_empty() > 1 || largest_lined_up_pair(after) > 0),
+    },
+    Rule {
+        cause: Cause::Fatal,
+        merit: |_, _, after| -sudden_death_chance(after),
+    },
+];
+
+/// Returns the legal moves that keep to the rule of `cause`.
 pub(super) fn allowed_moves(cause: Cause, board: &Board) -> Vec<Direction> {
+    let Some(rule) = RULES.iter().find(|rule| rule.cause == cause) else {
+        return board.legal_moves().collect();
+    };
     let mut allowed = Vec::new();
     let mut highest = f64::NEG_INFINITY;
     for direction in board.legal_moves() {
-        let merit = merit(cause, board, direction);
+        let merit = (rule.merit)(board, direction, &board.after(direction));
         if merit > highest {
             highest = merit;
             allowed.clear();
@@ -32,18 +64,6 @@ pub(super) fn allowed_moves(cause: Cause, board: &Board) -> Vec<Direction> {
         }
     }
     allowed
-}
-
-fn merit(cause: Cause, board: &Board, direction: Direction) -> f64 {
-    let after = board.after(direction);
-    match cause {
-        Cause::Corner => f64::from(keeps_corner(board, &after)),
-        Cause::Order => f64::from(keeps_largest_two_together(board, &after)),
-        Cause::Merge => largest_safe_pair(board, direction, &after) as f64,
-        Cause::Space => f64::from(after.count_empty() > 1 || largest_lined_up_pair(&after) > 0),
-        Cause::Fatal => -sudden_death_chance(&after),
-        Cause::Other => 0.0,
-    }
 }
 
 fn keeps_corner(before: &Board, after: &Board) -> bool {
@@ -82,7 +102,7 @@ fn largest_safe_pair(before: &Board, direction: Direction, after: &Board) -> u64
             return 0;
         }
     }
-    if largest_pair < SMALLEST_PAIR {
+    if largest_pair < LEAST_USEFUL_PAIR {
         return 0;
     }
     largest_pair
@@ -90,32 +110,6 @@ fn largest_safe_pair(before: &Board, direction: Direction, after: &Board) -> u64
 
 /// The value of the largest two equal tiles that the next move could merge, or 0 if there are none.
 fn largest_lined_up_pair(board: &Board) -> u64 {
-    let mut largest = 0;
-    for line in 0..board.size() {
-        let row = (0..board.size()).map(|col| board.tile(line, col));
-        let column = (0..board.size()).map(|row| board.tile(row, line));
-        largest = largest
-            .max(largest_pair_in(row))
-            .max(largest_pair_in(column));
-    }
-    largest
-}
-
-fn largest_pair_in(line: impl Iterator<Item = u64>) -> u64 {
-    let mut largest = 0;
-    let mut previous = 0;
-    for value in line.filter(|&value| value > 0) {
-        if value == previous {
-            largest = largest.max(value);
-        }
-        previous = value;
-    }
-    largest
-}
-
-/// The value of the `n`th largest tile, counted from 1. It is 0 if the board has fewer tiles.
-fn nth_largest(board: &Board, n: usize) -> u64 {
-    let mut values: Vec<u64> = board.cells().map(|cell| tile(board, cell)).collect();
-    values.sort_unstable();
-    values[values.len() - n]
+    let pairs = lined_up_pairs(board, board.cells());
+    pairs.map(|(cell, _)| tile(board, cell)).fold(0, u64::max)
 }

@@ -2,6 +2,12 @@
 
 use twenty48_core::{Board, Cell, Direction};
 
+/// A tile is large from this value up. Smaller ones come and go, wherever they stand.
+pub(super) const LARGE: u64 = 32;
+/// Merging tiles of this value or more builds toward a large tile. Merging smaller ones only makes
+/// room, and they merge soon enough anyway.
+pub(super) const LEAST_USEFUL_PAIR: u64 = 8;
+
 /// The value of the tile in a cell, or 0.
 pub(super) fn tile(board: &Board, (row, col): Cell) -> u64 {
     board.tile(row, col)
@@ -15,14 +21,42 @@ pub(super) fn corner(board: &Board) -> Option<Cell> {
     corners.into_iter().find(|&cell| tile(board, cell) == top)
 }
 
-/// Whether the move takes a largest tile to another cell, and merges none.
-pub(super) fn shifts_top(board: &Board, direction: Direction) -> bool {
+/// Returns the *main edge*: of the edges that hold the largest tile, the one whose tiles add up to
+/// most. There is none until that tile is large.
+pub(super) fn main_edge(board: &Board) -> Option<Direction> {
     let top = board.top_tile();
-    let after = board.slide(direction).board;
-    after.top_tile() == top
-        && board
-            .cells()
-            .any(|cell| tile(board, cell) == top && tile(&after, cell) != top)
+    if top < LARGE {
+        return None;
+    }
+    Direction::ALL
+        .into_iter()
+        .filter(|&edge| edge_values(board, edge).any(|value| value == top))
+        .max_by_key(|&edge| edge_values(board, edge).sum::<u64>())
+}
+
+pub(super) fn edge_values(board: &Board, edge: Direction) -> impl Iterator<Item = u64> {
+    edge_cells(board, edge).map(|cell| tile(board, cell))
+}
+
+/// Returns "top row", "right column", "bottom row" or "left column".
+pub(super) fn edge_name(edge: Direction) -> &'static str {
+    match edge {
+        Direction::Up => "top row",
+        Direction::Right => "right column",
+        Direction::Down => "bottom row",
+        Direction::Left => "left column",
+    }
+}
+
+pub(super) fn opposite(direction: Direction) -> Direction {
+    Direction::ALL[(direction as usize + 2) % 4]
+}
+
+/// Returns the value of the `n`th largest tile, counted from 1, or 0 if the board has fewer tiles.
+pub(super) fn nth_largest(board: &Board, n: usize) -> u64 {
+    let mut values: Vec<u64> = board.cells().map(|cell| tile(board, cell)).collect();
+    values.sort_unstable();
+    values[values.len() - n]
 }
 
 /// The next cell in a direction, unless the board ends there.
@@ -61,7 +95,7 @@ pub(super) fn is_in_middle(board: &Board, cell: Cell) -> bool {
 }
 
 /// The cells along an edge.
-pub(super) fn edge_cells(board: &Board, edge: Direction) -> impl Iterator<Item = Cell> + use<> {
+fn edge_cells(board: &Board, edge: Direction) -> impl Iterator<Item = Cell> + use<> {
     let last = board.size() - 1;
     (0..=last).map(move |index| match edge {
         Direction::Up => (0, index),
@@ -85,4 +119,17 @@ pub(super) fn partner(board: &Board, cell: Cell, direction: Direction) -> Option
 pub(super) fn are_lined_up(board: &Board, one: Cell, other: Cell) -> bool {
     let mut directions = Direction::ALL.into_iter();
     directions.any(|direction| partner(board, one, direction) == Some(other))
+}
+
+/// Returns the two cells of each pair that is lined up, in the order in which `cells` has the first.
+pub(super) fn lined_up_pairs(
+    board: &Board,
+    cells: impl Iterator<Item = Cell>,
+) -> impl Iterator<Item = (Cell, Cell)> {
+    // Looking only two ways finds each pair once.
+    let pairs_from = move |cell: Cell| {
+        let directions = [Direction::Right, Direction::Down].into_iter();
+        directions.filter_map(move |direction| Some((cell, partner(board, cell, direction)?)))
+    };
+    cells.flat_map(pairs_from)
 }

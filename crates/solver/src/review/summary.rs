@@ -1,8 +1,8 @@
 //! From the verdicts on single moves to the [`Review`] of a whole game.
 
-use super::criteria::LOST_RISK;
 use super::habit::RuleTallies;
-use super::{Cause, Habit, Mistake, Verdict};
+use super::judge::LOST_RISK;
+use super::{Cause, Find, Habit, Mistake, Verdict};
 use crate::Level;
 use crate::engine::HORIZON;
 
@@ -13,12 +13,10 @@ const STRETCHES: usize = 60;
 const LAST_MOVES: usize = 10;
 /// `Review::mistakes` lists at most this many from before the last moves.
 const LISTED_EARLIER: usize = 3;
-/// The second and third are listed only if they add this much risk, as smaller ones teach little.
-const LEAST_LISTED_RISK: f64 = 0.08;
 /// `Review::mistakes` also lists at most this many from the last moves.
 const LISTED_LAST: usize = 2;
 /// Mistakes whose numbers differ by no more than this are one *episode*, and only the worst counts.
-const EPISODE_GAP: usize = 8;
+pub(super) const EPISODE_GAP: usize = 8;
 /// A game's *ending* is its last 100 moves, which is the horizon.
 /// An ending is sound if its moves, taken together, added less risk than this.
 const SOUND_ADDED_RISK: f64 = 0.15;
@@ -26,6 +24,8 @@ const SOUND_ADDED_RISK: f64 = 0.15;
 const FAIR_CHANCE_RISK: f64 = 0.5;
 /// A game has recovered from its earlier mistakes if the risk falls below this.
 const RECOVERED_RISK: f32 = 0.1;
+/// A turning point adds at least this much risk.
+const LEAST_TURNING_RISK: f64 = 0.1;
 
 /// What went wrong in a game. A [`Reviewer`](crate::Reviewer) makes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,23 +44,37 @@ pub struct Review {
     /// The level of the player for whom the risks are worked out.
     pub level: Level,
     /// The worst mistake of each episode, which is a run of mistakes close together. The turning
-    /// point comes first, those of the last ten moves come last, and otherwise the worst leads.
+    /// point comes first or, if there is none, the worst mistake. The others follow from worst to
+    /// least, with those of the last ten moves at the end.
     pub lessons: Vec<Mistake>,
     /// The rule that cost most by being broken, if one stands out.
     pub habit: Option<Habit>,
     /// How many moves were judged. Autoplay's moves are not.
     pub judged: usize,
-    /// The number of the worst mistake from which the game never recovered, if there is one
-    /// before the last ten moves.
+    /// The number of the worst mistake from which the game never recovered, if one
+    /// before the last ten moves added at least 10 percentage points of risk.
     pub turning_point: Option<usize>,
     /// The number of the move from which even the best play loses 95% of the time or more, if the
     /// game ends in such a run.
     pub lost_from: Option<usize>,
+    pub(super) findings: Findings,
+}
+
+/// What judging the moves found. The rest of a review is worked out from this in no time.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Findings {
+    pub(super) level: Level,
+    pub(super) matched: usize,
     /// The risk after each move, or `None` where it was not judged.
-    risks: Vec<Option<f32>>,
-    /// Every mistake, in the order of play.
-    all_mistakes: Vec<Mistake>,
+    pub(super) risks: Vec<Option<f32>>,
+    /// Every mistake, in the order of play once the review is made.
+    pub(super) mistakes: Vec<Mistake>,
+    /// The numbers of the moves that look like finds by their rough risks.
+    pub(super) likely_finds: Vec<usize>,
+    pub(super) best_find: Option<Find>,
     pub(super) rules: RuleTallies,
+    pub(super) ends_soundly: bool,
+    pub(super) lost_from: Option<usize>,
 }
 
 impl Review {
@@ -80,102 +94,98 @@ impl Review {
         so_far.review()
     }
 
-    /// The risk after each move, up to the player's last, or `None` where it was not judged. Most
-    /// of these are [rough](crate::Analysis::is_rough).
+    /// Returns the risk after each move, up to the player's last, or `None` where it was not judged.
+    /// Most of these are [rough](crate::Analysis::is_rough).
     pub fn risks(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
-        self.risks.iter().map(|risk| risk.map(f64::from))
+        self.findings.risks.iter().map(|risk| risk.map(f64::from))
     }
 
-    /// Every mistake in the order of play, also the lesser ones of an episode.
+    /// Returns every mistake in the order of play, also the lesser ones of an episode.
     pub fn all_mistakes(&self) -> &[Mistake] {
-        &self.all_mistakes
+        &self.findings.mistakes
     }
 
-    /// The mistakes that [break the rule](Mistake::breaks_rule) of `cause`, one for each episode,
-    /// with the worst first.
+    /// Returns the mistakes that [break the rule](Mistake::breaks_rule) of `cause`, one for each
+    /// episode, with the worst first.
     pub fn examples(&self, cause: Cause) -> Vec<&Mistake> {
-        let breaking = self.all_mistakes.iter().filter(|it| it.breaks_rule(cause));
-        worst_of_each_episode(breaking.collect(), self.risks.len())
+        let breaking = (self.all_mistakes().iter()).filter(|it| it.breaks_rule(cause));
+        worst_of_each_episode(breaking.collect(), self.risks().len())
     }
 
-    /// Whether a mistake of this game was made in its last ten moves.
+    /// Returns whether a mistake of this game was made in its last ten moves.
     pub fn is_in_last_moves(&self, mistake: &Mistake) -> bool {
-        is_in_last_moves(mistake, self.risks.len())
+        self.is_near_end(mistake.number)
     }
 
-    /// Whether two mistakes are so close together that they teach the same thing.
+    /// Returns whether move `number` is one of the last ten.
+    #[doc(hidden)]
+    pub fn is_near_end(&self, number: usize) -> bool {
+        is_near_end(number, self.risks().len())
+    }
+
+    /// Returns whether two mistakes are so close together that they teach the same thing.
     pub fn are_one_episode(one: &Mistake, other: &Mistake) -> bool {
         one.number.abs_diff(other.number) <= EPISODE_GAP
     }
-}
 
-/// What is kept of the verdicts while a game is reviewed. It is far smaller than the verdicts
-/// themselves, so that a game of a million moves fits in memory.
-pub(super) struct ReviewInProgress {
-    level: Level,
-    matched: usize,
-    risks: Vec<Option<f32>>,
-    mistakes: Vec<Mistake>,
-    rules: RuleTallies,
-    /// The verdicts on the moves within the horizon of the end, with the last move first.
-    ending: Vec<Option<Verdict>>,
-}
-
-impl ReviewInProgress {
-    /// For a game of this many moves.
-    pub(super) fn new(moves: usize, level: Level) -> Self {
-        Self {
-            level,
-            matched: 0,
-            risks: vec![None; moves],
-            mistakes: Vec::new(),
-            rules: RuleTallies::default(),
-            ending: vec![None; moves.min(HORIZON as usize)],
-        }
+    /// Returns the numbers of some moves at which the player seems to have chosen well on a
+    /// dangerous board. They have not been assessed, so a few may prove to be ordinary.
+    #[doc(hidden)]
+    pub fn likely_finds(&self) -> &[usize] {
+        &self.findings.likely_finds
     }
 
-    /// Takes in the verdict on the move at `index`, counted from 0.
-    pub(super) fn add(&mut self, index: usize, verdict: Verdict) {
-        self.matched += usize::from(verdict.matched);
-        self.risks[index] = Some(verdict.risk() as f32);
-        self.rules.add(&verdict.rules);
-        self.mistakes.extend(verdict.mistake.clone());
-        if let Some(place) = self.ending.get_mut(self.risks.len() - 1 - index) {
-            *place = Some(verdict);
-        }
+    /// Returns the move at which the player found the only safe way, if one earns that praise.
+    #[doc(hidden)]
+    pub fn best_find(&self) -> Option<&Find> {
+        self.findings.best_find.as_ref()
     }
 
-    /// What the verdicts so far add up to.
-    pub(super) fn review(&self) -> Review {
-        let moves = self.risks.len();
-        let mut all_mistakes = self.mistakes.clone();
-        all_mistakes.sort_by_key(|mistake| mistake.number);
-
-        let mut lessons = worst_of_each_episode(all_mistakes.iter().collect(), moves);
-        let turning_point = self.turning_point(&lessons);
-        // The sort is stable, so the worst still leads within each group.
-        lessons.sort_by_key(|it| {
-            (
-                Some(it.number) != turning_point,
-                is_in_last_moves(it, moves),
-            )
+    /// Returns the same review for a player whose habit has this `cause`, whatever this one game
+    /// shows. A better move that breaks the habit's rule is then called an exception.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_habit(&self, cause: Option<Cause>) -> Self {
+        let mut findings = self.findings.clone();
+        for mistake in &mut findings.mistakes {
+            let assessment = mistake.assessment.clone().with_habit(cause);
+            if let Some(retold) = assessment.mistake(mistake.number, mistake.played) {
+                *mistake = retold;
+            }
+        }
+        let mut review = findings.into_review();
+        review.habit = cause.map(|cause| Habit {
+            cause,
+            times: review.examples(cause).len(),
         });
+        review
+    }
+}
+
+impl Findings {
+    /// Picks out the mistakes to show, the turning point and the habit.
+    pub(super) fn into_review(mut self) -> Review {
+        let moves = self.risks.len();
+        self.mistakes.sort_by_key(|mistake| mistake.number);
+        let mut lessons = worst_of_each_episode(self.mistakes.iter().collect(), moves);
+        let turning_point = self.turning_point(&lessons);
+        let first = turning_point.or(lessons.first().map(|worst| worst.number));
+        // The sort is stable, so the worst still leads within each group.
+        lessons.sort_by_key(|it| (Some(it.number) != first, is_near_end(it.number, moves)));
 
         let mut review = Review {
             matched: self.matched,
             horizon: HORIZON,
             danger: self.mean_risks(),
             mistakes: first_to_look_at(&lessons, moves),
-            ends_soundly: self.ends_soundly(),
+            ends_soundly: self.ends_soundly,
             level: self.level,
             lessons: lessons.into_iter().cloned().collect(),
             habit: None,
             judged: self.risks.iter().flatten().count(),
             turning_point,
-            lost_from: self.lost_from(),
-            risks: self.risks.clone(),
-            all_mistakes,
-            rules: self.rules.clone(),
+            lost_from: self.lost_from,
+            findings: self,
         };
         review.habit = Habit::across([&review]);
         review
@@ -194,32 +204,81 @@ impl ReviewInProgress {
         (0..stretches).map(mean_of_stretch).collect()
     }
 
-    /// `lessons` has the worst first.
+    /// Returns the number of the turning point among `lessons`, which has the worst first.
     fn turning_point(&self, lessons: &[&Mistake]) -> Option<usize> {
         let is_recovered = |risk: &Option<f32>| risk.is_some_and(|risk| risk < RECOVERED_RISK);
-        let last_safe_move = self
-            .risks
-            .iter()
-            .rposition(is_recovered)
-            .map_or(0, |index| index + 1);
+        let last_safe_move =
+            (self.risks.iter().rposition(is_recovered)).map_or(0, |index| index + 1);
         let is_decisive = |lesson: &&&Mistake| {
             lesson.number > last_safe_move
-                && !lesson.is_long_term()
-                && !is_in_last_moves(lesson, self.risks.len())
+                && lesson.added_risk() >= LEAST_TURNING_RISK
+                && !is_near_end(lesson.number, self.risks.len())
         };
         lessons.iter().find(is_decisive).map(|lesson| lesson.number)
+    }
+}
+
+/// What is kept of the verdicts while a game is reviewed. It is far smaller than the verdicts
+/// themselves, so that a game of a million moves fits in memory.
+pub(super) struct ReviewInProgress {
+    pub(super) findings: Findings,
+    /// The verdicts on the moves within the horizon of the end, with the last move first.
+    ending: Vec<Option<Verdict>>,
+}
+
+impl ReviewInProgress {
+    /// Starts the review of a game of this many moves.
+    pub(super) fn new(moves: usize, level: Level) -> Self {
+        Self {
+            findings: Findings {
+                level,
+                matched: 0,
+                risks: vec![None; moves],
+                mistakes: Vec::new(),
+                likely_finds: Vec::new(),
+                best_find: None,
+                rules: RuleTallies::default(),
+                ends_soundly: false,
+                lost_from: None,
+            },
+            ending: vec![None; moves.min(HORIZON as usize)],
+        }
+    }
+
+    /// Takes in the verdict on the move at `index`, counted from 0.
+    pub(super) fn add(&mut self, index: usize, verdict: Verdict) {
+        let findings = &mut self.findings;
+        findings.matched += usize::from(verdict.matched);
+        findings.risks[index] = Some(verdict.risk() as f32);
+        findings.rules.add(&verdict.rules);
+        findings.mistakes.extend(verdict.mistake.clone());
+        if let Some(place) = self.ending.get_mut(findings.risks.len() - 1 - index) {
+            *place = Some(verdict);
+        }
+    }
+
+    /// Returns what the verdicts so far add up to.
+    pub(super) fn review(&self) -> Review {
+        let findings = Findings {
+            ends_soundly: self.ends_soundly(),
+            lost_from: self.lost_from(),
+            ..self.findings.clone()
+        };
+        findings.into_review()
     }
 
     fn lost_from(&self) -> Option<usize> {
         let from_the_end = self.ending.iter().map_while(Option::as_ref);
-        let lost = from_the_end.take_while(|verdict| verdict.least_risk() >= LOST_RISK);
+        let lost = from_the_end.take_while(|verdict| verdict.analysis.least_risk() >= LOST_RISK);
         lost.last().map(|verdict| verdict.number)
     }
 
     fn ends_soundly(&self) -> bool {
         let is_last_move_judged = matches!(self.ending.first(), Some(Some(_)));
         let ending = || self.ending.iter().flatten();
-        let added_risk: f64 = ending().map(|it| it.risk() - it.least_risk()).sum();
+        let added_risk: f64 = ending()
+            .map(|it| it.risk() - it.analysis.least_risk())
+            .sum();
         is_last_move_judged
             && ending().all(|verdict| verdict.mistake.is_none())
             && ending().any(|verdict| verdict.risk() < FAIR_CHANCE_RISK)
@@ -227,11 +286,11 @@ impl ReviewInProgress {
     }
 }
 
-fn is_in_last_moves(mistake: &Mistake, moves: usize) -> bool {
-    mistake.number + LAST_MOVES > moves
+fn is_near_end(number: usize, moves: usize) -> bool {
+    number + LAST_MOVES > moves
 }
 
-/// The worst of each episode, with the worst first, in a game of this many `moves`.
+/// Returns the worst of each episode, with the worst first, in a game of this many `moves`.
 fn worst_of_each_episode(mut mistakes: Vec<&Mistake>, moves: usize) -> Vec<&Mistake> {
     mistakes.sort_by(|a, b| b.severity().total_cmp(&a.severity()));
     let mut kept: Vec<&Mistake> = Vec::new();
@@ -250,18 +309,21 @@ fn worst_of_each_episode(mut mistakes: Vec<&Mistake>, moves: usize) -> Vec<&Mist
     kept
 }
 
-/// The first few of `lessons` from before the last moves, and the first few from those. Of the
-/// former, a small mistake is listed only if it is the very first.
+/// Returns the first few of `lessons` from before the last moves, and the first few from those.
 fn first_to_look_at(lessons: &[&Mistake], moves: usize) -> Vec<Mistake> {
-    let (last, earlier): (Vec<&Mistake>, Vec<&Mistake>) = lessons
-        .iter()
-        .partition(|lesson| is_in_last_moves(lesson, moves));
+    let mut earlier_places = LISTED_EARLIER;
+    let mut last_places = LISTED_LAST;
     let mut listed = Vec::new();
-    for lesson in earlier.into_iter().take(LISTED_EARLIER) {
-        if listed.is_empty() || lesson.added_risk() >= LEAST_LISTED_RISK {
+    for &lesson in lessons {
+        let places = if is_near_end(lesson.number, moves) {
+            &mut last_places
+        } else {
+            &mut earlier_places
+        };
+        if *places > 0 {
+            *places -= 1;
             listed.push(lesson.clone());
         }
     }
-    listed.extend(last.into_iter().take(LISTED_LAST).cloned());
     listed
 }

@@ -1,7 +1,9 @@
-//! The eight ways to turn and mirror a board. A drill uses them, so that a position is solved
-//! afresh and not remembered.
+//! The eight ways to turn and mirror a board.
+//!
+//! A drill uses them so that a position is solved afresh and not remembered. A reason uses them so
+//! that all the mirror images of a mistake are explained alike.
 
-use twenty48_core::{Board, Direction};
+use twenty48_core::{Board, Cell, Direction};
 
 /// One of the eight ways to turn and mirror a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +14,13 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// All eight. The first leaves a board as it is.
+    /// The symmetry that leaves a board as it is.
+    pub(super) const IDENTITY: Self = Self {
+        mirrors: false,
+        quarter_turns: 0,
+    };
+
+    /// Returns all eight. The first leaves a board as it is.
     pub fn all() -> [Self; 8] {
         std::array::from_fn(|index| Self {
             mirrors: index >= 4,
@@ -20,21 +28,15 @@ impl Symmetry {
         })
     }
 
-    /// The board, mirrored and turned.
+    /// Returns the board, mirrored and turned.
     pub fn board(self, board: &Board) -> Board {
-        let mut image = *board;
-        if self.mirrors {
-            for (row, col) in board.cells() {
-                image = image.with_rank(row, board.size() - 1 - col, board.rank(row, col));
-            }
-        }
-        for _ in 0..self.quarter_turns {
-            image = image.rotate();
-        }
-        image
+        board.cells().fold(*board, |image, (row, col)| {
+            let (to_row, to_col) = self.cell(board, (row, col));
+            image.with_rank(to_row, to_col, board.rank(row, col))
+        })
     }
 
-    /// The move that does to that board what `direction` does to the original.
+    /// Returns the move that does to that board what `direction` does to the original.
     pub fn direction(self, direction: Direction) -> Direction {
         let mirrored = match direction {
             Direction::Left if self.mirrors => Direction::Right,
@@ -43,5 +45,23 @@ impl Symmetry {
         };
         // `Direction::ALL` goes round clockwise, as a quarter turn does.
         Direction::ALL[(mirrored as usize + self.quarter_turns) % 4]
+    }
+
+    /// Returns where a cell of `board` ends up.
+    pub(super) fn cell(self, board: &Board, (row, col): Cell) -> Cell {
+        let last = board.size() - 1;
+        let mirrored = (row, if self.mirrors { last - col } else { col });
+        (0..self.quarter_turns).fold(mirrored, |(row, col), _| (col, last - row))
+    }
+
+    /// Returns the symmetry that undoes this one. Every mirror image undoes itself.
+    pub(super) fn inverse(self) -> Self {
+        if self.mirrors {
+            return self;
+        }
+        Self {
+            quarter_turns: (4 - self.quarter_turns) % 4,
+            ..self
+        }
     }
 }

@@ -1,15 +1,24 @@
 //! The judgement of one move of a game.
+//!
+//! Assessing every board would take too long, so a move must first be *suspected* by the value
+//! networks, and then not be cleared by a few rollouts. These steps only choose which boards are
+//! assessed. They may let a mistake pass unseen, but they never make one.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::{Board, Direction};
 
-use super::Mistake;
-use super::assessment::QuickPass;
 use super::habit::RuleTallies;
+use super::judge::MISTAKE_GAP;
+use super::{Assessment, Mistake};
 use crate::engine::{Pass, Rating};
 use crate::{Analysis, Effort, Level, Solver};
 
+/// A move is suspected if the value networks find it this much worse than another. A lower figure
+/// would find more of the small mistakes, and take longer. The `misses` benchmark counts them.
+const SUSPECTED_BADNESS: f64 = 0.01;
+/// A suspected move is cleared if a few rollouts give it less than this gap.
+const CLEARED_GAP: f64 = 0.8 * MISTAKE_GAP;
 /// Near the end of a game, a board whose rough risk is at least this is assessed with care. It may
 /// be where the game was lost, and the rough figures cannot be trusted to say so.
 const PERHAPS_LOST: f64 = 0.8;
@@ -50,17 +59,12 @@ pub(super) struct Setting<'a> {
 }
 
 impl Verdict {
-    /// The risk after the move played.
+    /// Returns the risk after the move played.
     pub fn risk(&self) -> f64 {
         self.analysis.risk(self.played).unwrap_or_default()
     }
 
-    /// The risk of the safest move.
-    pub(super) fn least_risk(&self) -> f64 {
-        self.analysis.risks().next().map_or(0.0, |(_, risk)| risk)
-    }
-
-    /// `None` if the move is not legal, or the work was cancelled.
+    /// Judges a move. Returns `None` if it is not legal, or the work was cancelled.
     pub(super) fn on(
         solver: &mut Solver,
         played: &PlayedMove,
@@ -75,49 +79,64 @@ impl Verdict {
         if !board.legal_moves().any(|legal| legal == direction) {
             return None;
         }
-        let choice = solver_choice(solver, played, cancel)?;
-        let matched = choice == direction;
         let level = solver.level().on(board);
-
-        // At the solver's level its own choice is never wrong, so that needs no second opinion.
-        let mut quick_pass = None;
-        if level != Level::Solver || !matched {
-            quick_pass = QuickPass::at(solver, board, cancel);
-        }
-        let ratings: Vec<Rating> = match &quick_pass {
-            Some(quick_pass) => quick_pass.ratings.clone(),
-            None => solver.rate(board, level, Pass::Quick, cancel),
-        };
+        let matched = matches_solver(solver, played, level, cancel)?;
+        let ratings = solver.rate(board, Pass::Quick, cancel);
         let mut verdict = Self {
             number,
             played: direction,
             matched,
-            analysis: Analysis::new(&ratings, Some(choice), level, Pass::Quick),
+            analysis: Analysis::new(&ratings, None, level, Pass::Quick),
             mistake: None,
             rules: RuleTallies::of_move(board, direction, &ratings),
         };
 
-        if let Some(quick_pass) = quick_pass.filter(|quick_pass| quick_pass.suspects(direction)) {
-            let assessment = quick_pass.assess(solver, cancel)?.avoiding(setting.avoided);
-            verdict.analysis = assessment.analysis();
+        let may_be_lost =
+            number >= setting.ending_starts && verdict.analysis.least_risk() >= PERHAPS_LOST;
+        let is_solvers_own = matched && level == Level::Solver;
+        if may_be_lost || (!is_solvers_own && may_be_mistake(solver, played, &ratings, cancel)) {
+            let assessment = Assessment::of(solver, board, cancel)?.avoiding(setting.avoided);
             verdict.mistake = assessment.mistake(number, direction);
-        } else if number >= setting.ending_starts && verdict.least_risk() >= PERHAPS_LOST {
-            let ratings = solver.rate(board, level, Pass::Careful, cancel);
-            verdict.analysis = Analysis::new(&ratings, Some(choice), level, Pass::Careful);
+            verdict.analysis = assessment.analysis;
         }
         (!cancel.load(Ordering::Relaxed)).then_some(verdict)
     }
 }
 
-/// The solver's own move. Most moves match its quick choice, which saves the longer search.
-fn solver_choice(
+/// Returns whether a move is suspected by its `quick` ratings, and a few rollouts do not clear it.
+fn may_be_mistake(
     solver: &mut Solver,
     played: &PlayedMove,
+    quick: &[Rating],
     cancel: &AtomicBool,
-) -> Option<Direction> {
-    let quick = solver.own_choice(&played.board, Effort::Quick, cancel)?;
-    if quick == played.direction || solver.effort() == Effort::Quick {
-        return Some(quick);
+) -> bool {
+    if excess(quick, played.direction, Rating::badness) < SUSPECTED_BADNESS {
+        return false;
     }
-    solver.own_choice(&played.board, solver.effort(), cancel)
+    let trial = solver.rate(&played.board, Pass::Trial, cancel);
+    excess(&trial, played.direction, |rating| rating.risk.sqrt()) >= CLEARED_GAP
+}
+
+/// Returns by how much the `measure` of `played` exceeds the least among `ratings`.
+fn excess(ratings: &[Rating], played: Direction, measure: fn(&Rating) -> f64) -> f64 {
+    let least = ratings.iter().map(measure).fold(f64::INFINITY, f64::min);
+    let own = ratings.iter().find(|rating| rating.direction == played);
+    own.map_or(0.0, |rating| measure(rating) - least)
+}
+
+/// Returns whether the solver would have played the move, or `None` if the work was cancelled.
+///
+/// Its quick choice is tried first. The longer search is made only at its own level, because for a
+/// person it would take much of a review's time, and change nothing but this count.
+fn matches_solver(
+    solver: &mut Solver,
+    played: &PlayedMove,
+    level: Level,
+    cancel: &AtomicBool,
+) -> Option<bool> {
+    let quick = solver.own_choice(&played.board, Effort::Quick, cancel)?;
+    if quick == played.direction || solver.effort() == Effort::Quick || level != Level::Solver {
+        return Some(quick == played.direction);
+    }
+    Some(solver.own_choice(&played.board, solver.effort(), cancel)? == played.direction)
 }

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use twenty48_core::{Bitboard, Board, Direction};
 
 use super::calibration::{Calibration, log_odds};
-use super::rollout::{Step, Tally, tally};
+use super::rollout::{self, Rollouts, Step};
 use super::weights::{logistic, probability, unpack};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
@@ -77,7 +77,7 @@ impl Engine for NetworkEngine {
         };
         let budget = match pass {
             Pass::Quick => Budget::QUICK_RATING,
-            Pass::Careful => Budget::CAREFUL_RATING,
+            Pass::Trial | Pass::Careful => Budget::CAREFUL_RATING,
         };
         let ranking = with_search(bits, budget, work, |search| {
             search.rank(bits, budget, Aim::Rate)
@@ -90,8 +90,9 @@ impl Engine for NetworkEngine {
                 risk = corrected(risk, roll_out(bits.after(direction), work));
             }
             ratings.push(Rating {
+                direction,
+                risk,
                 long_term_risks: vec![long_term_risk],
-                ..Rating::from_estimate(direction, risk)
             });
         }
         Rating::sorted(board, ratings)
@@ -107,7 +108,7 @@ impl Engine for NetworkEngine {
 }
 
 /// Plays rollouts from `afterstate`, choosing each move with the smallest search.
-fn roll_out(afterstate: Bitboard, work: &mut Work<'_>) -> Tally {
+fn roll_out(afterstate: Bitboard, work: &mut Work<'_>) -> Rollouts {
     let policy = |board: Bitboard, time_spent: &mut u64| {
         with_search(board, Budget::ONE_ITERATION, work, |search| {
             let ranking = search.rank(board, Budget::ONE_ITERATION, Aim::Choose);
@@ -119,20 +120,20 @@ fn roll_out(afterstate: Bitboard, work: &mut Work<'_>) -> Tally {
             }
         })
     };
-    tally(afterstate, MOST_ROLLOUTS, MOST_ROLLOUT_NODES, policy)
+    rollout::run(afterstate, 0..MOST_ROLLOUTS, MOST_ROLLOUT_NODES, policy)
 }
 
 /// Combines the search's estimate of a risk with rollouts.
 ///
 /// A long-term risk does not say whether the loss comes before or after the horizon. Rollouts do,
 /// but there are too few of them to be trusted alone.
-fn corrected(estimate: f64, Tally { rollouts, losses }: Tally) -> f64 {
+fn corrected(estimate: f64, Rollouts { count, losses }: Rollouts) -> f64 {
     let calibration = Calibration {
         offset: ROLLOUT_CALIBRATION.offset + SEARCH_WEIGHT * log_odds(estimate),
         ..ROLLOUT_CALIBRATION
     };
     // Half a loss and half a survival are added, so that the log-odds are finite.
-    calibration.apply((f64::from(losses) + 0.5) / f64::from(rollouts + 1))
+    calibration.apply((f64::from(losses) + 0.5) / f64::from(count + 1))
 }
 
 /// Sets up a search of `board`, and lends it to `run`.
@@ -236,8 +237,7 @@ fn evaluate(weights: &[i16; WEIGHTS], afterstate: Bitboard) -> Cost {
 ///
 /// A bitboard's largest tile is 32768, so the search must not be able to make 65536. On a board
 /// that comes close, a rank that the board lacks is found, and every tile above it is halved.
-/// They keep their
-/// order, so the same merges are possible until a chain of merges reaches them.
+/// They keep their order, so the same merges are possible until a chain of merges reaches them.
 pub(super) fn to_bitboard(board: &Board) -> Option<Bitboard> {
     /// The new tiles of a search are assumed to add less than this to the tile sum.
     const SEARCH_HEADROOM: u64 = 256;

@@ -1,94 +1,90 @@
 //! The engines for people's levels on 4x4.
 //!
-//! Each level has a [simulated player](policy), and a move's risk is the share of rollouts that this
-//! player loses after it. Each level also has a few small value networks. One network gives the
-//! long-term risk of an afterstate under one policy, with a discount factor of 199/200. The policies
-//! differ in style, so a review can tell advice that suits them all from advice that suits only one.
+//! Each level is a mix of a few [styles] of play, and each style has a [simulated player](policy).
+//! A move's risk is the share of rollouts that are lost after it, and the styles play equal shares
+//! of them. With a single style, the advice would suit only the people who happen to play that way.
+//!
+//! Each style also has a small value network, which gives the long-term risk of an afterstate with
+//! a discount factor of 199/200. The networks are much faster than rollouts, and much rougher.
 
 pub(super) mod features;
 pub(super) mod policy;
+pub(super) mod styles;
 
-use std::ops::Range;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, OnceLock};
 
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::{Bitboard, Board, Direction};
 
 use super::calibration::Calibration;
 use super::network::{NetworkEngine, to_bitboard};
-use super::rollout::{Step, Tally, tally};
+use super::rollout::{self, Step};
 use super::weights::{logistic, probability, unpack};
-use super::{Engine, Pass, Rating, Regret, Work};
+use super::{Engine, GameInPlay, Pass, Rating, Regret, Work};
 use crate::search::{Cost, LOST, SearchBoard};
 use crate::{Effort, Level, odds};
 use features::WEIGHTS;
-use policy::{Policy, SimulatedPlayer};
+use policy::SimulatedPlayer;
+use styles::STYLES;
 
-/// The number of value networks in `weights.bin`. The trainer's `levels.rs` lists their policies.
-pub const NETWORKS: usize = 8;
-
-// These are places in that list. The ranges of `casual` and `good` each start with the network of
-// that level's own player.
-const CASUAL_NETWORKS: Range<usize> = 0..4;
-const GOOD_NETWORKS: Range<usize> = 4..7;
-const BEGINNER_NETWORK: usize = 7;
-
-static LEARNED: LazyLock<Box<[i16; NETWORKS * WEIGHTS]>> =
+static LEARNED: LazyLock<Box<[i16; STYLES.len() * WEIGHTS]>> =
     LazyLock::new(|| unpack(include_bytes!("weights.bin")));
 
 /// The engine of one level.
 pub(super) struct SimulatedEngine {
     level: Level,
-    player: LazyLock<SimulatedPlayer>,
-    /// The networks that give a rating its long-term risks.
-    networks: Range<usize>,
-    /// The network that learned from `player`, from which the quick pass gets its risks.
-    own_network: usize,
-    /// Turns that network's long-term risk into a risk. It was fitted to the results of rollouts,
-    /// and the `risk` benchmark shows how well it fits.
+    /// The styles that share the level's rollouts, and its games of autoplay.
+    styles: &'static [usize],
+    /// The styles whose networks give a rating its long-term risks.
+    networks: &'static [usize],
+    /// This turns the mean of those long-term risks into a rough risk. It was fitted to the results
+    /// of rollouts, and the `risk` benchmark shows how well it fits.
     calibration: Calibration,
-    /// The careful pass plays this many rollouts for a move. The standard error of a risk is at most
-    /// 2 percentage points with 600, and 3.5 with 200.
-    rollouts: u32,
+    /// The careful pass plays this many rollouts for a move, in each style.
+    rollouts_per_style: u32,
 }
 
-/// A beginner is advised to play as casual players do, so its long-term risks are theirs.
+/// Beginners use these networks too, because they should learn to play as casual players do.
+const CASUAL_NETWORKS: &[usize] = &[
+    styles::CASUAL,
+    styles::TWO_KEYS,
+    styles::ONE_CORNER,
+    styles::TIDY,
+];
+const GOOD_STYLES: &[usize] = &[styles::GOOD, styles::GOOD_ONE_CORNER, styles::GOOD_TIDY];
+
 pub(super) static BEGINNER: SimulatedEngine = SimulatedEngine {
     level: Level::Beginner,
-    player: LazyLock::new(|| SimulatedPlayer::new(Policy::BEGINNER)),
+    styles: &[styles::BEGINNER, styles::TWO_KEYS],
     networks: CASUAL_NETWORKS,
-    own_network: BEGINNER_NETWORK,
     calibration: Calibration {
-        slope: 2.8,
-        offset: -0.9,
+        slope: 2.6,
+        offset: 1.7,
     },
-    rollouts: 400,
+    rollouts_per_style: 240,
 };
 
 pub(super) static CASUAL: SimulatedEngine = SimulatedEngine {
     level: Level::Casual,
-    player: LazyLock::new(|| SimulatedPlayer::new(Policy::CASUAL)),
+    styles: &[styles::CASUAL, styles::ONE_CORNER, styles::TIDY],
     networks: CASUAL_NETWORKS,
-    own_network: CASUAL_NETWORKS.start,
     calibration: Calibration {
-        slope: 2.35,
-        offset: -0.25,
+        slope: 2.4,
+        offset: -0.7,
     },
-    rollouts: 600,
+    rollouts_per_style: 160,
 };
 
-/// This level has the fewest rollouts, because its player looks ahead and so is slow.
 pub(super) static GOOD: SimulatedEngine = SimulatedEngine {
     level: Level::Good,
-    player: LazyLock::new(|| SimulatedPlayer::new(Policy::GOOD)),
-    networks: GOOD_NETWORKS,
-    own_network: GOOD_NETWORKS.start,
+    styles: GOOD_STYLES,
+    networks: GOOD_STYLES,
     calibration: Calibration {
         slope: 1.8,
-        offset: 0.75,
+        offset: 0.3,
     },
-    rollouts: 200,
+    rollouts_per_style: 160,
 };
 
 impl Engine for SimulatedEngine {
@@ -104,44 +100,37 @@ impl Engine for SimulatedEngine {
         &self,
         board: &Board,
         _: Effort,
-        noise_seed: u64,
+        game: &GameInPlay,
         _: &mut Work<'_>,
     ) -> Option<Direction> {
+        // The tiles come from the seed itself, and neither the style nor the errors may follow them.
+        let random = |number: u64| Xoshiro256PlusPlus::seed_from_u64(!game.seed ^ number << 32);
+        let style = self.styles[random(0).random_range(0..self.styles.len())];
+        let noise = random(1 + game.moves as u64).next_u64();
         let board = to_bitboard(board)?;
-        let player = &*self.player;
-        let random_bits = Xoshiro256PlusPlus::seed_from_u64(noise_seed).next_u64();
-        // The player moves on its own view of the board. The real move is the one that gives the
-        // same afterstate, up to symmetry.
-        let wanted = player.orient(player.play(player.orient(board), random_bits)?);
-        Direction::ALL.into_iter().find(|&direction| {
-            let afterstate = board.after(direction);
-            afterstate != board && player.orient(afterstate) == wanted
-        })
+        player(style).direction(board, to_bitboard(&game.home).unwrap_or(board), noise)
     }
 
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
         let Some(bits) = to_bitboard(board) else {
             return Vec::new();
         };
+        // The view comes from the board before the move, so that a player with a fixed corner
+        // keeps the one that it had. It also gives a board the same risks however it is turned.
+        let view = player(self.styles[0]).view_of(bits);
         let rate = |direction: Direction| {
-            // Orienting the afterstate gives a board the same risks however it is turned.
-            let afterstate = self.player.orient(bits.after(direction));
-            let long_term_risks: Vec<f64> = self
-                .networks
-                .clone()
-                .map(|network| long_term_risk(network, afterstate))
+            let afterstate = view(bits.after(direction));
+            let long_term_risks: Vec<f64> = (self.networks.iter())
+                .map(|&network| long_term_risk(network, afterstate))
                 .collect();
-            let rating = match pass {
-                Pass::Quick => {
-                    Rating::from_estimate(direction, self.rough_risk(afterstate, &long_term_risks))
-                }
-                Pass::Careful => {
-                    Rating::from_rollouts(direction, self.roll_out(afterstate, work.cancel))
-                }
+            let risk = match pass {
+                Pass::Quick => self.rough_risk(&long_term_risks),
+                Pass::Trial | Pass::Careful => self.roll_out(afterstate, pass, work.cancel),
             };
             Rating {
+                direction,
+                risk,
                 long_term_risks,
-                ..rating
             }
         };
         Rating::sorted(board, board.legal_moves().map(rate))
@@ -155,30 +144,39 @@ impl Engine for SimulatedEngine {
 }
 
 impl SimulatedEngine {
-    /// Returns the quick pass's risk, and reuses the first of the `long_term_risks` if it can.
-    fn rough_risk(&self, afterstate: Bitboard, long_term_risks: &[f64]) -> f64 {
-        let own = if self.own_network == self.networks.start {
-            long_term_risks[0]
-        } else {
-            long_term_risk(self.own_network, afterstate)
-        };
-        self.calibration.apply(own)
+    fn rough_risk(&self, long_term_risks: &[f64]) -> f64 {
+        let mean = long_term_risks.iter().sum::<f64>() / long_term_risks.len() as f64;
+        self.calibration.apply(mean)
     }
 
-    fn roll_out(&self, afterstate: Bitboard, cancel: &AtomicBool) -> Tally {
-        let player = &*self.player;
-        // Rollout `n` draws its tiles from seed `n`. The noise gets a seed that none of them has, so
-        // that it is not correlated with the tiles.
-        let mut noise = Xoshiro256PlusPlus::seed_from_u64(u64::MAX);
-        tally(afterstate, self.rollouts, u64::MAX, |board, _| {
-            if cancel.load(Ordering::Relaxed) {
-                return Step::Safe;
-            }
-            player
-                .play(player.orient(board), noise.next_u64())
-                .map_or(Step::Lost, Step::MovedTo)
-        })
+    /// Returns the share of rollouts from `afterstate` that the level's styles lose.
+    fn roll_out(&self, afterstate: Bitboard, pass: Pass, cancel: &AtomicBool) -> f64 {
+        let risk_in_style = |(place, &style): (u32, &usize)| {
+            let player = player(style);
+            // Each style gets tiles of its own, so that their luck evens out.
+            let first_seed = place * self.rollouts_per_style;
+            let seeds = first_seed..first_seed + pass.share_of(self.rollouts_per_style);
+            // The noise gets a seed that no rollout has, so that it does not follow the tiles.
+            let mut noise = Xoshiro256PlusPlus::seed_from_u64(!u64::from(place));
+            let policy = |board: Bitboard, _: &mut u64| {
+                if cancel.load(Ordering::Relaxed) {
+                    return Step::Safe;
+                }
+                let next = player.play(board, noise.next_u64());
+                next.map_or(Step::Lost, Step::MovedTo)
+            };
+            rollout::run(afterstate, seeds, u64::MAX, policy).risk()
+        };
+        let total: f64 = (0..).zip(self.styles).map(risk_in_style).sum();
+        total / self.styles.len() as f64
     }
+}
+
+/// Returns the player of one style. Its table is built on first use, as that takes a moment.
+fn player(style: usize) -> &'static SimulatedPlayer {
+    static PLAYERS: [OnceLock<SimulatedPlayer>; STYLES.len()] =
+        [const { OnceLock::new() }; STYLES.len()];
+    PLAYERS[style].get_or_init(|| SimulatedPlayer::new(STYLES[style].policy, STYLES[style].corner))
 }
 
 /// Returns the long-term risk of `afterstate` according to one `network`.

@@ -58,14 +58,29 @@ impl Policy {
         noise: 60,
         lookahead_below: 0,
     };
-    /// A good player errs less, looks ahead on a crowded board, and moves down when that pays.
+    /// A good player errs less, and cares more for pairs. It moves down when that pays, and looks
+    /// ahead on a board that is all but full. Looking ahead more often would make reviews slow.
     pub const GOOD: Self = Self {
+        empty_cell: 75,
+        pair: 125,
+        monotonicity: 16,
+        smoothness: 15,
+        corner: 1,
         down_penalty: 300,
         right_penalty: 0,
         noise: 20,
-        lookahead_below: 5,
-        ..Self::CASUAL
+        lookahead_below: 2,
     };
+}
+
+/// Which corner a player keeps its large tiles in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Corner {
+    /// The player changes to whichever corner its large tiles are nearest.
+    Any,
+    /// The player stays with its corner, even after its large tiles have been forced out of it.
+    /// Most people play like this.
+    Fixed,
 }
 
 /// When the player looks ahead, a board with no legal move has this much less utility.
@@ -125,17 +140,19 @@ struct Candidate {
 /// A [`Policy`], with its opinion of every possible line worked out in advance.
 pub struct SimulatedPlayer {
     policy: Policy,
+    corner: Corner,
     lines: Box<[Line; 1 << 16]>,
 }
 
 impl SimulatedPlayer {
     /// Builds the player's table. That is slow, so build a player once and reuse it.
-    pub fn new(policy: Policy) -> Self {
+    pub fn new(policy: Policy, corner: Corner) -> Self {
         let lines: Box<[Line]> = (0..=u16::MAX)
             .map(|cells| Line::new(&policy, cells))
             .collect();
         Self {
             policy,
+            corner,
             lines: lines.try_into().ok().expect("there is one for each row"),
         }
     }
@@ -154,10 +171,40 @@ impl SimulatedPlayer {
         Bitboard::from_bits(best as u64)
     }
 
-    /// Makes a move and returns its afterstate, or `None` if the game is over. Each direction takes
-    /// its noise from 16 of the `random_bits`.
+    /// Returns a function that turns any board as [`orient`](Self::orient) turns `home`.
+    pub(super) fn view_of(&self, home: Bitboard) -> impl Fn(Bitboard) -> Bitboard + use<> {
+        let oriented = self.orient(home).bits();
+        let index = symmetries(home).iter().position(|&bits| bits == oriented);
+        let index = index.expect("`orient` returns one of the symmetries");
+        move |board| Bitboard::from_bits(symmetries(board)[index])
+    }
+
+    /// Returns the move that the player makes on a real `board`, or `None` if the game is over. A
+    /// player with a fixed corner keeps the one that `home` has.
+    pub(super) fn direction(
+        &self,
+        board: Bitboard,
+        home: Bitboard,
+        random_bits: u64,
+    ) -> Option<Direction> {
+        let view = self.view_of(match self.corner {
+            Corner::Any => board,
+            Corner::Fixed => home,
+        });
+        let wanted = self.play(view(board), random_bits)?;
+        let mut directions = Direction::ALL.into_iter();
+        directions.find(|&direction| view(board.slide(direction).0) == wanted)
+    }
+
+    /// Makes a move and returns its afterstate, or `None` if the game is over. A player with no
+    /// fixed corner first turns the board. Each direction takes its noise from 16 of the
+    /// `random_bits`.
     #[inline]
     pub fn play(&self, board: Bitboard, random_bits: u64) -> Option<Bitboard> {
+        let board = match self.corner {
+            Corner::Any => self.orient(board),
+            Corner::Fixed => board,
+        };
         // A review spends most of its time here. Four separate calls are faster than a loop, because
         // the compiler can specialise each for its direction.
         let candidates = [

@@ -12,11 +12,11 @@ use std::sync::LazyLock;
 use twenty48_core::{Board, Direction};
 
 use super::packing::UNITS_PER_LOG_ODDS;
-use super::rating::sudden_death_chance;
-use super::rollout::{Step, Tally, tally};
+use super::rollout::{self, Step};
 use super::weights::{logistic, probability, unpack};
 use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
+use crate::odds::sudden_death_chance;
 use crate::search::SearchBoard;
 pub use board::SmallBoard;
 use features::{POLICY_BITS, RISK_BITS};
@@ -53,10 +53,11 @@ impl Engine for SmallEngine {
         };
         let rate = |direction: Direction| {
             let afterstate = small.after(direction);
-            match pass {
-                Pass::Quick => Rating::from_estimate(direction, rough_risk(afterstate)),
-                Pass::Careful => Rating::from_rollouts(direction, roll_out(afterstate)),
-            }
+            let risk = match pass {
+                Pass::Quick => rough_risk(afterstate),
+                Pass::Trial | Pass::Careful => roll_out(afterstate, pass.share_of(ROLLOUTS)),
+            };
+            Rating::new(direction, risk)
         };
         Rating::sorted(board, board.legal_moves().map(rate))
     }
@@ -92,7 +93,8 @@ fn rough_risk(afterstate: SmallBoard) -> f64 {
     )))
 }
 
-fn roll_out(afterstate: SmallBoard) -> Tally {
+/// Returns the share of `count` rollouts that the policy loses.
+fn roll_out(afterstate: SmallBoard, count: u32) -> f64 {
     let policy = |board: SmallBoard, _: &mut u64| {
         Direction::ALL
             .map(|direction| board.after(direction))
@@ -102,7 +104,7 @@ fn roll_out(afterstate: SmallBoard) -> Tally {
             .map_or(Step::Lost, Step::MovedTo)
     };
     // Starting from the canonical symmetry gives a board the same risks however it is turned.
-    tally(afterstate.canonical(), ROLLOUTS, u64::MAX, policy)
+    rollout::run(afterstate.canonical(), 0..count, u64::MAX, policy).risk()
 }
 
 #[inline(always)]

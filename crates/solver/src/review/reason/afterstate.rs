@@ -132,18 +132,15 @@ impl Afterstate {
 
     /// The pairs that the next move could merge, the largest first.
     pub(super) fn lined_up(&self) -> Vec<Pair> {
-        let mut pairs = Vec::new();
-        for placed in &self.tiles {
-            // Looking only two ways finds each pair once.
-            for direction in [Direction::Right, Direction::Down] {
-                let partner = shape::partner(&self.board, placed.cell, direction);
-                if let Some(second) = partner.and_then(|cell| self.tile_in(cell)) {
-                    let first = placed.tile;
-                    pairs.push(Pair { first, second });
-                }
-            }
-        }
-        pairs
+        let pair = |(first, second): (Cell, Cell)| {
+            Some(Pair {
+                first: self.tile_in(first)?,
+                second: self.tile_in(second)?,
+            })
+        };
+        let cells = self.tiles.iter().map(|placed| placed.cell);
+        let pairs = shape::lined_up_pairs(&self.board, cells);
+        pairs.filter_map(pair).collect()
     }
 
     pub(super) fn empty_cells(&self) -> usize {

@@ -5,13 +5,12 @@
 use twenty48_core::Direction;
 
 use super::afterstate::{Pair, Tile};
+use crate::odds::EndingTile;
 use crate::review::Cause;
+use crate::review::shape::LEAST_USEFUL_PAIR;
 
 /// While the largest tile is below this value, it does not matter where it stands.
 pub(super) const LEAST_CORNER_TILE: u64 = 16;
-/// Merging tiles of this value or more builds toward a large tile. Merging smaller ones only makes
-/// room. The coach's rule on merges starts at the same value.
-pub(super) const LEAST_USEFUL_PAIR: u64 = 8;
 
 /// What the move played does, and the better move does not. An edge is named by the direction that
 /// slides toward it.
@@ -91,15 +90,6 @@ pub(super) enum Difference {
 
     /// None of the other kinds holds.
     Unexplained,
-}
-
-/// Which new tile ends the game, when it lands in the last empty cell.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) enum EndingTile {
-    // The order is from the least likely to the most.
-    Four,
-    Two,
-    Any,
 }
 
 impl Difference {

@@ -6,17 +6,17 @@
 //! | Module | Job |
 //! |---|---|
 //! | `afterstate` | the board that a move leaves, and which tile went where |
-//! | `orientation` | turns a board to a standard side, so that mirror images get the same reason |
 //! | `difference` | the kinds of thing that can make one move worse than another |
 //! | `choice` | looks for each kind, and picks the one that matters most |
 //! | `names`, `sentences` | put tiles and differences into words |
+//! | `idea` | which lesson a reason belongs to |
 //! | `purpose` | what one move does well, for a hint |
 
 mod afterstate;
 mod choice;
 mod difference;
+mod idea;
 mod names;
-mod orientation;
 mod purpose;
 mod sentences;
 
@@ -24,11 +24,11 @@ use std::fmt;
 
 use twenty48_core::{Board, Cell, Direction};
 
-use super::Cause;
+use super::{Cause, Symmetry};
 use choice::Choice;
 use difference::Difference;
+pub use idea::Idea;
 use names::{Medium, Names};
-use orientation::Orientation;
 pub use purpose::Purpose;
 
 /// What a move does to a board that a better one does not. It displays as two short sentences.
@@ -49,30 +49,30 @@ pub struct Reason {
     board: Board,
     played: Direction,
     better: Direction,
-    /// The cells and edges in `difference` are those of the board turned to this orientation.
-    orientation: Orientation,
+    /// `difference` was found on a turned board. This turns its cells and edges back.
+    turn_back: Symmetry,
     difference: Difference,
 }
 
 impl Reason {
     /// Compares two moves that are legal on `board`. It takes on trust that `better` is better.
     pub fn of(board: &Board, played: Direction, better: Direction) -> Self {
-        let orientation = Orientation::standard(board, played, better);
+        let turn = standard_turn(board, played, better);
         let choice = Choice::new(
-            orientation.turn_board(board),
-            orientation.turn_direction(played),
-            orientation.turn_direction(better),
+            turn.board(board),
+            turn.direction(played),
+            turn.direction(better),
         );
         Self {
             board: *board,
             played,
             better,
-            orientation,
+            turn_back: turn.inverse(),
             difference: choice.main_difference(),
         }
     }
 
-    /// Its kind.
+    /// Returns the kind of mistake that the reason describes.
     pub fn cause(&self) -> Cause {
         self.difference.cause()
     }
@@ -83,7 +83,7 @@ impl Reason {
         let tiles = self.difference.tiles();
         let origins = tiles.iter().flat_map(|tile| tile.origins());
         let mut cells: Vec<Cell> = origins
-            .map(|cell| self.orientation.restore_cell(cell))
+            .map(|cell| self.turn_back.cell(&self.board, cell))
             .collect();
         if let Some(direction) = after {
             let paths = self.board.paths(direction).into_iter();
@@ -95,14 +95,14 @@ impl Reason {
         cells
     }
 
-    /// The same two sentences for a screen reader. Each tile is given with its place on the board
+    /// Returns the same two sentences for a screen reader. Each tile is given with its place on the board
     /// before the move, counted from 1: "the 64 now at row 1, column 2".
     pub fn spoken(&self) -> String {
         self.sentences(Medium::Spoken)
     }
 
     fn sentences(&self, medium: Medium) -> String {
-        let names = Names::new(&self.board, self.orientation, medium);
+        let names = Names::new(&self.board, self.turn_back, medium);
         sentences::explain(self.difference, self.played, self.better, &names)
     }
 }
@@ -111,4 +111,23 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.sentences(Medium::Written))
     }
+}
+
+/// Returns the turn that makes all mirror images of this board and these moves the same. After it,
+/// `played` goes left, and `better` goes up or right.
+///
+/// Two tiles often explain a mistake equally well, and the one that is found first wins. This turn
+/// makes that the same tile in every mirror image.
+fn standard_turn(board: &Board, played: Direction, better: Direction) -> Symmetry {
+    // Opposite moves leave two turns, and then the tiles decide.
+    let ranks = |turn: &Symmetry| -> Vec<u8> {
+        let turned = turn.board(board);
+        let cells = turned.cells();
+        cells.map(|(row, col)| turned.rank(row, col)).collect()
+    };
+    (Symmetry::all().into_iter())
+        .filter(|turn| turn.direction(played) == Direction::Left)
+        .filter(|turn| turn.direction(better) != Direction::Down)
+        .max_by_key(ranks)
+        .expect("some symmetry turns any move to the left")
 }

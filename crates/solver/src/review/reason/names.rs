@@ -3,8 +3,7 @@
 use twenty48_core::{Board, Cell, Direction};
 
 use super::afterstate::{Pair, Tile};
-use super::orientation::Orientation;
-use crate::review::shape;
+use crate::review::{Symmetry, shape};
 
 /// How the words reach the player.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,15 +18,15 @@ pub(super) enum Medium {
 pub(super) struct Names<'a> {
     /// The real board before the move.
     before: &'a Board,
-    orientation: Orientation,
+    turn_back: Symmetry,
     medium: Medium,
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(before: &'a Board, orientation: Orientation, medium: Medium) -> Self {
+    pub(super) fn new(before: &'a Board, turn_back: Symmetry, medium: Medium) -> Self {
         Self {
             before,
-            orientation,
+            turn_back,
             medium,
         }
     }
@@ -68,18 +67,12 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// "top row", "right column", "bottom row" or "left column".
     pub(super) fn edge(&self, edge: Direction) -> &'static str {
-        match self.orientation.restore_direction(edge) {
-            Direction::Up => "top row",
-            Direction::Right => "right column",
-            Direction::Down => "bottom row",
-            Direction::Left => "left column",
-        }
+        shape::edge_name(self.turn_back.direction(edge))
     }
 
     fn origin(&self, tile: Tile) -> Cell {
-        self.orientation.restore_cell(tile.origin)
+        self.turn_back.cell(self.before, tile.origin)
     }
 
     /// How many tiles of this value there are before the move.

@@ -5,11 +5,11 @@ use std::fmt;
 use twenty48_core::{Board, Direction};
 
 use super::afterstate::{Afterstate, Pair, Placed, Tile};
-use super::difference::{LEAST_CORNER_TILE, LEAST_USEFUL_PAIR};
+use super::difference::LEAST_CORNER_TILE;
 use super::names::{Medium, Names};
-use super::orientation::Orientation;
-use crate::engine::sudden_death_chance;
-use crate::review::shape::{corner, is_corner, is_on_edge};
+use crate::odds::sudden_death_chance;
+use crate::review::Symmetry;
+use crate::review::shape::{LEAST_USEFUL_PAIR, corner, is_corner, is_on_edge};
 
 /// The most useful true thing to say of one move. It displays as a short clause with no subject and
 /// no full stop, to follow "Sliding left ".
@@ -69,7 +69,7 @@ impl Purpose {
     }
 
     fn clause(&self, medium: Medium) -> String {
-        let names = Names::new(&self.board, Orientation::unchanged(&self.board), medium);
+        let names = Names::new(&self.board, Symmetry::IDENTITY, medium);
         match self.merit {
             Merit::OnlyMove => "is the only move".into(),
             Merit::OnlySafeMove => "is the only move that cannot end the game".into(),

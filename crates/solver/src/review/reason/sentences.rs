@@ -2,8 +2,10 @@
 
 use twenty48_core::Direction;
 
-use super::difference::{Difference, EndingTile};
+use super::difference::Difference;
 use super::names::Names;
+use crate::odds::EndingTile;
+use crate::review::judge::risk_in_words;
 
 /// What each move does, as the rest of a sentence that begins "Sliding left".
 struct Clauses {
@@ -77,12 +79,12 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
         } => Clauses::played_first(
             format!(
                 "leaves so little room that the game ends within two more moves {} of the time",
-                percent(played_chance)
+                risk_in_words(played_chance)
             ),
             if better_chance == 0.0 {
                 "avoids that".into()
             } else {
-                format!("cuts that to {}", percent(better_chance))
+                format!("cuts that to {}", risk_in_words(better_chance))
             },
         ),
 
@@ -266,7 +268,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             better_empty,
         } => Clauses::played_first(
             format!(
-                "leaves only {played_empty} empty {}",
+                "leaves only {played_empty} empty {} before the new tile",
                 if played_empty == 1 { "cell" } else { "cells" }
             ),
             format!("merges more tiles and leaves {better_empty}"),
@@ -285,9 +287,4 @@ fn less_risk(is_safe: bool) -> &'static str {
     } else {
         "makes that less likely"
     }
-}
-
-/// A chance in whole percent. One that is above zero never reads as 0%.
-fn percent(chance: f64) -> String {
-    format!("{}%", (100.0 * chance).round().max(1.0))
 }

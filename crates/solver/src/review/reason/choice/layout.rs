@@ -8,10 +8,11 @@ use super::lookahead::forced_chance;
 use super::{Candidate, Choice, highest};
 use crate::review::reason::afterstate::{Afterstate, Placed, Tile};
 use crate::review::reason::difference::Difference;
-use crate::review::shape::{self, are_neighbours, is_in_middle, is_on_edge, neighbours};
+use crate::review::shape::{
+    self, LARGE, are_neighbours, edge_values, is_in_middle, is_on_edge, main_edge, neighbours,
+    opposite,
+};
 
-/// A tile is large from this value up. Smaller ones come and go, wherever they stand.
-const LARGE: u64 = 32;
 /// A tile is much larger than another if it is at least this many times its value.
 const MUCH_LARGER: u64 = 4;
 
@@ -55,7 +56,7 @@ impl Choice {
         let chance = |board: &Board, cell: Cell| {
             forced_chance(board, |board, direction| {
                 // Only a move away from the edge takes tiles off it.
-                is_opposite(direction, edge) && {
+                direction == opposite(edge) && {
                     let mut paths = board.paths(direction).into_iter();
                     paths.any(|path| path.from == cell && path.to != cell)
                 }
@@ -225,10 +226,15 @@ fn only_together(together: &Afterstate, apart: &Afterstate) -> Option<Neighbours
         if is_still_paired {
             continue;
         }
+        // The larger tile misses nothing if it has another neighbour of the smaller one's value.
+        let lacks_such_neighbour = |cell: Cell| {
+            let mut around = neighbours(&apart.board, cell);
+            around.all(|it| shape::tile(&apart.board, it) != smaller.tile.value)
+        };
         let larger = large_tiles(together).find(|it| {
             Some(it.tile.value) == next_value
                 && are_neighbours(it.cell, smaller.cell)
-                && apart.cell_of(it.tile).is_some()
+                && apart.cell_of(it.tile).is_some_and(lacks_such_neighbour)
         });
         if let Some(larger) = larger {
             return Some(Neighbours {
@@ -264,23 +270,6 @@ fn large_tiles(afterstate: &Afterstate) -> impl Iterator<Item = Placed> {
     tiles.take_while(|placed| placed.tile.value >= LARGE)
 }
 
-/// The *main edge*: of the edges that hold the largest tile, the one whose tiles add up to most.
-/// There is none until that tile is large.
-fn main_edge(board: &Board) -> Option<Direction> {
-    let top = board.top_tile();
-    if top < LARGE {
-        return None;
-    }
-    Direction::ALL
-        .into_iter()
-        .filter(|&edge| edge_values(board, edge).any(|value| value == top))
-        .max_by_key(|&edge| edge_values(board, edge).sum::<u64>())
-}
-
-fn edge_values(board: &Board, edge: Direction) -> impl Iterator<Item = u64> {
-    shape::edge_cells(board, edge).map(|cell| shape::tile(board, cell))
-}
-
 fn is_full(board: &Board, edge: Direction) -> bool {
     edge_values(board, edge).all(|value| value != 0)
 }
@@ -289,12 +278,4 @@ fn is_full(board: &Board, edge: Direction) -> bool {
 fn is_locked(board: &Board, edge: Direction) -> bool {
     let mut side_by_side = edge_values(board, edge).zip(edge_values(board, edge).skip(1));
     is_full(board, edge) && side_by_side.all(|(one, other)| one != other)
-}
-
-fn is_opposite(one: Direction, other: Direction) -> bool {
-    use Direction::{Down, Left, Right, Up};
-    matches!(
-        (one, other),
-        (Up, Down) | (Down, Up) | (Left, Right) | (Right, Left)
-    )
 }

@@ -2,7 +2,7 @@
 
 use twenty48_core::{Board, Direction};
 
-use crate::odds::{CHANCE_OF_FOUR, CHANCE_OF_TWO};
+use crate::odds::{CHANCE_OF_FOUR, CHANCE_OF_TWO, sudden_death_chance};
 
 /// The mean of `value` over every new tile that can appear.
 fn expected(afterstate: &Board, value: impl Fn(&Board) -> f64) -> f64 {
@@ -19,14 +19,14 @@ fn expected(afterstate: &Board, value: impl Fn(&Board) -> f64) -> f64 {
 /// The chance that the game is over after the new tile, or after at most `moves` more moves, if
 /// each move is the one that makes this least likely.
 pub(super) fn ending_chance(afterstate: &Board, moves: usize) -> f64 {
+    if moves == 0 {
+        return sudden_death_chance(afterstate);
+    }
     // The game ends on a full board, and each new tile fills only one cell.
     if afterstate.empty_cells().count() > moves + 1 {
         return 0.0;
     }
     expected(afterstate, |board| {
-        if moves == 0 {
-            return f64::from(board.is_over());
-        }
         let mut least: f64 = 1.0;
         for direction in board.legal_moves() {
             least = least.min(ending_chance(&board.slide(direction).board, moves - 1));

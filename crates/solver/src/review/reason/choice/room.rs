@@ -1,10 +1,9 @@
 //! Differences in how near the board is to being full, and the game to its end.
 
-use twenty48_core::Board;
-
 use super::lookahead::ending_chance;
 use super::{Candidate, Choice};
-use crate::review::reason::difference::{Difference, EndingTile};
+use crate::odds::ending_tile;
+use crate::review::reason::difference::Difference;
 
 /// A dead end is the end of the game within this many more moves. The sentence gives the number.
 const DEAD_END_MOVES: usize = 2;
@@ -81,18 +80,5 @@ impl Choice {
         }
         // One cell more matters only when there are hardly any.
         (played_empty < NEARLY_FULL && better_empty > played_empty).then_some(crowds)
-    }
-}
-
-/// Which new tile ends the game, if one does.
-fn ending_tile(afterstate: &Board) -> Option<EndingTile> {
-    let (row, col) = afterstate.empty_cells().next()?;
-    let two_ends = afterstate.with_rank(row, col, 1).is_over();
-    let four_ends = afterstate.with_rank(row, col, 2).is_over();
-    match (two_ends, four_ends) {
-        (true, true) => Some(EndingTile::Any),
-        (true, false) => Some(EndingTile::Two),
-        (false, true) => Some(EndingTile::Four),
-        (false, false) => None,
     }
 }

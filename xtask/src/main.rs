@@ -30,11 +30,16 @@ enum Task {
     Ci,
     /// Measure speed, memory, the truth of risks and the worth of advice (on Linux)
     Bench {
-        /// Run only this group: advice, habit, practice, risk, solver, stages, screen, pipe, library or storage
+        /// Run only this group: advice, habit, misses, practice, risk, solver, stages, screen, pipe, library or storage
         group: Option<String>,
     },
     /// Make an archive of each front-end, in target/dist
     Dist(Target),
+    /// Find positions for the course, and print them as lines for lessons.txt
+    Lessons {
+        /// The lessons to find positions for [default: all]
+        names: Vec<String>,
+    },
     /// Learn the solver's data; --help lists the options
     #[command(disable_help_flag = true)]
     Train {
@@ -54,6 +59,11 @@ fn main() -> Result<()> {
         Task::Dist(target) => target
             .front_ends()
             .try_for_each(|name| dist::archive(&target, name)),
+        Task::Lessons { names } => {
+            Cargo::new("run --quiet --package twenty48-app --example lesson_positions --")
+                .args(names)
+                .run()
+        }
         Task::Train { options } => Cargo::new("run --release --package twenty48-trainer --")
             .args(options)
             .run(),

@@ -1,21 +1,26 @@
-//! A front-end that prints each board on one line, and reads one move from each line of input.
+//! A front-end that prints each board on one line, and reads one command from each line of input.
+//! It has the whole coach: try `hint`, `review`, `drill` or `learn`.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use twenty48_app::{Command, Input, Renderer, View};
+use twenty48_app::coach::Ask;
+use twenty48_app::{Command, Format, Input, Renderer, View};
 
 struct Lines;
 
 impl Renderer for Lines {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
-        // `println!` would panic if the reader of the output has gone.
-        writeln!(
-            io::stdout(),
-            "{} score {}",
-            view.position.board(),
-            view.position.score()
-        )
+        let mut text = view.coach.say(Format::Text);
+        if text.is_empty() {
+            text = format!(
+                "{} score {}\n",
+                view.position.board(),
+                view.position.score()
+            );
+        }
+        // `print!` would panic if the reader of the output has gone.
+        io::stdout().write_all(text.as_bytes())
     }
 }
 
@@ -29,9 +34,12 @@ impl Input for Lines {
             return Ok(Some(Command::Seek(next)));
         }
         for line in io::stdin().lines() {
-            match line?.parse() {
-                Ok(direction) => return Ok(Some(Command::Move(direction))),
-                Err(error) => writeln!(io::stdout(), "{error}")?,
+            let line = line?;
+            match (Ask::parse(&line), line.parse()) {
+                (Ok(Some(ask)), _) => return Ok(Some(Command::Coach(ask))),
+                (Ok(None), Ok(direction)) => return Ok(Some(Command::Move(direction))),
+                (Ok(None), Err(error)) => writeln!(io::stdout(), "{error}")?,
+                (Err(error), _) => writeln!(io::stdout(), "{error}")?,
             }
         }
         Ok(None)
@@ -41,9 +49,12 @@ impl Input for Lines {
 fn main() -> ExitCode {
     let command = clap::Command::new("lines").version(env!("CARGO_PKG_VERSION"));
     twenty48_app::main(command.about("2048, one line a board"), |options, _| {
-        // Only a game at a terminal uses the data folder, and this example leaves it alone.
+        // Only a game at a terminal is saved in the data folder, and this example saves none there.
         let at_terminal = false;
         let mut session = options.session(at_terminal)?;
+        if let Some(ask) = options.opening(&mut session)? {
+            session.step(Command::Coach(ask));
+        }
         Ok(session.run(&mut Lines)?)
     })
 }

@@ -4,11 +4,13 @@
 //! [`Event`], which says what that command did.
 
 use std::io;
+use std::sync::LazyLock;
 
-use twenty48_core::{Board, Direction, Game, Position, Slide, Turn};
-use twenty48_solver::{Analysis, Effort, Level};
+use twenty48_core::{Board, Direction, Game, Position};
+use twenty48_solver::{Effort, Level};
 
-use crate::{Daily, GameId, Library, Saving};
+use crate::coach::{Ask, Practice, Tutor};
+use crate::{Daily, Event, GameId, Library, Saving};
 
 /// Shows the game.
 pub trait Renderer {
@@ -26,8 +28,8 @@ pub trait Input {
 
 /// What a player can ask for.
 ///
-/// A replay ignores every command but [`Seek`](Self::Seek), [`Practise`](Self::Practise) and
-/// [`Return`](Self::Return).
+/// A replay ignores every command but [`Seek`](Self::Seek), [`Practise`](Self::Practise),
+/// [`Return`](Self::Return) and [`Coach`](Self::Coach).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -72,44 +74,9 @@ pub enum Command {
     /// Play a move that autoplay chose, for a front-end that runs the solver itself. The game is
     /// marked assisted, and a review does not count the move as the player's.
     AutoMove(Direction),
-}
-
-/// What the last command did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A new game or a replay began.
-    Started,
-    /// A stored game was taken up again.
-    Resumed,
-    /// A move was played.
-    Moved(Turn),
-    /// Nothing could move that way.
-    Blocked(Direction),
-    /// This move was taken back.
-    Undone(Direction),
-    /// An undone move was played again.
-    Redone(Turn),
-    /// Undo was asked for at the start of the game.
-    NothingToUndo,
-    /// Redo was asked for with no undone move.
-    NothingToRedo,
-    /// The board for a new game was refused.
-    BadBoard(twenty48_core::BoardError),
-    /// A move was worked out but not played. The slide is what it would do.
-    Peeked(Direction, Slide),
-    /// The solver chose this move. It is `None` if the game is over.
-    Hinted(Option<Direction>),
-    /// The solver played this many moves.
-    Autoplayed(u64),
-    /// A replay went somewhere other than the next move.
-    Jumped,
-    /// The position is as it was.
-    Unchanged,
-    /// The solver worked out the risk of each legal move.
-    Analysed(Analysis),
-    /// A practice ended.
-    Returned,
+    /// Ask the coach, and wait for it. While this has an exercise open, the commands to move, to
+    /// undo and for a hint go to the exercise, and the others are refused.
+    Coach(Ask),
 }
 
 /// Everything that a front-end may show.
@@ -138,7 +105,7 @@ pub struct View<'a> {
     pub notices: &'a [String],
     /// How hard the solver should think.
     pub effort: Effort,
-    /// Whether this is a practice, which [`Command::Return`] ends.
+    /// Whether this is a practice or another of the coach's exercises. [`Command::Return`] ends it.
     pub practice: bool,
     /// Which daily game this is, if it is one.
     pub daily: Option<Daily>,
@@ -148,9 +115,55 @@ pub struct View<'a> {
     pub library: Option<&'a Library>,
     /// The skill of the player that hints and risks are meant for, if the player has chosen one.
     pub level: Option<Level>,
+    /// The coach, which has something to [say](Tutor::say) after a command that was for it.
+    pub coach: &'a Tutor,
 }
 
-impl View<'_> {
+impl Practice {
+    /// Returns the practice's own game, for drawing it.
+    pub fn view(&self) -> View<'_> {
+        View::of_exercise(&self.game, &self.event)
+    }
+}
+
+impl<'a> View<'a> {
+    /// Returns the view of an exercise's game, which is not saved and has no score to beat.
+    #[doc(hidden)]
+    pub fn of_exercise(game: &'a Game, event: &'a Event) -> Self {
+        static NO_COACH: LazyLock<Tutor> = LazyLock::new(Tutor::default);
+        Self {
+            game,
+            position: game.position(),
+            event,
+            just_won: false,
+            replay: false,
+            best: 0,
+            best_of_others: 0,
+            saving: &Saving::Off,
+            notices: &[],
+            effort: Effort::default(),
+            practice: true,
+            daily: None,
+            share: None,
+            library: None,
+            level: None,
+            coach: &NO_COACH,
+        }
+    }
+
+    /// Returns whether the player made any of this game's moves, so that it can be reviewed.
+    #[doc(hidden)]
+    pub fn has_own_moves(&self) -> bool {
+        (0..self.game.history().len()).any(|index| !self.game.is_autoplayed(index))
+    }
+
+    /// Returns whether to offer the first lesson at game over. That is done for a player who has
+    /// no earlier score, and has passed no lesson.
+    #[doc(hidden)]
+    pub fn is_newcomer(&self) -> bool {
+        self.best_of_others == 0 && self.coach.course().iter().all(|&(_, is_passed)| !is_passed)
+    }
+
     /// Returns whether this game has beaten [`best_of_others`](Self::best_of_others). A first game
     /// has nothing to beat, so it is never a new best.
     pub fn is_new_best(&self) -> bool {

@@ -15,20 +15,22 @@
 //! |---|---|
 //! | `program` | the way from the command line to the exit status |
 //! | `named` | finding the games given to the subcommands `review` and `drill`, and running `review` |
-//! | `report`, `manual`, `completions` | what the subcommands print |
+//! | `report`, `manual`, `completions` | what the subcommands and the coach print |
 //! | `start`, `simulation` | which game the options ask for, and running the subcommand `simulate` |
-//! | `options`, `progress` | the command line, and the display of how far a long job has got |
-//! | `coach` | reviews, the habit, practices and drills |
+//! | `options` | the command line |
 //! | `session` | the loop, and what each command does |
 //! | `frontend` | the two traits, and what passes through them |
+//! | `coach` | reviews, the habit, practices, drills and lessons |
+//! | `progress` | the display of how far a long job has got |
 //! | `bests` | the score to beat, and the daily game |
 //! | `storage` | games on disk |
-//! | `error`, `text` | the error type, and helpers for text that people read |
+//! | `error`, `event`, `seed`, `text` | the error type, what a command did, fresh seeds, and helpers for text that people read |
 
 mod bests;
 pub mod coach;
 mod completions;
 mod error;
+mod event;
 mod frontend;
 mod manual;
 mod named;
@@ -36,6 +38,7 @@ mod options;
 mod program;
 mod progress;
 mod report;
+mod seed;
 mod session;
 mod simulation;
 mod start;
@@ -44,7 +47,8 @@ mod text;
 
 pub use bests::Daily;
 pub use error::Error;
-pub use frontend::{Command, Event, Input, Renderer, View};
+pub use event::Event;
+pub use frontend::{Command, Input, Renderer, View};
 pub use options::Options;
 pub use program::{called_name, main, main_with_manual};
 pub use session::Session;

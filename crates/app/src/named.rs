@@ -1,74 +1,68 @@
 //! The games that `review` and `drill` name on the command line, and the work of `review`.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use twenty48_core::Game;
 
-use crate::coach::{Coach, ReviewedGame};
+use crate::coach::{Ask, NamedGame, Watch};
 use crate::options::{DEFAULT_SIZE, Task};
-use crate::progress::Progress;
-use crate::report::{self, Layout, NamedStudy};
+use crate::progress::ProgressLine;
+use crate::report::{self, Layout};
 use crate::text::warn;
-use crate::{Error, Options, storage};
-
-/// A game, with the name by which the player knows it.
-struct NamedGame {
-    name: String,
-    game: Game,
-}
+use crate::{Error, Options, Session, storage};
 
 impl Options {
-    /// The coach for the player's stored games, at the level and effort that these options ask for.
-    pub fn coach(&self) -> Coach {
-        Coach::new(self.library(), self.level(), self.effort)
+    /// Returns what to ask the coach first, if the subcommand is `drill` or `learn`. The games that
+    /// `drill` names are handed to the coach of `session`. One that cannot be read is named on stderr.
+    pub fn opening(&self, session: &mut Session) -> Result<Option<Ask>, Error> {
+        let names = match &self.task {
+            Some(Task::Learn { lesson }) => return Ok(Some(Ask::Learn(*lesson))),
+            Some(Task::Drill(names)) => &names.games,
+            _ => return Ok(None),
+        };
+        let (wants_habit, names) = without_word("habit", names);
+        let wants_recent = names.iter().all(|name| is_word("recent", name));
+        if !wants_recent {
+            session.tutor.set_named_games(self.read_games(&names)?);
+        }
+        Ok(Some(if wants_habit {
+            Ask::DrillHabit
+        } else {
+            Ask::Drill
+        }))
     }
 
-    /// `None` unless the subcommand is `drill`. Then it gives the games to drill, or an empty list
-    /// for the recent ones. A game that cannot be read is named on stderr.
+    /// Returns `None` unless the subcommand is `drill`. Then it returns the games to drill, or an
+    /// empty list for the recent ones. A game that cannot be read is named on stderr.
+    #[deprecated(note = "use `opening`, which also serves `learn`")]
     pub fn drill_games(&self) -> Result<Option<Vec<Game>>, Error> {
         let Some(Task::Drill(names)) = &self.task else {
             return Ok(None);
         };
-        if names.games.is_empty() {
-            return Ok(Some(Vec::new()));
-        }
         let named = self.read_games(&names.games)?;
         Ok(Some(named.into_iter().map(|named| named.game).collect()))
     }
 
-    /// The report of the subcommand `review` on the games with these names.
-    pub(crate) fn review(&self, names: &[PathBuf], layout: Layout) -> Result<String, Error> {
-        let never = AtomicBool::new(false);
-        if names.len() < 2
-            && !names
-                .iter()
-                .any(|name| is_recent(name) || self.is_folder(name))
-        {
-            let game = self.read_game(names.first().map(PathBuf::as_path))?;
-            let progress = Progress::new(game.history().len() as u64, "moves", layout.format);
-            let on_progress = |so_far: ReviewedGame| progress.reach(so_far.review.judged as u64);
-            return Ok(report::one_game(
-                &self.coach().review(&game, &never, &on_progress),
-                layout,
-            ));
+    /// Returns the report of the subcommand `review` on the games with these names.
+    pub(crate) fn review(&self, names: &[PathBuf], mut layout: Layout) -> Result<String, Error> {
+        let (wants_all, names) = without_word("all", names);
+        layout.lists_all |= wants_all;
+        let line = ProgressLine::new(0, "moves", layout.format);
+        let watch = Watch {
+            on_progress: &|progress| line.reach(progress.done, progress.total),
+            ..Watch::none()
+        };
+        let mut tutor = self.tutor();
+        let is_several = |name: &PathBuf| is_word("recent", name) || self.is_folder(name);
+        if names.len() > 1 || names.iter().any(is_several) {
+            let are_recent = matches!(&names[..], [name] if is_word("recent", name));
+            let report = tutor.review_several(&self.read_games(&names)?, are_recent, watch);
+            return Ok(report::review(&report, layout));
         }
-        let is_recent = matches!(names, [name] if is_recent(name));
-        let named = self.read_games(names)?.into_iter();
-        let (names, games): (Vec<String>, Vec<Game>) = named.map(|it| (it.name, it.game)).unzip();
-        let moves: usize = games.iter().map(|game| game.history().len()).sum();
-        let progress = Progress::new(moves as u64, "moves", layout.format);
-        let study = self
-            .coach()
-            .study(&games, &never, &|done| progress.reach(done as u64));
-        Ok(report::several_games(
-            &NamedStudy {
-                study,
-                names,
-                is_recent,
-            },
-            layout,
-        ))
+        let game = self.read_game(names.first().map(PathBuf::as_path))?;
+        tutor.ask_watched(Ask::Review, &game, watch);
+        let report = tutor.report().expect("any game can be reviewed");
+        Ok(report::review(report, layout))
     }
 
     fn read_game(&self, name: Option<&Path>) -> Result<Game, Error> {
@@ -78,7 +72,7 @@ impl Options {
         Ok(game)
     }
 
-    /// The games that can be read. It is an error only if none can.
+    /// Returns the games that can be read. It is an error only if none can.
     fn read_games(&self, names: &[PathBuf]) -> Result<Vec<NamedGame>, Error> {
         let mut games: Vec<NamedGame> = Vec::new();
         let mut errors = Vec::new();
@@ -104,14 +98,14 @@ impl Options {
     /// `recent`, comes first.
     fn is_folder(&self, name: &Path) -> bool {
         let is_stored_game = || self.find(Some(name)).is_ok_and(|file| file != name);
-        name.is_dir() && !is_recent(name) && !is_stored_game()
+        name.is_dir() && !is_word("recent", name) && !is_stored_game()
     }
 
     fn games_named(&self, name: &Path) -> Result<Vec<NamedGame>, Error> {
         if self.is_folder(name) {
             return games_in_folder(name);
         }
-        if !is_recent(name) {
+        if !is_word("recent", name) {
             let game = self.read_game(Some(name))?;
             let typed = name.display().to_string();
             let is_number = !name.exists() && typed.parse::<usize>().is_ok();
@@ -123,19 +117,16 @@ impl Options {
             return Ok(vec![NamedGame { name, game }]);
         }
         let size = self.size.unwrap_or(DEFAULT_SIZE);
-        let recent =
-            self.coach()
-                .recent_games(&self.listing()?.games, size, &AtomicBool::new(false));
+        let recent = self
+            .coach()
+            .with_listing(&self.listing()?.games)
+            .recent_games(size);
         if recent.is_empty() {
             return Err(Error::Failed(format!(
                 "no recent game of {size}x{size} is stored yet: play one, or name a FILE"
             )));
         }
-        let named = recent.into_iter().map(|recent| NamedGame {
-            name: format!("Game {}", recent.stored.number),
-            game: recent.game,
-        });
-        Ok(named.collect())
+        Ok(recent)
     }
 }
 
@@ -163,7 +154,14 @@ fn games_in_folder(folder: &Path) -> Result<Vec<NamedGame>, Error> {
     Ok(games)
 }
 
-/// Whether `name` asks for the recent games. A file of that name comes first, as it does for `best`.
-fn is_recent(name: &Path) -> bool {
-    name.as_os_str().eq_ignore_ascii_case("recent") && !name.is_file()
+/// Returns whether `name` is this `word`. A file of that name comes first, as it does for `best`.
+fn is_word(word: &str, name: &Path) -> bool {
+    name.as_os_str().eq_ignore_ascii_case(word) && !name.is_file()
+}
+
+/// Returns whether `word` is among `names`, and the other names.
+fn without_word(word: &str, names: &[PathBuf]) -> (bool, Vec<PathBuf>) {
+    let is_other = |name: &&PathBuf| !is_word(word, name) || name.is_dir();
+    let others: Vec<PathBuf> = names.iter().filter(is_other).cloned().collect();
+    (others.len() < names.len(), others)
 }

@@ -10,13 +10,13 @@ use clap::{ArgAction, Args, Subcommand};
 use twenty48_core::{Board, Position};
 use twenty48_solver::{Effort, Level};
 
+use crate::coach::Lesson;
+use crate::text::LEVELS;
 use crate::{Format, Library};
 
 /// The number of cells along a side of the board, unless `--size` is given. It is the original
 /// game's.
 pub(crate) const DEFAULT_SIZE: usize = 4;
-/// The levels that `--level` accepts, in the order that the help lists them.
-const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::Solver];
 
 /// The options of every front-end, parsed.
 #[derive(Args, Debug)]
@@ -122,8 +122,15 @@ pub(crate) enum Task {
         #[command(flatten)]
         report: Report,
     },
-    /// Take a quiz on your mistakes, from recent games or those you name
+    /// Take a quiz on your mistakes, from recent games or those you name; 'drill habit' keeps to
+    /// the kind you keep making
     Drill(GameNames),
+    /// Take a short course in strategy, from the first game to the 8192 tile
+    Learn {
+        /// A lesson's name or number [default: list the lessons]
+        #[arg(value_parser = parse_lesson)]
+        lesson: Option<Lesson>,
+    },
     /// Let the computer play many games, and show how it did
     Simulate {
         #[command(flatten)]
@@ -205,8 +212,8 @@ impl Task {
                 )
             }
             Self::Resume(_) | Self::Replay(_) => option != "seed",
-            // A drill leads back to a game, so it heeds what a game does.
-            Self::Drill(_) => true,
+            // These lead back to a game, so they heed what a game does.
+            Self::Drill(_) | Self::Learn { .. } => true,
         }
     }
 }
@@ -235,7 +242,7 @@ impl Options {
         }
     }
 
-    /// Returns whether [`session`](Self::session) or [`drill_games`](Self::drill_games) will read a
+    /// Returns whether [`session`](Self::session) or [`opening`](Self::opening) will read a
     /// game from the standard input.
     pub fn replays_stdin(&self) -> bool {
         let names = match &self.task {
@@ -286,6 +293,11 @@ fn parse_seed(text: &str) -> Result<u64, String> {
 fn parse_board(text: &str) -> Result<Board, twenty48_core::BoardError> {
     let position = Position::from_board(text.parse()?, 0)?;
     Ok(*position.board())
+}
+
+fn parse_lesson(text: &str) -> Result<Lesson, String> {
+    let names = || Vec::from_iter(Lesson::all().map(Lesson::name)).join(", ");
+    Lesson::named(text).ok_or_else(|| format!("the lessons are {}", names()))
 }
 
 fn effort_named(name: String) -> Effort {

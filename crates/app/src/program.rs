@@ -112,9 +112,27 @@ fn dispatch(
     check_options(&command, &matches, task)?;
 
     let text = match task {
-        Task::Replay(_) | Task::Resume(_) | Task::Drill(_) => return play(&options, &matches),
-        Task::Scores(output) => report::scores(&options.listing()?, options.size, output.format()),
-        Task::Games(output) => report::games(&options.listing()?, options.size, output.format()),
+        Task::Replay(_) | Task::Resume(_) | Task::Drill(_) | Task::Learn { .. } => {
+            return play(&options, &matches);
+        }
+        Task::Scores(output) => {
+            let accuracies = options.coach().accuracies();
+            report::scores(
+                &options.listing()?,
+                &accuracies,
+                options.size,
+                output.format(),
+            )
+        }
+        Task::Games(output) => {
+            let accuracies = options.coach().accuracies();
+            report::games(
+                &options.listing()?,
+                &accuracies,
+                options.size,
+                output.format(),
+            )
+        }
         Task::Review {
             names,
             all,

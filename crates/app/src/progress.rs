@@ -14,8 +14,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 const SPOKEN_INTERVAL: Duration = Duration::from_secs(10);
 
 /// A line such as `3 of 10 games, 12 seconds left.` Several threads may advance it.
-pub(crate) struct Progress {
-    steps: u64,
+pub(crate) struct ProgressLine {
     /// What the steps are, such as `games`.
     noun: &'static str,
     /// Whether each update is a new line for a screen reader. Otherwise it overwrites the last one.
@@ -27,48 +26,54 @@ pub(crate) struct Progress {
 #[derive(Default)]
 struct State {
     done: u64,
+    steps: u64,
     last_shown: Option<Instant>,
 }
 
-impl Progress {
+impl ProgressLine {
     pub(crate) fn new(steps: u64, noun: &'static str, format: Format) -> Self {
         Self {
-            steps,
             noun,
             spoken: format == Format::Words,
             started: Instant::now(),
-            state: Mutex::default(),
+            state: Mutex::new(State {
+                steps,
+                ..State::default()
+            }),
         }
     }
 
     /// Counts one more step as done.
     pub(crate) fn advance(&self) {
-        self.update(|done| done + 1);
+        self.update(|state| state.done += 1);
     }
 
-    /// Counts this many steps as done in all.
-    pub(crate) fn reach(&self, done: u64) {
-        self.update(|_| done);
+    /// Counts `done` steps as done, out of a total of `steps`.
+    pub(crate) fn reach(&self, done: usize, steps: usize) {
+        self.update(|state| {
+            state.done = done as u64;
+            state.steps = steps as u64;
+        });
     }
 
     /// Changes the number of steps done, and shows the line if that is due.
-    fn update(&self, change: impl FnOnce(u64) -> u64) {
+    fn update(&self, change: impl FnOnce(&mut State)) {
         let mut state = self.state.lock().expect("showing progress does not panic");
-        state.done = change(state.done);
+        change(&mut state);
         let interval = if self.spoken {
             SPOKEN_INTERVAL
         } else {
             INTERVAL
         };
-        if state.last_shown.unwrap_or(self.started).elapsed() < interval {
+        if state.done == 0 || state.last_shown.unwrap_or(self.started).elapsed() < interval {
             return;
         }
         state.last_shown = Some(Instant::now());
 
-        let Self { steps, noun, .. } = self;
-        let done = state.done;
+        let State { done, steps, .. } = *state;
+        let noun = self.noun;
         let seconds_per_step = self.started.elapsed().as_secs_f64() / done.max(1) as f64;
-        let seconds_left = seconds_per_step * (steps - done) as f64;
+        let seconds_left = seconds_per_step * steps.saturating_sub(done) as f64;
         let line = format!("{done} of {steps} {noun}, {seconds_left:.0} seconds left.");
         if self.spoken {
             show(&format!("{line}\n"));
@@ -78,7 +83,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     /// Wipes the line, so that the job's result starts on a clean one.
     fn drop(&mut self) {
         let was_shown = self.state.get_mut().is_ok_and(|it| it.last_shown.is_some());

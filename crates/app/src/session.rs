@@ -8,8 +8,11 @@ use twenty48_core::{Board, BoardError, Game, Position};
 use twenty48_solver::{Effort, Level, Solver};
 
 use crate::bests::{Daily, PersonalBests};
+use crate::coach::{Ask, Exercise, Reply, Tutor, Watch};
+use crate::progress::ProgressLine;
+use crate::seed::fresh_seed;
 use crate::storage::{Autosave, Date, GameId, Listing};
-use crate::{Command, Error, Event, Input, Renderer, View, printable};
+use crate::{Command, Error, Event, Format, Input, Renderer, View, printable};
 
 /// The time between saves during a long [`Command::Auto`]. A crash loses no more play than this,
 /// and the solver is not held up by a write after every move.
@@ -43,6 +46,9 @@ pub struct Session {
     solver: Solver,
     /// Whether the solver's level was chosen by the player, and is not just the default.
     is_level_chosen: bool,
+    pub(crate) tutor: Tutor,
+    /// The form in which the coach's progress is shown on stderr, if it is.
+    progress_format: Option<Format>,
 }
 
 /// A game that is open for play or for a replay, with its file.
@@ -79,6 +85,7 @@ impl Session {
     #[must_use]
     pub fn with_effort(mut self, effort: Effort) -> Self {
         self.solver = Solver::new(effort).with_level(self.solver.level());
+        self.tutor.set_level_and_effort(self.chosen_level(), effort);
         self
     }
 
@@ -88,7 +95,18 @@ impl Session {
     pub fn with_level(mut self, level: Option<Level>) -> Self {
         self.solver = Solver::new(self.solver.effort()).with_level(level.unwrap_or_default());
         self.is_level_chosen = level.is_some();
+        self.tutor.set_level_and_effort(level, self.solver.effort());
         self
+    }
+
+    /// Makes the coach show on stderr how far its slow work has got.
+    #[doc(hidden)]
+    pub fn show_progress(&mut self, format: Format) {
+        self.progress_format = Some(format);
+    }
+
+    fn chosen_level(&self) -> Option<Level> {
+        self.is_level_chosen.then_some(self.solver.level())
     }
 
     /// Creates a session whose game `autosave` keeps on disk. A caller that has already listed the
@@ -117,6 +135,8 @@ impl Session {
             notices,
             solver: Solver::new(Effort::default()),
             is_level_chosen: false,
+            tutor: Tutor::default(),
+            progress_format: None,
         }
     }
 
@@ -150,6 +170,12 @@ impl Session {
 
     /// Applies a command, saves the game if it is being saved, and returns what happened.
     pub fn step(&mut self, command: Command) -> &Event {
+        if matches!(command, Command::Coach(_)) || self.tutor.exercise().is_some() {
+            self.event = self.consult_coach(command);
+            self.just_won = false;
+            (self.current.autosave).save(&self.current.game, &mut self.notices);
+            return &self.event;
+        }
         let had_won = self.position().board().is_won();
         self.event = self.apply(command);
         let OpenGame {
@@ -162,6 +188,14 @@ impl Session {
             self.event,
             Event::Moved(_) | Event::Redone(_) | Event::Autoplayed(1..)
         );
+        self.tutor.clear_reply();
+        let is_another_game = matches!(
+            self.event,
+            Event::Started | Event::Resumed | Event::Returned
+        );
+        if has_moved || is_another_game || matches!(self.event, Event::Undone(_)) {
+            self.tutor.follow_game(is_another_game);
+        }
         // The cheap tests come first, as a bot on a pipe passes here a million times a second.
         if has_moved && (autosave.path().is_some() || daily.is_some()) && game.board().is_over() {
             autosave.sync(game, &mut self.notices);
@@ -180,13 +214,15 @@ impl Session {
         // During a practice, the best score and the library still come from the real game.
         let real = self.set_aside.first().unwrap_or(current);
         let best_of_others = self.bests.best(&current.game);
+        let exercise = self.tutor.exercise();
+        let exercise_game = exercise.and_then(Exercise::game);
         View {
-            game: &current.game,
-            position: self.position(),
+            game: exercise_game.unwrap_or(&current.game),
+            position: exercise_game.map_or(self.position(), Game::position),
             event: &self.event,
             just_won: self.just_won,
-            replay: current.replay.is_some(),
-            practice: !self.set_aside.is_empty(),
+            replay: current.replay.is_some() && exercise.is_none(),
+            practice: !self.set_aside.is_empty() || exercise.is_some(),
             best: best_of_others.max(score_toward_best(&real.game)),
             best_of_others,
             daily: current.daily,
@@ -195,7 +231,48 @@ impl Session {
             library: real.autosave.library(),
             notices: &self.notices,
             effort: self.solver.effort(),
-            level: self.is_level_chosen.then_some(self.solver.level()),
+            level: self.chosen_level(),
+            coach: &self.tutor,
+        }
+    }
+
+    /// Carries out a command that is for the coach, or that comes while an exercise is open.
+    fn consult_coach(&mut self, command: Command) -> Event {
+        let ask = match command {
+            Command::Coach(ask) => ask,
+            Command::Move(direction) => Ask::Move(direction),
+            Command::Undo => Ask::Undo,
+            Command::Hint => Ask::Hint,
+            Command::Analyse => Ask::Analyse,
+            Command::Return => Ask::Back,
+            Command::Save => {
+                self.tutor.clear_reply();
+                return Event::Unchanged;
+            }
+            _ => {
+                self.tutor.refuse_game_command();
+                return Event::Coached;
+            }
+        };
+        let is_in_game = self.tutor.exercise().is_none() && self.current.replay.is_none();
+        if is_in_game && matches!(ask, Ask::Hint | Ask::Analyse) {
+            assist(&mut self.current.game);
+        }
+        let line = (self.progress_format).map(|format| ProgressLine::new(0, "moves", format));
+        let watch = Watch {
+            on_progress: &|it| line.iter().for_each(|line| line.reach(it.done, it.total)),
+            ..Watch::none()
+        };
+        self.tutor.ask_watched(ask, &self.current.game, watch);
+        self.notices.extend(self.tutor.warning().map(printable));
+        match self.tutor.reply() {
+            Some(Reply::Played) => {
+                let event = self.tutor.exercise().and_then(Exercise::event);
+                event.cloned().unwrap_or(Event::Coached)
+            }
+            Some(&Reply::Blocked(direction)) => Event::Blocked(direction),
+            Some(Reply::Returned) => Event::Returned,
+            _ => Event::Coached,
         }
     }
 
@@ -212,6 +289,7 @@ impl Session {
         match (command, &mut self.current.replay) {
             (Command::Practise(board), _) => self.begin_practice(board),
             (Command::Return, _) => self.end_practice(),
+            (Command::Coach(_), _) => self.consult_coach(command),
             (Command::Seek(moves), Some(shown)) => seek(game, shown, moves),
             // A replay ignores every other command.
             (_, Some(_)) => Event::Unchanged,
@@ -265,6 +343,7 @@ impl Session {
         let OpenGame { game, autosave, .. } = &mut self.current;
         let never_cancelled = AtomicBool::new(false);
         let mut saved_at = Instant::now();
+        self.solver.take_over(game);
         for played in 0..max_moves {
             if saved_at.elapsed() > AUTOPLAY_SAVE_INTERVAL {
                 autosave.save(game, &mut self.notices);
@@ -398,15 +477,6 @@ impl std::fmt::Debug for Session {
             .field("event", &self.event)
             .finish_non_exhaustive()
     }
-}
-
-/// Returns a random seed. It has only 32 bits, so that it is short enough to show and to pass on.
-pub fn fresh_seed() -> u64 {
-    use rand::{TryRng, rngs::SysRng};
-    SysRng
-        .try_next_u32()
-        .expect("the system has a source of randomness")
-        .into()
 }
 
 /// Returns the score with which `game` competes for the best score. That is what the player had

@@ -11,7 +11,7 @@ use twenty48_core::{Board, Position};
 use twenty48_solver::{Level, Solver};
 
 use crate::options::{DEFAULT_SIZE, Simulation};
-use crate::progress::Progress;
+use crate::progress::ProgressLine;
 use crate::text::warn;
 use crate::{Format, Options};
 
@@ -65,7 +65,7 @@ impl Simulation {
             .map_err(io::Error::other)?;
         let level = available_level(options.level().unwrap_or_default(), size);
 
-        let progress = Progress::new(self.games.into(), "games", format);
+        let progress = ProgressLine::new(self.games.into(), "games", format);
         let new_solver = || Solver::new(options.effort).with_level(level);
         let started = Instant::now();
         // Games vary widely in length. With `par_bridge`, each thread takes the next when it is free.

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use twenty48_core::Game;
 
+use crate::coach::{Coach, Tutor};
 use crate::options::{DEFAULT_SIZE, Task};
-use crate::session::fresh_seed;
+use crate::seed::fresh_seed;
 use crate::storage::{self, Autosave, Date, Listing, StoredGame};
 use crate::text::warn;
 use crate::{Error, Event, Options, Saving, Session, counted, printable};
@@ -51,13 +52,25 @@ impl Options {
             }
         }
 
-        let session = Session::saved_by(autosave, game, event, notices, listing)
-            .with_effort(self.effort)
-            .with_level(self.level());
+        let mut session = Session::saved_by(autosave, game, event, notices, listing);
+        session.tutor = self.tutor();
+        let session = session.with_effort(self.effort).with_level(self.level());
         if is_replay {
             return Ok(session.replaying());
         }
         Ok(session)
+    }
+
+    /// Returns the coach for the player's stored games, at the level and effort of these options.
+    pub fn coach(&self) -> Coach {
+        Coach::new(self.library(), self.level(), self.effort)
+    }
+
+    /// Returns a tutor with that coach. A run with a seed must be repeatable, so its tutor neither
+    /// reads nor stores the player's answers.
+    pub(crate) fn tutor(&self) -> Tutor {
+        let data_dir = self.data_dir().filter(|_| self.seed.is_none());
+        Tutor::new(self.coach(), data_dir)
     }
 
     /// Returns the new game that the options describe.

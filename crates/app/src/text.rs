@@ -3,7 +3,11 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use twenty48_core::Board;
+use twenty48_core::{Board, Turn};
+use twenty48_solver::Level;
+
+/// Every level, from the weakest to the strongest.
+pub(crate) const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::Solver];
 
 /// The longest line of a wrapped paragraph, in columns. It fits a window of 80 with one to spare,
 /// as some terminals add a blank line after a full one.
@@ -98,6 +102,40 @@ impl Spoken<'_> {
         } else {
             words.join(", ")
         }
+    }
+
+    /// Returns the sentences on what a move merged and where the new tile is, each with a space
+    /// before it. An exercise has no `score` to tell.
+    #[doc(hidden)]
+    pub fn turn(turn: &Turn, score: Option<u64>) -> String {
+        // Players count rows and columns from 1.
+        let place = |(row, col): (usize, usize)| format!("row {}, column {}", row + 1, col + 1);
+        let mut text = String::new();
+        for merge in turn.merges() {
+            let (value, half) = (merge.value, merge.value / 2);
+            text += &format!(
+                " Merged {half} and {half} into {value} at {}.",
+                place(merge.to)
+            );
+        }
+        match (turn.gained, score) {
+            (0, _) => text += " No merges.",
+            (points, Some(score)) => text += &format!(" {points} points, score {score}."),
+            (_, None) => {}
+        }
+        let spawn = turn.spawn;
+        text + &format!(" New {} at {}.", spawn.value, place((spawn.row, spawn.col)))
+    }
+
+    /// Returns a sentence such as ` You can move up, left.`, with a space before it. Returns an
+    /// empty string when the game is over.
+    #[doc(hidden)]
+    pub fn legal_moves(board: &Board) -> String {
+        let names: Vec<&str> = board.legal_moves().map(|it| it.name()).collect();
+        if names.is_empty() {
+            return String::new();
+        }
+        format!(" You can move {}.", names.join(", "))
     }
 }
 

@@ -1,13 +1,13 @@
-//! Reads commands until one is for the real game. All others are answered here.
+//! Reads commands until one is for the session. All others are answered here.
 
 use std::io::{self, Write};
 
+use twenty48_app::coach::Ask;
 use twenty48_app::{Command, Format, Input, View};
 
 use crate::Plain;
-use crate::coaching::CoachReply;
 use crate::format::Reply;
-use crate::parse::{self, CoachCommand, Problem, Request, Word};
+use crate::parse::{self, Problem, Request, Word};
 use crate::paste::Paste;
 
 const ASK_FOR_ROWS: &str = "Type the rows of a new board, one on each line, with 0 for an empty cell.\n\
@@ -15,10 +15,19 @@ const ASK_FOR_ROWS: &str = "Type the rows of a new board, one on each line, with
 
 /// What to do about one command.
 enum Step {
-    /// Hand it to the real game.
+    /// Hand it to the session.
     Play(Command),
     Reply(Reply),
     Quit,
+}
+
+/// Returns `ask` as it is meant in this `format`. A person with no mistakes to drill is pointed to
+/// the lessons, but a program has been promised questions.
+pub(crate) fn for_format(ask: Ask, format: Format) -> Ask {
+    match (ask, format) {
+        (Ask::Drill, Format::Json) => Ask::DrillOrStarterSet,
+        _ => ask,
+    }
 }
 
 impl Input for Plain {
@@ -48,20 +57,14 @@ impl Plain {
                     self.words = words.into_iter();
                     continue;
                 }
-                Some(Ok(Request::Command(command))) => return self.step_for_command(command),
-                Some(Ok(Request::Coach(command))) => self.ask_coach(command, view)?,
+                Some(Ok(Request::Command(command))) => return self.step_for_command(command, view),
                 Some(Ok(Request::Board(text))) => match self.whole_board(Paste::new(text))? {
-                    Some(Ok(command)) => return self.step_for_command(command),
+                    Some(Ok(command)) => return self.step_for_command(command, view),
                     Some(Err(problem)) => Reply::Error(problem),
                     None => continue,
                 },
                 Some(Ok(Request::Line(axis, number))) => {
-                    let size = self
-                        .coaching
-                        .board_in_view()
-                        .unwrap_or(*view.position.board())
-                        .size();
-                    Reply::line(axis, number, size)
+                    Reply::line(axis, number, view.position.board().size())
                 }
                 Some(Err(problem)) => Reply::Error(problem),
             };
@@ -70,69 +73,45 @@ impl Plain {
     }
 
     fn step_for_word(&mut self, word: Word, view: &View<'_>) -> io::Result<Step> {
-        let reply = match word {
-            Word::Move(direction) => return self.step_for_command(Command::Move(direction)),
-            Word::Undo => return self.step_for_command(Command::Undo),
-            Word::Redo => return self.step_for_command(Command::Redo),
-            Word::Hint => return self.step_for_hint(view),
-            Word::Analyse => return self.step_for_command(Command::Analyse),
-            Word::Quit => return Ok(Step::Quit),
-            Word::Show => Reply::Show,
-            Word::Score => Reply::Score,
-            Word::Record => Reply::Record,
-            Word::Help => Reply::Help,
-            Word::Review => self.ask_coach(CoachCommand::Review { lists_all: false }, view)?,
-            Word::Practise => self.ask_coach(CoachCommand::Practise, view)?,
-            Word::Drill => self.ask_coach(CoachCommand::Drill, view)?,
-            Word::Next => self.ask_coach(CoachCommand::Next, view)?,
-            Word::Back => self.ask_coach(CoachCommand::Back, view)?,
-        };
-        Ok(Step::Reply(reply))
-    }
-
-    /// A person gets the coach's hint, as on the full screen, so that a review never faults it. A
-    /// program that reads JSON gets the solver's move, which is stronger and quicker.
-    fn step_for_hint(&mut self, view: &View<'_>) -> io::Result<Step> {
+        // A person gets the coach's advice, as on the full screen, so that a review never faults
+        // it. A program that reads JSON gets the solver's, which is stronger.
         let is_for_person = self.replies.format != Format::Json;
-        if !is_for_person || self.coaching.mode.is_some() || view.game.board().is_over() {
-            return self.step_for_command(Command::Hint);
+        let command = match word {
+            Word::Move(direction) => Command::Move(direction),
+            Word::Undo => Command::Undo,
+            Word::Redo => Command::Redo,
+            Word::Hint if is_for_person => Command::Coach(Ask::Hint),
+            Word::Hint => Command::Hint,
+            Word::Analyse if is_for_person => Command::Coach(Ask::Analyse),
+            Word::Analyse => Command::Analyse,
+            Word::Review => Command::Coach(Ask::Review),
+            Word::Practise => Command::Coach(Ask::Practise(None)),
+            Word::Drill => Command::Coach(Ask::Drill),
+            Word::Next => Command::Coach(Ask::Next),
+            Word::Back => Command::Coach(Ask::Back),
+            Word::Show if view.practice => Command::Coach(Ask::Show),
+            Word::Show => return Ok(Step::Reply(Reply::Show)),
+            Word::Score => return Ok(Step::Reply(Reply::Score)),
+            Word::Record => return Ok(Step::Reply(Reply::Record)),
+            Word::Help => return Ok(Step::Reply(Reply::Help)),
+            Word::Quit => return Ok(Step::Quit),
+        };
+        self.step_for_command(command, view)
+    }
+
+    fn step_for_command(&mut self, command: Command, view: &View<'_>) -> io::Result<Step> {
+        // Earlier replies must not wait for the solver or the coach.
+        let is_slow = matches!(
+            command,
+            Command::Hint | Command::Analyse | Command::Auto(_) | Command::Coach(_)
+        );
+        if is_slow || view.practice {
+            self.out.flush()?;
         }
-        self.out.flush()?;
-        self.owed_hint = self.coaching.hint(view);
-        Ok(Step::Play(Command::Assist))
-    }
-
-    /// Inside a practice or a drill, no command reaches the real game.
-    fn step_for_command(&mut self, command: Command) -> io::Result<Step> {
-        let Some(mode) = &self.coaching.mode else {
-            // Earlier replies must not wait for the solver.
-            if matches!(command, Command::Hint | Command::Analyse | Command::Auto(_)) {
-                self.out.flush()?;
-            }
-            return Ok(Step::Play(command));
-        };
-        self.out.flush()?;
-        let result = match command {
-            Command::Move(direction) => self.coaching.play(direction),
-            Command::Undo => self.coaching.undo(),
-            Command::Hint => self.coaching.assessment().map(CoachReply::Hint),
-            Command::Analyse => self.coaching.assessment().map(CoachReply::Risks),
-            _ => Err(mode.refusal()),
-        };
-        Ok(Step::Reply(result.into()))
-    }
-
-    /// Earlier replies go out first, as the coach may take seconds.
-    pub(crate) fn ask_coach(
-        &mut self,
-        command: CoachCommand,
-        view: &View<'_>,
-    ) -> io::Result<Reply> {
-        self.out.flush()?;
-        Ok(self
-            .coaching
-            .obey(command, view, self.replies.format)
-            .into())
+        Ok(Step::Play(match command {
+            Command::Coach(ask) => Command::Coach(for_format(ask, self.replies.format)),
+            _ => command,
+        }))
     }
 
     /// Someone who listens gets one move for each Enter. Everyone else gets them all.

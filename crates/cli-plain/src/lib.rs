@@ -4,7 +4,6 @@
 //! `lines` reads a line, `parse` works out what it asks for, and `input` turns that into a command
 //! for the session. `renderer` then picks the reply, and `format` writes it.
 
-mod coaching;
 mod format;
 mod input;
 mod lines;
@@ -17,10 +16,9 @@ use std::process::ExitCode;
 
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgMatches};
-use twenty48_app::{Error, Format, Options, called_name};
-use twenty48_solver::Assessment;
+use twenty48_app::{Command, Error, Format, Options, called_name};
 
-use crate::{coaching::Coaching, format::Replies, lines::Lines, parse::Word};
+use crate::{format::Replies, lines::Lines, parse::Word};
 
 /// The size of the output buffer, in bytes. It is as much as a Linux pipe holds, so that a bot
 /// that sends many moves at once gets its replies in few writes.
@@ -37,9 +35,6 @@ struct Plain {
     prompt: bool,
     /// What comes before the first command, until it has been written.
     opening: Option<Opening>,
-    coaching: Coaching,
-    /// A hint that is written once the game has been marked as assisted.
-    owed_hint: Option<Assessment>,
     /// How many of the session's notices have been printed.
     notices_told: usize,
     /// Whether the player knows that saving is failing now.
@@ -49,8 +44,8 @@ struct Plain {
 /// What the program says first.
 enum Opening {
     Greeting,
-    /// The subcommand `drill` starts with a question, and not with the game.
-    Drill,
+    /// The subcommands `drill` and `learn` start with the coach's reply, and not with the game.
+    Coach,
 }
 
 /// Does all the work of `main` for both of this crate's programs.
@@ -79,6 +74,7 @@ pub fn main() -> ExitCode {
          {name}                              play, typing moves such as: left up\n  \
          {name} --format words               play with a screen reader\n  \
          {name} review recent                see the mistakes you keep making\n  \
+         {name} learn                        take a short course in strategy\n  \
          echo left down | {name} --seed 7    play moves from a script\n  \
          {name} --format json                let a program of yours play"
     );
@@ -97,13 +93,15 @@ fn play(options: &Options, matches: &ArgMatches) -> Result<(), Error> {
     let format_name = matches.get_one::<String>("format");
     let format = Format::named(format_name.expect("it has a default"));
     // The games are opened before stdin is locked, because one of them may be read from there.
-    let drill_games = options.drill_games()?;
-    let opening = if drill_games.is_some() {
-        Opening::Drill
-    } else {
-        Opening::Greeting
-    };
     let mut session = options.session(at_terminal)?;
+    session.show_progress(format);
+    let opening = match options.opening(&mut session)? {
+        Some(ask) => {
+            session.step(Command::Coach(input::for_format(ask, format)));
+            Opening::Coach
+        }
+        None => Opening::Greeting,
+    };
     let mut plain = Plain {
         replies: Replies::new(format),
         out: BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, io::stdout().lock()),
@@ -111,8 +109,6 @@ fn play(options: &Options, matches: &ArgMatches) -> Result<(), Error> {
         words: Vec::new().into_iter(),
         prompt: at_terminal && format != Format::Json,
         opening: Some(opening),
-        owed_hint: None,
-        coaching: Coaching::new(options.coach(), drill_games.unwrap_or_default()),
         notices_told: 0,
         told_not_saving: false,
     };

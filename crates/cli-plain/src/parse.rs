@@ -5,6 +5,7 @@
 use std::fmt::Display;
 
 use twenty48_app::Command;
+use twenty48_app::coach::Ask;
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 
 use crate::lines::{Line, MAX_LINE};
@@ -24,26 +25,6 @@ pub(crate) enum Request {
     Board(String),
     /// `row N` or `column N`.
     Line(Axis, usize),
-    /// A command to the coach that has an argument.
-    Coach(CoachCommand),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum CoachCommand {
-    Review {
-        lists_all: bool,
-    },
-    /// Practise from the first mistake that the review lists.
-    Practise,
-    /// Practise from before this move, counted from 1.
-    PractiseMove(usize),
-    /// Practise from the drill's position, or start the practice again.
-    PractiseThis,
-    Drill,
-    /// Drill every example of the habit.
-    DrillHabit,
-    Next,
-    Back,
 }
 
 #[derive(Clone, Copy)]
@@ -131,14 +112,27 @@ pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
     if let Some(request) = with_argument(first, argument) {
         return request;
     }
-    if let Some(command) = coach_command(first, argument) {
-        return command.map(Request::Coach);
-    }
     let mut words = Vec::new();
     for token in text.split(is_gap).filter(|token| !token.is_empty()) {
-        push_words(token, &mut words).ok_or_else(|| unknown(token))?;
+        if push_words(token, &mut words).is_none() {
+            return coach_command(first, argument)?.ok_or_else(|| unknown(token));
+        }
     }
     Ok(Request::Words(words))
+}
+
+/// Parses a command to the coach that has the line to itself. Returns `None` for any other line.
+fn coach_command(name: &str, argument: &str) -> Result<Option<Request>, Problem> {
+    let ask = Ask::parse(&format!("{name} {argument}"));
+    let refuse = |wanted| {
+        Problem::new(
+            "bad_argument",
+            format!("{wanted} (got {})", quoted(argument)),
+        )
+    };
+    Ok(ask
+        .map_err(refuse)?
+        .map(|ask| Request::Command(Command::Coach(ask))))
 }
 
 /// Returns the line as text, without its comment.
@@ -234,27 +228,6 @@ fn peek(argument: &str) -> Option<Request> {
     }
 }
 
-/// Parses a command to the coach that has an argument. Returns `None` for any other line. Without
-/// an argument, such a command is a [`Word`], and other words may follow it.
-fn coach_command(name: &str, argument: &str) -> Option<Result<CoachCommand, Problem>> {
-    let is = |command: &str| name.eq_ignore_ascii_case(command);
-    let has = |word: &str| argument.trim_start_matches('-').eq_ignore_ascii_case(word);
-    if is("review") && has("all") {
-        return Some(Ok(CoachCommand::Review { lists_all: true }));
-    }
-    if is("drill") && has("habit") {
-        return Some(Ok(CoachCommand::DrillHabit));
-    }
-    if !(is("practise") || is("practice")) || argument.is_empty() {
-        return None;
-    }
-    if has("this") || has("again") {
-        return Some(Ok(CoachCommand::PractiseThis));
-    }
-    let number = argument.parse().map(CoachCommand::PractiseMove);
-    Some(number.map_err(|_| bad_argument(name, "a move's number, 'this' or 'again'", argument)))
-}
-
 fn bad_argument(name: &str, wanted: &str, argument: &str) -> Problem {
     let found = if argument.is_empty() {
         "nothing".into()
@@ -304,7 +277,10 @@ fn unknown(token: &str) -> Problem {
             "ambiguous_command",
             format!("{shown} means different moves in different tools: {advice}"),
         )
-    } else if with_argument(token, "").is_some() || token.eq_ignore_ascii_case("board") {
+    } else if with_argument(token, "").is_some()
+        || token.eq_ignore_ascii_case("board")
+        || matches!(Ask::parse(token), Ok(Some(_)))
+    {
         Problem::new(
             "unknown_command",
             format!("{shown} needs a line of its own"),

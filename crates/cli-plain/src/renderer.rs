@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use twenty48_app::{Event, Format, Renderer, Saving, Session, View};
-use twenty48_core::Game;
+use twenty48_app::{Event, Format, Renderer, Saving, View};
 
-use crate::coaching::{CoachReply, Mode};
 use crate::format::Reply;
-use crate::parse::{CoachCommand, Problem};
+use crate::parse::Problem;
 use crate::{Opening, Plain};
 
 const GREETING: &str =
@@ -15,20 +13,14 @@ const GREETING: &str =
 
 impl Renderer for Plain {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
-        match self.opening.take() {
-            Some(Opening::Drill) => {
-                let reply = self.ask_coach(CoachCommand::Drill, view)?;
-                self.reply(view, &reply)?;
-                return self.warn(view);
-            }
-            Some(Opening::Greeting) => self.greet(view)?,
-            None => {}
-        }
-        if let Some(assessment) = self.owed_hint.take() {
-            self.reply(view, &Reply::Coach(CoachReply::Hint(assessment)))?;
-            return self.warn(view);
+        let opening = self.opening.take();
+        if let Some(Opening::Greeting) = opening {
+            self.greet(view)?;
         }
         let reply = match view.event {
+            _ if view.coach.reply().is_some() => Reply::Coach {
+                is_first: opening.is_some(),
+            },
             Event::NothingToUndo => {
                 Reply::Error(Problem::new("nothing_to_undo", "no move to undo"))
             }
@@ -44,26 +36,8 @@ impl Renderer for Plain {
 }
 
 impl Plain {
-    /// Writes a reply. `view` shows the real game, but in a practice or a drill the reply is about
-    /// that one's board.
     pub(crate) fn reply(&mut self, view: &View<'_>, reply: &Reply) -> io::Result<()> {
-        let mode = self.coaching.mode.as_ref();
-        if mode.is_none() {
-            return self.replies.write(&mut self.out, view, None, reply);
-        }
-        if let Some(Mode::Practice { practice, .. }) = mode {
-            return self
-                .replies
-                .write(&mut self.out, &practice.view(), mode, reply);
-        }
-        // A drill that is over has no board of its own, so its replies show the real game's.
-        let question = self
-            .coaching
-            .board_in_view()
-            .and_then(|board| Game::from_board(board, 0).ok());
-        let session = question.map(Session::new);
-        let view = session.as_ref().map_or(*view, Session::view);
-        self.replies.write(&mut self.out, &view, mode, reply)
+        self.replies.write(&mut self.out, view, reply)
     }
 
     /// Says how to play. A program that reads JSON gets no greeting, and a replay gets one only if

@@ -1,14 +1,14 @@
 //! The player's history: which games count, the level that they show, and their reviews.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use twenty48_core::Game;
 use twenty48_solver::{Effort, Level, Review, Reviewer, Skill};
 
 use super::reviewed::{accuracy_of, own_directions, position_in, sample_of};
-use super::{CoachPosition, LevelSource, ReviewedGame, Study};
-use crate::storage::{GameId, Library, StoredGame};
+use super::{CoachPosition, LevelSource, Progress, ReviewedGame, Study, Watch};
+use crate::storage::{Accuracies, Fingerprint, GameId, Library, ReviewCache, StoredGame};
 
 /// The level, the habit and the drill come from this many of the latest games.
 const RECENT_GAMES: usize = 10;
@@ -16,40 +16,46 @@ const RECENT_GAMES: usize = 10;
 const SEARCHED_GAMES: usize = 100;
 /// A game that autoplay took part in counts only if the player made this many of its moves.
 const LEAST_MOVES: usize = 50;
-/// A drill or the games page reviews only this many last moves of a game, so that it never takes long.
-const STUDIED_MOVES: usize = 5000;
-/// This many reviews are kept, which is enough for the recent games, the one in play and one other.
+/// Only this many last moves of a recent game are reviewed. That is the whole of any 4x4 game short
+/// of 65536, and it keeps a huge game on a large board from holding everything up.
+pub(super) const STUDIED_MOVES: usize = 30_000;
+/// This many reviews stay in memory: the recent games, the one in play and one other.
 const KEPT_REVIEWS: usize = RECENT_GAMES + 2;
 
-/// Reviews a player's games, all at the player's own level.
+/// Reviews a player's games, all at the player's own level. A front-end has no need of it, because
+/// its session has a [`Tutor`](super::Tutor).
 ///
-/// Its methods may take seconds, and return early with what they have once `cancel` is set. Clones
-/// share the latest reviews, so asking again for the same game costs next to nothing.
+/// Its methods may take seconds, and return early with what they have once `cancel` is set. Each
+/// review is kept in the library's folder, so asking for it again costs next to nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
     library: Option<Library>,
-    /// The library's games, where the caller has listed them already.
-    listing: Option<Arc<[StoredGame]>>,
-    asked_level: Option<Level>,
-    effort: Effort,
-    kept: Arc<Mutex<Vec<Arc<ReviewedGame>>>>,
+    /// The library's games, for a coach that is to list them only once.
+    listing: Option<Arc<OnceLock<Arc<[StoredGame]>>>>,
+    pub(super) asked_level: Option<Level>,
+    pub(super) effort: Effort,
+    /// The latest reviews, which clones share. They serve a coach that cannot write to any folder.
+    kept: Arc<Mutex<Vec<ReviewedGame>>>,
 }
 
-/// A level, and why it was chosen.
-#[derive(Clone, Copy)]
-pub(crate) struct ChosenLevel {
-    level: Level,
-    source: LevelSource,
+/// How the coach looks on some games.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standing {
+    pub(super) level: Level,
+    pub(super) source: LevelSource,
+    /// Whether the games are the player's own, and so share the habit of the recent ones.
+    pub(super) is_own: bool,
 }
 
-/// A stored game that counts toward the player's level and habit.
-pub(crate) struct RecentGame {
-    pub(crate) stored: StoredGame,
+/// A game, with the name by which the player knows it.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedGame {
+    pub(crate) name: String,
     pub(crate) game: Game,
 }
 
 impl Coach {
-    /// A coach for the games in `library`. With no `level`, it finds the one that fits.
+    /// Creates a coach for the games in `library`. With no `level`, it finds the one that fits.
     pub fn new(library: Option<Library>, level: Option<Level>, effort: Effort) -> Self {
         Self {
             library,
@@ -60,11 +66,20 @@ impl Coach {
         }
     }
 
-    /// The same coach, for a caller that has just listed the library. It does not read the folder again.
+    /// Returns the same coach for a caller that has just listed the library, so that the folder is
+    /// not read again.
     #[must_use]
     pub fn with_listing(&self, games: &[StoredGame]) -> Self {
         Self {
-            listing: Some(games.into()),
+            listing: Some(Arc::new(OnceLock::from(Arc::from(games)))),
+            ..self.clone()
+        }
+    }
+
+    /// Returns the same coach for one piece of work, during which the library is listed at most once.
+    pub(super) fn for_one_task(&self) -> Self {
+        Self {
+            listing: Some(self.listing.clone().unwrap_or_default()),
             ..self.clone()
         }
     }
@@ -76,18 +91,27 @@ impl Coach {
         cancel: &AtomicBool,
         on_progress: &dyn Fn(ReviewedGame),
     ) -> Arc<ReviewedGame> {
-        let chosen = self.level_for(&[game], cancel);
-        self.review_at(game, chosen, usize::MAX, cancel, on_progress)
+        let standing = self.standing_of(&[game]);
+        Arc::new(self.review_at(game, standing, usize::MAX, cancel, on_progress))
     }
 
     /// Reviews `games` at one level. `on_progress` gets the number of moves judged so far.
     pub fn study(&self, games: &[Game], cancel: &AtomicBool, on_progress: &dyn Fn(usize)) -> Study {
-        let chosen = self.level_for(&Vec::from_iter(games), cancel);
-        self.study_at(games, chosen, usize::MAX, cancel, on_progress)
+        let unnamed = |game: &Game| NamedGame {
+            name: String::new(),
+            game: game.clone(),
+        };
+        let watch = Watch {
+            cancel,
+            on_progress: &|progress| on_progress(progress.done),
+        };
+        self.study_named(&Vec::from_iter(games.iter().map(unnamed)), watch)
     }
 
     /// Reviews the player's last ten games of one size. If the player has made a move in `first`,
-    /// that game is reviewed too, and comes first. `on_progress` gets the share of the work that is done, from 0 to 1.
+    /// that game is reviewed too, and comes first. `on_progress` gets the share of the work that is
+    /// done, from 0 to 1.
+    #[deprecated(note = "ask a `Tutor` for `Ask::ReviewRecent`")]
     pub fn study_recent(
         &self,
         size: usize,
@@ -95,202 +119,244 @@ impl Coach {
         cancel: &AtomicBool,
         on_progress: &dyn Fn(f64),
     ) -> Study {
-        let recent = self.recent_games(&self.stored_games(), size, cancel);
-        let mut games: Vec<Game> = recent.into_iter().map(|recent| recent.game).collect();
         let first = first.filter(|first| own_directions(first).next().is_some());
-        // The level comes from the recent games alone where there are any, as it does in a review.
-        let chosen = match (self.asked(), games.is_empty()) {
-            (Some(asked), _) => asked,
-            (None, false) => fitting_level(&games, LevelSource::RecentGames),
-            (None, true) => fitting_level(first, LevelSource::TheseMoves),
-        };
-        if let Some(first) = first {
-            games.retain(|game| game != first);
-            games.insert(0, first.clone());
-        }
-        let moves_in = |game: &Game| own_directions(game).count().min(STUDIED_MOVES);
-        let total: usize = games.iter().map(moves_in).sum();
+        let recent = self.recent_games(size).into_iter().map(|it| it.game);
+        let others = recent.filter(|game| Some(game) != first);
+        let games: Vec<Game> = first.cloned().into_iter().chain(others).collect();
+        let total: usize = games.iter().map(|it| own_directions(it).count()).sum();
         let report = |done: usize| on_progress(done as f64 / total.max(1) as f64);
-        self.study_at(&games, chosen, STUDIED_MOVES, cancel, &report)
+        self.study(&games, cancel, &report)
     }
 
-    /// The accuracy of each of the player's last ten games of one size, with the latest first.
+    /// Returns the accuracy of each of the player's last ten games of one size, latest first.
+    #[deprecated(note = "ask a `Tutor` for `Ask::ReviewRecent`")]
     pub fn recent_accuracies(&self, size: usize, cancel: &AtomicBool) -> Vec<(GameId, f64)> {
-        let recent = self.recent_games(&self.stored_games(), size, cancel);
-        let wanted = recent
-            .iter()
-            .take_while(|_| !cancel.load(Ordering::Relaxed));
-        wanted
-            .map(|recent| (recent.stored.id(), accuracy_of(&recent.game)))
+        let recent = self.recent(size).into_iter();
+        recent
+            .take_while(|_| !cancel.load(Ordering::Relaxed))
+            .map(|(stored, game)| (stored.id(), accuracy_of(&game)))
             .collect()
     }
 
-    /// The position before move `number` of `game`, which may be the move that is due now.
-    pub fn position(&self, game: &Game, number: usize, cancel: &AtomicBool) -> CoachPosition {
-        let level = self.level_for(&[game], cancel).level;
-        position_in(game, number, level, self.effort)
+    /// Returns the position before move `number` of `game`, which may be the move that is due now.
+    #[deprecated(note = "ask a `Tutor`, which keeps one level for a game")]
+    pub fn position(&self, game: &Game, number: usize, _cancel: &AtomicBool) -> CoachPosition {
+        position_in(game, number, self.standing_of(&[game]).level, self.effort)
     }
 
-    /// Every stored game, with the latest first. A folder that cannot be read has none.
-    fn stored_games(&self) -> Arc<[StoredGame]> {
-        if let Some(listing) = &self.listing {
-            return listing.clone();
-        }
-        let listing = self
-            .library
-            .as_ref()
-            .and_then(|library| library.games().ok());
-        listing.unwrap_or_default().games.into()
-    }
-
-    /// The last ten of `stored` that have this size and enough of the player's own moves.
-    pub(crate) fn recent_games(
-        &self,
-        stored: &[StoredGame],
-        size: usize,
-        cancel: &AtomicBool,
-    ) -> Vec<RecentGame> {
-        let Some(library) = &self.library else {
-            return Vec::new();
+    /// Returns every stored game, with the latest first. A folder that cannot be read has none.
+    pub(super) fn stored_games(&self) -> Arc<[StoredGame]> {
+        let list = || {
+            let listing = self.library.as_ref().and_then(|it| it.games().ok());
+            Arc::from(listing.unwrap_or_default().games)
         };
-        let candidates = stored
-            .iter()
-            .filter(|stored| stored.size == size && !stored.set_board);
-        let mut recent = Vec::new();
-        for stored in candidates
-            .filter(|it| !it.outcome.is_barely_begun())
-            .take(SEARCHED_GAMES)
-        {
-            if recent.len() == RECENT_GAMES || cancel.load(Ordering::Relaxed) {
-                break;
-            }
-            let Ok(game) = library.load(stored) else {
-                continue;
-            };
+        match &self.listing {
+            Some(listing) => listing.get_or_init(list).clone(),
+            None => list(),
+        }
+    }
+
+    /// Returns the last ten games that have this size and enough of the player's own moves.
+    pub(crate) fn recent_games(&self, size: usize) -> Vec<NamedGame> {
+        let named = |(stored, game): (StoredGame, Game)| NamedGame {
+            name: format!("Game {}", stored.number),
+            game,
+        };
+        self.recent(size).into_iter().map(named).collect()
+    }
+
+    fn recent(&self, size: usize) -> Vec<(StoredGame, Game)> {
+        let load = |stored: &StoredGame| {
+            let game = self.library.as_ref()?.load(stored).ok()?;
             let own_moves = own_directions(&game).count();
-            if own_moves >= LEAST_MOVES || own_moves == game.history().len() {
-                recent.push(RecentGame {
-                    stored: stored.clone(),
-                    game,
-                });
-            }
-        }
-        recent
+            let counts = own_moves >= LEAST_MOVES || own_moves == game.history().len();
+            counts.then(|| (stored.clone(), game))
+        };
+        (self.stored_games().iter())
+            .filter(|it| it.size == size && !it.set_board && !it.outcome.is_barely_begun())
+            .take(SEARCHED_GAMES)
+            .filter_map(load)
+            .take(RECENT_GAMES)
+            .collect()
     }
 
-    fn asked(&self) -> Option<ChosenLevel> {
-        let level = self.asked_level?;
-        Some(ChosenLevel {
-            level,
-            source: LevelSource::Asked,
-        })
+    pub(crate) fn library(&self) -> Option<&Library> {
+        self.library.as_ref()
     }
 
+    /// Returns the accuracy of each game that has been reviewed.
+    pub(crate) fn accuracies(&self) -> Accuracies {
+        self.cache().map(|it| it.accuracies()).unwrap_or_default()
+    }
+
+    fn cache(&self) -> Option<ReviewCache<'_>> {
+        let data_dir = self.library.as_ref()?.root();
+        Some(ReviewCache { data_dir })
+    }
+
+    /// Chooses the level for `games`. This is the only place that does.
+    ///
     /// The player's own games are judged at the level of their recent ones, so that the risks of
-    /// one can be compared with the next. Other games may be anyone's, so their own moves
-    /// decide their level.
-    fn level_for(&self, games: &[&Game], cancel: &AtomicBool) -> ChosenLevel {
-        if let Some(asked) = self.asked() {
-            return asked;
+    /// one can be compared with the next. Other games may be anyone's, so their own moves decide.
+    pub(super) fn standing_of(&self, games: &[&Game]) -> Standing {
+        let coach = self.for_one_task();
+        let is_stored = |game: &Game| {
+            let fingerprint = Fingerprint::of(game);
+            (coach.stored_games().iter()).any(|it| it.fingerprint == fingerprint)
+        };
+        let is_own = self.library.is_some()
+            && (games.iter())
+                .all(|it| !it.is_imported() && (it.history().is_empty() || is_stored(it)));
+        let standing = |level: Level, source: LevelSource| Standing {
+            level,
+            source,
+            is_own,
+        };
+        if let Some(asked) = self.asked_level {
+            return standing(asked, LevelSource::Asked);
         }
-        let stored = self.stored_games();
-        let is_stored = |game: &&Game| !game.is_begun() || stored.iter().any(|it| it.holds(game));
-        let are_own = games
-            .iter()
-            .all(|game| !game.is_imported() && is_stored(game));
-        // If the games differ in size, the size nearest 4x4 decides, as only 4x4 has a choice of levels.
+        // Only 4x4 has a choice of levels, so among games of several sizes those decide.
         let sizes = games.iter().map(|game| game.board().size());
         let size = sizes.min_by_key(|size| size.abs_diff(4)).unwrap_or(4);
-        if are_own {
-            let recent = self.recent_games(&stored, size, cancel);
-            if !recent.is_empty() {
-                return fitting_level(recent.iter().map(|it| &it.game), LevelSource::RecentGames);
-            }
+        if size != 4 {
+            return standing(Level::Solver, LevelSource::TheseMoves);
+        }
+        let recent = if is_own {
+            coach.recent_games(size)
+        } else {
+            Vec::new()
+        };
+        if !recent.is_empty() {
+            let level = fitting_level(recent.iter().map(|it| &it.game));
+            return standing(level, LevelSource::RecentGames);
         }
         let of_that_size = games.iter().filter(|game| game.board().size() == size);
-        fitting_level(of_that_size.copied(), LevelSource::TheseMoves)
+        standing(
+            fitting_level(of_that_size.copied()),
+            LevelSource::TheseMoves,
+        )
     }
 
-    fn study_at(
+    /// Reviews the whole of each of `games`, at the level that fits them.
+    pub(crate) fn study_named(&self, games: &[NamedGame], watch: Watch<'_>) -> Study {
+        let standing = self.standing_of(&Vec::from_iter(games.iter().map(|it| &it.game)));
+        self.study_at(games, standing, usize::MAX, watch)
+    }
+
+    /// Reviews the last `most_moves` of each of `games`.
+    pub(super) fn study_at(
         &self,
-        games: &[Game],
-        chosen: ChosenLevel,
+        games: &[NamedGame],
+        standing: Standing,
         most_moves: usize,
-        cancel: &AtomicBool,
-        on_progress: &dyn Fn(usize),
+        watch: Watch<'_>,
     ) -> Study {
+        let moves_in = |it: &NamedGame| own_directions(&it.game).count().min(most_moves);
+        let total = games.iter().map(moves_in).sum();
+        let report = |done: usize| {
+            (watch.on_progress)(Progress {
+                done,
+                total,
+                review: None,
+            });
+        };
         let mut reviewed = Vec::new();
         let mut done = 0;
-        for game in games.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
-            let report = |so_far: ReviewedGame| on_progress(done + so_far.review.judged);
-            let one = self.review_at(game, chosen, most_moves, cancel, &report);
+        for NamedGame { name, game } in games.iter().take_while(|_| !watch.is_cancelled()) {
+            report(done);
+            let on_progress = |so_far: ReviewedGame| report(done + so_far.review.judged);
+            let one = self.review_at(game, standing, most_moves, watch.cancel, &on_progress);
             done += one.review.judged;
-            on_progress(done);
-            reviewed.push(one);
+            reviewed.push(Arc::new(ReviewedGame {
+                name: name.clone(),
+                ..one
+            }));
         }
         Study::of(reviewed)
     }
 
-    fn review_at(
+    /// Returns the review of the last `most_moves` of `game`, from memory or from the cache if it can.
+    pub(super) fn review_at(
         &self,
         game: &Game,
-        chosen: ChosenLevel,
+        standing: Standing,
         most_moves: usize,
         cancel: &AtomicBool,
         on_progress: &dyn Fn(ReviewedGame),
-    ) -> Arc<ReviewedGame> {
-        if let Some(kept) = self.kept_review(game, chosen) {
-            return kept;
+    ) -> ReviewedGame {
+        let level = standing.level.on(game.board());
+        let fingerprint = Fingerprint::of(game);
+        if let Some(kept) = self.kept_review(fingerprint, level) {
+            return ReviewedGame {
+                level_source: standing.source,
+                ..kept
+            };
         }
+        let cached_accuracy = self.accuracies().of(fingerprint);
+        let accuracy = cached_accuracy.unwrap_or_else(|| accuracy_of(game));
         let shared_game = Arc::new(game.clone());
-        let accuracy = accuracy_of(game);
-        let with_game = |review: Review| ReviewedGame {
-            game: shared_game.clone(),
-            review,
-            accuracy,
-            level_source: chosen.source,
-            effort: self.effort,
+        let with_game = |review: Review| {
+            ReviewedGame::new(
+                shared_game.clone(),
+                review,
+                accuracy,
+                standing.source,
+                self.effort,
+            )
         };
-        let review = Reviewer::new(chosen.level)
-            .with_effort(self.effort)
-            .with_cancel(cancel)
-            .with_last_moves(most_moves)
-            .on_progress(&|so_far| on_progress(with_game(so_far)))
-            .review_game(game);
-        let reviewed = Arc::new(with_game(review));
-        // Only whole reviews are kept, and no long ones, which would hold too much memory.
-        if !cancel.load(Ordering::Relaxed) && reviewed.review.risks().len() <= STUDIED_MOVES {
-            self.keep(reviewed.clone());
+
+        let moves = game.history().len().min(most_moves);
+        // The effort makes no difference at the levels for people.
+        let effort = if level == Level::Solver {
+            self.effort
+        } else {
+            Effort::Quick
+        };
+        let settings = format!("{effort:?}-{moves}").to_lowercase();
+        let cached = (self.cache()).and_then(|it| it.review(fingerprint, level, &settings));
+        let is_new = cached.is_none();
+        let reviewed = with_game(cached.unwrap_or_else(|| {
+            Reviewer::new(level)
+                .with_effort(effort)
+                .with_cancel(cancel)
+                .with_last_moves(moves)
+                .on_progress(&|so_far| on_progress(with_game(so_far)))
+                .review_game(game)
+        }));
+        if cancel.load(Ordering::Relaxed) || reviewed.review.judged == 0 {
+            return reviewed;
         }
+        if let Some(cache) = self.cache() {
+            if is_new {
+                cache.keep_review(fingerprint, &settings, &reviewed.review);
+            }
+            if cached_accuracy.is_none() {
+                cache.keep_accuracy(fingerprint, accuracy);
+            }
+        }
+        self.keep_in_memory(&reviewed);
         reviewed
     }
 
-    fn kept_review(&self, game: &Game, chosen: ChosenLevel) -> Option<Arc<ReviewedGame>> {
+    fn kept_review(&self, game: Fingerprint, level: Level) -> Option<ReviewedGame> {
         let kept = self.kept.lock().ok()?;
-        let is_wanted = |reviewed: &&Arc<ReviewedGame>| {
-            reviewed.review.level == chosen.level.on(game.board())
-                && reviewed.level_source == chosen.source
-                && *reviewed.game == *game
-        };
+        let is_wanted = |it: &&ReviewedGame| it.review.level == level && it.fingerprint == game;
         kept.iter().find(is_wanted).cloned()
     }
 
-    fn keep(&self, reviewed: Arc<ReviewedGame>) {
-        if let Ok(mut kept) = self.kept.lock() {
-            kept.insert(0, reviewed);
+    /// Keeps `reviewed`, unless its game is so long that the review may be of only a part of it.
+    fn keep_in_memory(&self, reviewed: &ReviewedGame) {
+        if reviewed.game.history().len() <= STUDIED_MOVES
+            && let Ok(mut kept) = self.kept.lock()
+        {
+            kept.insert(0, reviewed.clone());
             kept.truncate(KEPT_REVIEWS);
         }
     }
 }
 
-/// The level that fits the player's own moves in `games`.
-fn fitting_level<'a>(
-    games: impl IntoIterator<Item = &'a Game>,
-    source: LevelSource,
-) -> ChosenLevel {
+/// Returns the level that fits the player's own moves in `games`.
+fn fitting_level<'a>(games: impl IntoIterator<Item = &'a Game>) -> Level {
     let moves: Vec<_> = games.into_iter().flat_map(sample_of).collect();
-    ChosenLevel {
-        level: Skill::of(&moves).level,
-        source,
-    }
+    Skill::of(&moves).level
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
-use twenty48_solver::{Assessment, Effort, Level, Mistake, Solver};
+use twenty48_solver::{Assessment, Cause, Effort, Level, Mistake, Solver};
 
 /// A board from a game, with all that is needed to judge a move on it as the review did.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,22 +11,36 @@ use twenty48_solver::{Assessment, Effort, Level, Mistake, Solver};
 pub struct CoachPosition {
     /// The board before the move.
     pub board: Board,
-    /// Which move of its game was due, counted from 1.
+    /// Which move of its game was due, counted from 1. It is 0 for a board that has no game.
     pub number: usize,
     /// The level at which moves are judged.
     pub level: Level,
     pub(super) effort: Effort,
     /// The direction that the player hardly ever uses.
     pub(super) avoided: Option<Direction>,
+    /// The cause of the player's habit, where that is known.
+    pub(super) habit: Option<Cause>,
 }
 
 impl CoachPosition {
-    /// Assesses the board. That takes up to a tenth of a second. It gives `None` if no move is
-    /// left, or once `cancel` is set.
+    /// Returns the position of a board that comes from no game.
+    pub(super) fn alone(board: Board, level: Level) -> Self {
+        Self {
+            board,
+            number: 0,
+            level,
+            effort: Effort::Quick,
+            avoided: None,
+            habit: None,
+        }
+    }
+
+    /// Assesses the board, which takes a moment. Returns `None` if no move is left, or once
+    /// `cancel` is set.
     pub fn assess(&self, cancel: &AtomicBool) -> Option<Assessment> {
         let mut solver = Solver::new(self.effort).with_level(self.level);
         let assessment = Assessment::of(&mut solver, &self.board, cancel)?;
-        Some(assessment.avoiding(self.avoided))
+        Some(assessment.avoiding(self.avoided).with_habit(self.habit))
     }
 }
 
@@ -43,7 +57,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Judges `played` as move `number` of a game. It gives `None` if the move changes nothing.
+    /// Judges `played` as move `number` of a game. Returns `None` if the move changes nothing.
     pub fn new(number: usize, played: Direction, assessment: &Assessment) -> Option<Self> {
         assessment.analysis().risk(played)?;
         Some(Self {
@@ -53,7 +67,7 @@ impl Answer {
         })
     }
 
-    /// Whether the move was acceptable.
+    /// Returns whether the move was acceptable.
     pub fn is_correct(&self) -> bool {
         self.assessment.accepts(self.played)
     }

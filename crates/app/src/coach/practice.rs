@@ -4,7 +4,7 @@ use twenty48_core::{BoardError, Direction, Game};
 use twenty48_solver::Assessment;
 
 use super::{Answer, CoachPosition};
-use crate::{Command, Event, Session, View};
+use crate::Event;
 
 /// How a practice ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +22,13 @@ pub enum Ending {
 ///
 /// The goal is to make [`MOVES`](Self::MOVES) moves with at most one mistake. Merely lasting that
 /// long would prove nothing, as on most boards any keys would do.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Practice {
     start: CoachPosition,
-    session: Session,
-    /// Undo does not lower this, or a practice could be passed by trial and error.
+    pub(crate) game: Game,
+    /// What the last move or undo did.
+    pub(crate) event: Event,
+    /// Undo does not lower this count, or a practice could be passed by trial and error.
     mistakes: usize,
     last_answer: Option<Answer>,
 }
@@ -41,50 +43,46 @@ impl Practice {
     /// Starts from `start`, with new tiles that come from `seed`.
     pub fn new(start: CoachPosition, seed: u64) -> Result<Self, BoardError> {
         Ok(Self {
-            session: Session::new(Game::from_board(start.board, seed)?),
+            game: Game::from_board(start.board, seed)?,
+            event: Event::Started,
             start,
             mistakes: 0,
             last_answer: None,
         })
     }
 
-    /// Where it began.
+    /// Returns the position that the practice began from.
     pub fn start(&self) -> &CoachPosition {
         &self.start
     }
 
-    /// The practice's own game, for drawing it.
-    pub fn view(&self) -> View<'_> {
-        self.session.view()
-    }
-
-    /// The board in play. Its assessment is what [`play`](Self::play) needs.
+    /// Returns the board in play. Its assessment is what [`play`](Self::play) needs.
     pub fn position(&self) -> CoachPosition {
         CoachPosition {
-            board: *self.view().position.board(),
+            board: *self.game.board(),
             number: self.start.number + self.moves(),
             ..self.start.clone()
         }
     }
 
-    /// The moves made so far.
+    /// Returns the number of moves made so far.
     pub fn moves(&self) -> usize {
-        self.view().position.moves()
+        self.game.position().moves()
     }
 
-    /// The mistakes made so far, also any that were undone.
+    /// Returns the number of mistakes made so far, also any that were undone.
     pub fn mistakes(&self) -> usize {
         self.mistakes
     }
 
-    /// The verdict on the move that led to the board in play.
+    /// Returns the verdict on the move that led to the board in play.
     pub fn last_answer(&self) -> Option<&Answer> {
         self.last_answer.as_ref()
     }
 
-    /// How it ended, once it has.
+    /// Returns how the practice ended, or `None` while it goes on.
     pub fn ending(&self) -> Option<Ending> {
-        if self.view().position.board().is_over() {
+        if self.game.board().is_over() {
             return Some(Ending::GameOver);
         }
         if self.mistakes >= Self::FAILING_MISTAKES {
@@ -93,25 +91,26 @@ impl Practice {
         (self.moves() >= Self::MOVES).then_some(Ending::Passed)
     }
 
-    /// Plays and judges a move. It gives `None`, and plays nothing, if the move is blocked, if the
+    /// Plays and judges a move. Returns `None`, and plays nothing, if the move is blocked, if the
     /// practice has ended, or if `assessment` is not of the board in play.
     pub fn play(&mut self, direction: Direction, assessment: &Assessment) -> Option<&Answer> {
         let position = self.position();
         if self.ending().is_some() || *assessment.board() != position.board {
             return None;
         }
-        self.session.step(Command::Move(direction));
+        self.event = (self.game.play(direction)).map_or(Event::Blocked(direction), Event::Moved);
         let answer = Answer::new(position.number, direction, assessment)?;
         self.mistakes += usize::from(!answer.is_correct());
         Some(self.last_answer.insert(answer))
     }
 
-    /// Takes the last move back. It gives `false` if there is none, or if the practice has ended.
+    /// Takes the last move back. Returns `false` if there is none, or if the practice has ended.
     pub fn undo(&mut self) -> bool {
         if self.ending().is_some() {
             return false;
         }
         self.last_answer = None;
-        matches!(self.session.step(Command::Undo), Event::Undone(_))
+        self.event = self.game.undo().map_or(Event::NothingToUndo, Event::Undone);
+        self.event != Event::NothingToUndo
     }
 }

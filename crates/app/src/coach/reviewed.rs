@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use twenty48_core::{Board, Direction, Game};
-use twenty48_solver::{Effort, Level, Mistake, Review, Skill, avoided_direction, own_moves_of};
+use twenty48_solver::{
+    Cause, Effort, Level, Mistake, Review, Skill, avoided_direction, own_moves_of,
+};
 
 use super::CoachPosition;
+use crate::storage::Fingerprint;
 
 /// A player's skill is measured on an even sample of at most this many moves of a game.
 const SAMPLED_MOVES: usize = 2000;
@@ -20,6 +23,8 @@ pub enum LevelSource {
     RecentGames,
     /// The reviewed games themselves fit it.
     TheseMoves,
+    /// The game was a try at a challenge, and that is the level of the challenge's stage.
+    Challenge,
 }
 
 /// A game with its review.
@@ -34,11 +39,48 @@ pub struct ReviewedGame {
     pub accuracy: f64,
     /// Why the review has its level.
     pub level_source: LevelSource,
+    /// The name by which the player knows the game, if it is one of several.
+    #[doc(hidden)]
+    pub name: String,
     pub(super) effort: Effort,
+    pub(super) fingerprint: Fingerprint,
 }
 
 impl ReviewedGame {
-    /// Every mistake, with those to look at first at the front. The lesser mistakes of an episode
+    pub(super) fn new(
+        game: Arc<Game>,
+        review: Review,
+        accuracy: f64,
+        level_source: LevelSource,
+        effort: Effort,
+    ) -> Self {
+        Self {
+            fingerprint: Fingerprint::of(&game),
+            game,
+            review,
+            accuracy,
+            level_source,
+            name: String::new(),
+            effort,
+        }
+    }
+
+    /// Returns the same review, for a player whose habit has this `cause`.
+    pub(super) fn with_habit(&self, cause: Option<Cause>) -> Self {
+        Self {
+            review: self.review.with_habit(cause),
+            ..self.clone()
+        }
+    }
+
+    /// Returns the share of the boards, among those on which the habit's rule forbade a move, where
+    /// the player broke that rule. Returns `None` if there is no habit.
+    pub(crate) fn habit_rate(&self) -> Option<f64> {
+        let count = self.review.rule_count(self.review.habit?.cause);
+        Some(f64::from(count.breaks) / f64::from(count.occasions.max(1)))
+    }
+
+    /// Returns every mistake, with those to look at first at the front. The lesser mistakes of an episode
     /// come after all the others.
     pub fn mistakes(&self) -> Vec<&Mistake> {
         let Review {
@@ -54,44 +96,42 @@ impl ReviewedGame {
             .collect()
     }
 
-    /// The position before move `number`, counted from 1, if the game has that move.
+    /// Returns the position before move `number`, counted from 1, if the game has that move.
     pub fn position(&self, number: usize) -> Option<CoachPosition> {
         if !(1..=self.game.history().len()).contains(&number) {
             return None;
         }
-        Some(position_in(
-            &self.game,
-            number,
-            self.review.level,
-            self.effort,
-        ))
+        Some(CoachPosition {
+            habit: self.review.habit.map(|habit| habit.cause),
+            ..position_in(&self.game, number, self.review.level, self.effort)
+        })
     }
 
-    /// Whether the game is over, and the player made its last move.
+    /// Returns whether the game is over, and the player made its last move.
     pub fn is_lost_by_player(&self) -> bool {
         let moves = self.game.history().len();
         self.game.board().is_over() && moves > 0 && !self.game.is_autoplayed(moves - 1)
     }
 
-    /// Whether the player lost although their last moves were sound.
+    /// Returns whether the player lost although their last moves were sound.
     pub fn is_bad_luck(&self) -> bool {
         self.is_lost_by_player() && self.review.ends_soundly
     }
 
-    /// The mistake from which a lost game never recovered.
+    /// Returns the number of the mistake from which a lost game never recovered.
     pub fn turning_point(&self) -> Option<usize> {
         self.review
             .turning_point
             .filter(|_| self.is_lost_by_player())
     }
 
-    /// The move from which a lost game could hardly be saved any more.
+    /// Returns the number of the move from which a lost game could hardly be saved any more.
     pub fn lost_from(&self) -> Option<usize> {
         self.review.lost_from.filter(|_| self.is_lost_by_player())
     }
 }
 
-/// The moves of `game` that autoplay did not make.
+/// Returns the moves of `game` that autoplay did not make.
 pub(super) fn own_directions(game: &Game) -> impl Iterator<Item = Direction> {
     let numbered = game.history().iter().enumerate();
     numbered
@@ -99,7 +139,7 @@ pub(super) fn own_directions(game: &Game) -> impl Iterator<Item = Direction> {
         .map(|(_, &direction)| direction)
 }
 
-/// The position before move `number` of `game`, to be judged at `level`.
+/// Returns the position before move `number` of `game`, to be judged at `level`.
 pub(super) fn position_in(
     game: &Game,
     number: usize,
@@ -112,16 +152,17 @@ pub(super) fn position_in(
         level,
         effort,
         avoided: avoided_direction(own_directions(game)),
+        habit: None,
     }
 }
 
-/// An even sample of the player's own moves, small enough to measure their [`Skill`] on.
+/// Returns an even sample of the player's own moves, small enough to measure their [`Skill`] on.
 pub(super) fn sample_of(game: &Game) -> Vec<(Board, Direction)> {
     let step = own_directions(game).count().div_ceil(SAMPLED_MOVES).max(1);
     own_moves_of(game).step_by(step).collect()
 }
 
-/// The accuracy of the player's own moves in `game`.
+/// Returns the accuracy of the player's own moves in `game`.
 pub(super) fn accuracy_of(game: &Game) -> f64 {
     Skill::of(&sample_of(game)).accuracy
 }

@@ -27,13 +27,19 @@ pub struct Example<'a> {
 }
 
 impl Study {
-    /// Sums up games that were reviewed at one level.
+    /// Sums up games that were reviewed at one level. Each game's review then has the habit of all
+    /// of them, so that no two reviews name different ones.
     pub fn of(games: Vec<Arc<ReviewedGame>>) -> Self {
         let habit = Habit::across(games.iter().map(|game| &game.review));
-        Self { games, habit }
+        let cause = habit.map(|habit| habit.cause);
+        let retold = games.iter().map(|game| Arc::new(game.with_habit(cause)));
+        Self {
+            games: retold.collect(),
+            habit,
+        }
     }
 
-    /// The level of the games. Games of a size that has only `Level::Solver` count only if there
+    /// Returns the level of the games. Games of a size that has only `Level::Solver` count only if there
     /// are no others.
     pub fn level(&self) -> Level {
         let mut levels = self.games.iter().map(|game| game.review.level);
@@ -42,7 +48,7 @@ impl Study {
             .unwrap_or(Level::Solver)
     }
 
-    /// The accuracy of all the judged moves together, from 0 to 1.
+    /// Returns the accuracy of all the judged moves together, from 0 to 1.
     pub fn accuracy(&self) -> f64 {
         let moves: usize = self.games.iter().map(|game| game.review.judged).sum();
         if moves == 0 {
@@ -55,7 +61,7 @@ impl Study {
         weighted.sum::<f64>() / moves as f64
     }
 
-    /// The mistakes that show the habit, with the worst first. [`Habit::times`] counts them.
+    /// Returns the mistakes that show the habit, with the worst first. [`Habit::times`] counts them.
     pub fn examples(&self) -> Vec<Example<'_>> {
         let Some(habit) = self.habit else {
             return Vec::new();

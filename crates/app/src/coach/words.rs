@@ -2,28 +2,33 @@
 
 use twenty48_core::{Board, Direction};
 use twenty48_solver::{
-    Analysis, Assessment, Cause, Habit, Level, Mistake, Purpose, Reason, Review,
+    Analysis, Assessment, Cause, Habit, Level, Mistake, Purpose, Reason, Review, risk_in_words,
 };
 
+use super::trend::Trend;
 use super::{Answer, Drill, Ending, LevelSource, Practice, Question, ReviewedGame, Tally};
-use crate::text::{Format, counted, percent};
+use crate::text::{Format, counted};
 
-/// Accuracies that differ by less than this count as the same.
-const STEADY_ACCURACY: f64 = 0.02;
+/// A move with this much risk all but loses the game.
+const HOPELESS_RISK: f64 = 0.95;
 /// A correct move that is this much riskier than the advice gets a word about that.
 const NOTABLE_RISK: f64 = 0.03;
 
-/// What accuracy means.
+/// These words go before any risk that is shown.
+#[doc(hidden)]
+pub const RISK_LABEL: &str = "Risk of losing soon";
+/// This sentence says what accuracy means.
 pub const ACCURACY: &str = "Accuracy is how close your moves came to the computer's best.";
-/// What to say where no rule stands out.
+/// This sentence is for games in which no rule stands out.
 pub const NO_HABIT: &str = "No clear habit: your mistakes have no one cause.";
-/// What to say of a long-term mistake, in place of its risks.
+/// This sentence was for a mistake that did not show in its risks.
+#[deprecated(note = "no mistake is long-term")]
 pub const LONG_TERM: &str = "No danger yet, but your move makes the rest of the game harder.";
 
-/// What to say of an acceptable move on a calm board, in place of the risks.
+/// This sentence takes the place of the risks on a board where all of them are small.
 pub const NO_DANGER: &str = "There is no danger here.";
 
-/// An accuracy from 0 to 1, with what it means.
+/// Returns a sentence that gives an accuracy from 0 to 1, and says what it means.
 pub fn accuracy(accuracy: f64) -> String {
     format!(
         "Accuracy {}: how close your moves came to the computer's best.",
@@ -31,7 +36,7 @@ pub fn accuracy(accuracy: f64) -> String {
     )
 }
 
-/// The habit, and that `key` shows its examples.
+/// Returns the habit, and says that `key` shows its examples.
 pub fn habit_with_key(habit: Habit, key: &str) -> String {
     format!(
         "Your habit: {}. Press {key} to see {} examples.",
@@ -40,12 +45,12 @@ pub fn habit_with_key(habit: Habit, key: &str) -> String {
     )
 }
 
-/// The rule against one kind of mistake.
+/// Returns the rule against one kind of mistake.
 pub fn rule(cause: Cause) -> String {
     format!("Try this rule: {}", cause.advice())
 }
 
-/// What a risk is at `level`.
+/// Returns the sentence on what a risk is at `level`.
 pub fn risk_meaning(level: Level) -> String {
     format!(
         "Risk is the chance that {} would lose within 100 moves.",
@@ -53,7 +58,7 @@ pub fn risk_meaning(level: Level) -> String {
     )
 }
 
-/// Why a game was judged at its level.
+/// Returns the sentence on why a game was judged at its level.
 pub fn level_choice(reviewed: &ReviewedGame) -> String {
     if Level::Casual.on(reviewed.game.board()) == Level::Solver {
         return "On this board, the coach has no risks for people, only for the solver, its computer player.".into();
@@ -61,6 +66,7 @@ pub fn level_choice(reviewed: &ReviewedGame) -> String {
     let level = reviewed.review.level;
     match reviewed.level_source {
         LevelSource::Asked => format!("You asked for the level {level}."),
+        LevelSource::Challenge => format!("This challenge is meant for {}.", level.player()),
         LevelSource::RecentGames => {
             format!("In your recent games, you play like {}.", level.player())
         }
@@ -70,7 +76,7 @@ pub fn level_choice(reviewed: &ReviewedGame) -> String {
     }
 }
 
-/// The one thing to tell a player about a game, in a short sentence.
+/// Returns the one thing to tell a player about a game, in a short sentence.
 pub fn headline(reviewed: &ReviewedGame) -> String {
     let Review {
         judged, mistakes, ..
@@ -84,24 +90,30 @@ pub fn headline(reviewed: &ReviewedGame) -> String {
     if reviewed.is_bad_luck() {
         return Review::BAD_LUCK.into();
     }
-    match (mistakes.first(), reviewed.lost_from()) {
+    match (mistakes.first(), early_loss(reviewed)) {
         (Some(first), _) => format!("You have most to learn from move {}.", first.number),
         (None, Some(number)) => lost_from(number),
         (None, None) => "You made no clear mistake.".into(),
     }
 }
 
-/// When a lost game became hopeless, unless the [`headline`] says so already.
+/// Returns the sentence on when a lost game became hopeless, unless that was in its last moves or
+/// the [`headline`] says so already.
 pub fn point_of_no_return(reviewed: &ReviewedGame) -> Option<String> {
-    let sentence = lost_from(reviewed.lost_from()?);
+    let sentence = lost_from(early_loss(reviewed)?);
     (sentence != headline(reviewed)).then_some(sentence)
+}
+
+/// Every lost game is hopeless in its last moves, so only an earlier move is news.
+fn early_loss(reviewed: &ReviewedGame) -> Option<usize> {
+    (reviewed.lost_from()).filter(|&number| !reviewed.review.is_near_end(number))
 }
 
 fn lost_from(number: usize) -> String {
     format!("By move {number} the game was as good as lost.")
 }
 
-/// That some moves were left out of the review, if autoplay made some but not all.
+/// Returns a sentence on the moves that the review leaves out, if autoplay made some but not all.
 pub fn autoplay_note(reviewed: &ReviewedGame) -> Option<String> {
     let game = &reviewed.game;
     let moves = game.history().len();
@@ -117,34 +129,30 @@ pub fn autoplay_note(reviewed: &ReviewedGame) -> Option<String> {
     ))
 }
 
-/// The newer half of some games against the older half. `accuracies` has the latest first.
+/// Returns a sentence that compares the newer half of some games with the older half.
+/// `accuracies` has the latest first. It claims a change only if that is more than chance.
 pub fn accuracy_trend(accuracies: &[f64]) -> Option<String> {
-    let mean = |games: &[f64]| games.iter().sum::<f64>() / games.len() as f64;
-    let (newer, older) = match accuracies {
-        [] => return None,
-        [only] => {
-            return Some(format!(
-                "Accuracy {} in your last game.",
-                whole_percent(*only)
-            ));
-        }
-        all => all.split_at(all.len().div_ceil(2)),
+    let Some(trend) = Trend::of(accuracies) else {
+        let only = whole_percent(*accuracies.first()?);
+        return Some(format!("Accuracy {only} in your last game."));
     };
-    let change = mean(newer) - mean(older);
-    let trend = if change >= STEADY_ACCURACY {
-        "rising"
-    } else if change <= -STEADY_ACCURACY {
-        "falling"
-    } else {
-        "steady"
+    let change = match (trend.is_clear, trend.newer.mean > trend.older.mean) {
+        (false, _) => "shows no clear change",
+        (true, true) => "is rising",
+        (true, false) => "is falling",
     };
-    Some(format!(
-        "Accuracy is {trend}: {} in your last {}, {} in the {} before.",
-        whole_percent(mean(newer)),
-        games_or_game(newer.len()),
-        whole_percent(mean(older)),
-        games_or_game(older.len()),
-    ))
+    Some(format!("Accuracy {change}: {}.", halves(&trend)))
+}
+
+/// Returns words such as `70% in your last 5 games, 64% in the 5 games before`.
+pub(super) fn halves(Trend { newer, older, .. }: &Trend) -> String {
+    format!(
+        "{} in your last {}, {} in the {} before",
+        whole_percent(newer.mean),
+        games_or_game(newer.games),
+        whole_percent(older.mean),
+        games_or_game(older.games),
+    )
 }
 
 fn games_or_game(count: usize) -> String {
@@ -154,12 +162,12 @@ fn games_or_game(count: usize) -> String {
     }
 }
 
-/// A share from 0 to 1 as a whole percentage, such as `61%`.
+/// Returns a share from 0 to 1 as a whole percentage, such as `61%`.
 pub fn whole_percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-/// `You slid left, but down was better.`
+/// Returns a sentence such as `You slid left, but down was better.`
 pub fn better_move(mistake: &Mistake) -> String {
     format!(
         "You slid {}, but {} was better.",
@@ -167,7 +175,7 @@ pub fn better_move(mistake: &Mistake) -> String {
     )
 }
 
-/// The reason for a mistake. In `Format::Words`, which is for screen readers, it gives the row
+/// Returns the reason for a mistake. In `Format::Words`, which is for screen readers, it gives the row
 /// and column of each tile.
 pub fn why(mistake: &Mistake, format: Format) -> String {
     match format {
@@ -176,27 +184,24 @@ pub fn why(mistake: &Mistake, format: Format) -> String {
     }
 }
 
-/// What a mistake did to the risk.
+/// Returns the sentence on what a mistake did to the risk.
 pub fn risk_change(mistake: &Mistake) -> String {
-    if mistake.is_long_term() {
-        return LONG_TERM.into();
-    }
     format!(
-        "Risk of losing soon: {} after {}, {} after {}.",
-        percent(mistake.played_risk),
+        "{RISK_LABEL}: {} after {}, {} after {}.",
+        risk_in_words(mistake.played_risk),
         mistake.played,
-        percent(mistake.better_risk),
+        risk_in_words(mistake.better_risk),
         mistake.better
     )
 }
 
-/// `left 8.8%, down 14%, right 15%`
+/// Returns each move with its risk, as in `left 9%, down 14%, right 15%`.
 pub fn risk_list(analysis: &Analysis) -> String {
-    let item = |(direction, risk): (Direction, f64)| format!("{direction} {}", percent(risk));
+    let item = |(direction, risk): (Direction, f64)| format!("{direction} {}", risk_in_words(risk));
     analysis.risks().map(item).collect::<Vec<_>>().join(", ")
 }
 
-/// `Sliding left merges the two 64s.`
+/// Returns a sentence such as `Sliding left merges the two 64s.`
 pub fn purpose(board: &Board, direction: Direction, format: Format) -> String {
     let purpose = Purpose::of(board, direction);
     match format {
@@ -205,23 +210,22 @@ pub fn purpose(board: &Board, direction: Direction, format: Format) -> String {
     }
 }
 
-/// That a calm board holds no danger. On any other board the risks say more, and this is `None`.
+/// Returns the sentence "Any move is safe" if every risk is small and no move is a mistake, and
+/// otherwise `None`.
 pub fn safety(assessment: &Assessment) -> Option<&'static str> {
     if !assessment.analysis().is_calm() {
         return None;
     }
     let mut legal = assessment.board().legal_moves();
-    if legal.all(|direction| assessment.accepts(direction)) {
-        return Some("Any move is safe.");
-    }
-    Some("Any move is safe for now.")
+    let are_all_accepted = legal.all(|direction| assessment.accepts(direction));
+    are_all_accepted.then_some("Any move is safe.")
 }
 
-/// `Correct.`, or `Wrong: down was better.`
+/// Returns a verdict such as `Correct.` or `Wrong: down was better.`
 pub fn verdict(answer: &Answer) -> String {
     match &answer.mistake {
         Some(mistake) => format!("Wrong: {} was better.", mistake.better),
-        None if answer.assessment.is_lost() => "No move helps much here.".into(),
+        None if is_hopeless(answer) => "No move helps much here.".into(),
         None if is_notably_riskier(answer) => {
             format!(
                 "Good enough, though {} was safer.",
@@ -232,7 +236,7 @@ pub fn verdict(answer: &Answer) -> String {
     }
 }
 
-/// The verdict on a move of a finished game, such as `You slid left, which was fine.`
+/// Returns the verdict on a move of a finished game, such as `You slid left, which was fine.`
 pub fn review_verdict(answer: &Answer) -> String {
     if let Some(mistake) = &answer.mistake {
         return better_move(mistake);
@@ -240,8 +244,8 @@ pub fn review_verdict(answer: &Answer) -> String {
     let played = answer.played;
     if answer.assessment.board().legal_moves().count() == 1 {
         format!("You slid {played}, the only move.")
-    } else if answer.assessment.is_lost() {
-        format!("You slid {played}. The game was as good as lost, whatever you did.")
+    } else if is_hopeless(answer) {
+        format!("You slid {played}. No move would have helped much here.")
     } else if is_notably_riskier(answer) {
         format!(
             "You slid {played}: good enough, though {} was safer.",
@@ -252,13 +256,19 @@ pub fn review_verdict(answer: &Answer) -> String {
     }
 }
 
+/// Returns whether an acceptable move all but loses the game, as it may where every risk is high.
+fn is_hopeless(answer: &Answer) -> bool {
+    let risk = answer.assessment.analysis().risk(answer.played);
+    risk.is_some_and(|risk| risk >= HOPELESS_RISK)
+}
+
 fn is_notably_riskier(answer: &Answer) -> bool {
     let analysis = answer.assessment.analysis();
     let risk = |direction: Direction| analysis.risk(direction).unwrap_or_default();
     risk(answer.played) - risk(answer.assessment.advice()) >= NOTABLE_RISK
 }
 
-/// Why an answer is wrong, or what a correct one does.
+/// Returns why an answer is wrong, or what a correct one does.
 pub fn explanation(answer: &Answer, format: Format) -> String {
     match &answer.mistake {
         Some(mistake) => why(mistake, format),
@@ -266,14 +276,14 @@ pub fn explanation(answer: &Answer, format: Format) -> String {
     }
 }
 
-/// What the [wrong move](Question::wrong_move) does, for someone who has answered correctly.
+/// Returns what the [wrong move](Question::wrong_move) does, for someone who has answered correctly.
 pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<String> {
     let played = question.wrong_move().filter(|_| answer.is_correct())?;
     let reason = Reason::of(&question.position.board, played, answer.played);
-    let reason = match format {
-        Format::Words => reason.spoken(),
-        _ => reason.to_string(),
-    };
+    let reason = super::phrases::reason(&reason, format);
+    if question.was_right() {
+        return Some(format!("You got this one right in your game too. {reason}"));
+    }
     if question.played.is_none() {
         return Some(reason);
     }
@@ -282,7 +292,7 @@ pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<
     ))
 }
 
-/// What a practice asks of the player.
+/// Returns the sentence on what a practice asks of the player.
 pub fn practice_goal() -> String {
     format!(
         "Goal: make {} moves with at most one mistake.",
@@ -290,7 +300,7 @@ pub fn practice_goal() -> String {
     )
 }
 
-/// `3 of 40 moves made, 1 mistake.`
+/// Returns a sentence such as `3 of 40 moves made, 1 mistake.`
 pub fn practice_progress(practice: &Practice) -> String {
     let mistakes = match practice.mistakes() {
         0 => "no mistakes".into(),
@@ -303,7 +313,7 @@ pub fn practice_progress(practice: &Practice) -> String {
     )
 }
 
-/// How a practice ended, once it has.
+/// Returns the sentence on how a practice ended, or `None` while it goes on.
 pub fn practice_ending(practice: &Practice) -> Option<String> {
     let moves = counted(practice.moves() as u64, "move");
     Some(match practice.ending()? {
@@ -314,18 +324,20 @@ pub fn practice_ending(practice: &Practice) -> Option<String> {
     })
 }
 
-/// What the positions of a drill are.
+/// Returns the sentence on what the positions of a drill are.
 pub fn drill_introduction(drill: &Drill) -> &'static str {
     if drill.is_starter_set() {
         return "You have no mistakes to drill yet, so here are five rules of good play.";
     }
-    "These are boards on which you went wrong, now turned or mirrored."
+    "These are boards from your games, turned or mirrored. On most of them you went wrong."
 }
 
-/// `Position 2 of 7.`
+/// Returns a sentence such as `Position 2 of 7.`
 pub fn drill_progress(question: &Question, tally: Tally) -> String {
     let again = if question.is_repeat {
         ", once more"
+    } else if question.is_returning {
+        ", returning from an earlier day"
     } else {
         ""
     };
@@ -335,7 +347,7 @@ pub fn drill_progress(question: &Question, tally: Tally) -> String {
     )
 }
 
-/// The result of a drill.
+/// Returns the sentences on the result of a drill.
 pub fn drill_result(tally: Tally) -> String {
     let skipped = match tally.skipped {
         0 => String::new(),

@@ -4,13 +4,16 @@ use serde::Serialize;
 use twenty48_core::Board;
 
 use super::{json, say};
+use crate::coach::words::whole_percent;
+use crate::storage::Accuracies;
 use crate::{Format, Listing, StoredGame, counted};
 
 /// How many games a table of scores lists.
 const BEST_GAMES: usize = 10;
 
 const NO_GAMES: &str = "No games yet.\n";
-const FOOTER: &str = "Open a game by its number: 'review N', 'replay N' or 'resume N'.\n";
+pub(super) const FOOTER: &str =
+    "Open a game by its number: 'review N', 'replay N' or 'resume N'.\n";
 
 /// The assisted or the unassisted scores of one board size.
 #[derive(Serialize)]
@@ -39,13 +42,15 @@ struct Row {
     file: String,
     started: String,
     number: usize,
+    /// The accuracy of the whole game, if it has been reviewed.
+    accuracy: Option<f64>,
     #[serde(skip)]
     marks: Vec<&'static str>,
 }
 
 impl Row {
     /// Describes the whole game if it is to count as `assisted`, or else the part before any help.
-    fn of(game: &StoredGame, assisted: bool) -> Self {
+    fn of(game: &StoredGame, assisted: bool, accuracies: &Accuracies) -> Self {
         let outcome = if assisted {
             &game.outcome
         } else {
@@ -70,6 +75,7 @@ impl Row {
             file: game.file.display().to_string(),
             started: game.started.to_string(),
             number: game.number,
+            accuracy: accuracies.of(game.fingerprint).map(super::rounded),
             marks,
         }
     }
@@ -85,15 +91,19 @@ impl Row {
         } = self;
         let marks: String = self.marks.iter().map(|mark| format!(", {mark}")).collect();
         let moves = counted(self.moves, "move");
+        let accuracy = self
+            .accuracy
+            .map(|it| format!(", accuracy {}", whole_percent(it)));
+        let accuracy = accuracy.unwrap_or_default();
         format!(
-            "Game {number}: score {score}, top tile {top_tile}, {moves}, {size} by {size}, {started}{marks}."
+            "Game {number}: score {score}, top tile {top_tile}, {moves}, {size} by {size}, {started}{accuracy}{marks}."
         )
     }
 }
 
 impl ScoreTable {
     /// Returns the table, or `None` if no game is in it.
-    fn of(listing: &Listing, size: usize, assisted: bool) -> Option<Self> {
+    fn of(listing: &Listing, accuracies: &Accuracies, size: usize, assisted: bool) -> Option<Self> {
         let games = listing.scores(size, assisted);
         if games.is_empty() {
             return None;
@@ -107,7 +117,9 @@ impl ScoreTable {
             games: games.len(),
             wins,
             win_rate: wins as f64 / games.len() as f64,
-            best: best.map(|game| Row::of(game, assisted)).collect(),
+            best: best
+                .map(|game| Row::of(game, assisted, accuracies))
+                .collect(),
         })
     }
 
@@ -119,7 +131,11 @@ impl ScoreTable {
             "unassisted"
         };
         let games = counted(self.games as u64, "game");
-        let played = format!("{games}, {} won ({:.0}%)", self.wins, 100.0 * self.win_rate);
+        let played = format!(
+            "{games}, {} won ({})",
+            self.wins,
+            whole_percent(self.win_rate)
+        );
         if format == Format::Words {
             let best = self.best[0].score;
             format!("Best {kind} score on {size} by {size}: {best}. {played}.")
@@ -129,11 +145,16 @@ impl ScoreTable {
     }
 }
 
-pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format) -> String {
+pub(crate) fn scores(
+    listing: &Listing,
+    accuracies: &Accuracies,
+    only_size: Option<usize>,
+    format: Format,
+) -> String {
     let mut tables = Vec::new();
     for size in Board::SIZES.filter(|&size| only_size.is_none_or(|only| only == size)) {
         for assisted in [false, true] {
-            tables.extend(ScoreTable::of(listing, size, assisted));
+            tables.extend(ScoreTable::of(listing, accuracies, size, assisted));
         }
     }
     if format == Format::Json {
@@ -150,12 +171,17 @@ pub(crate) fn scores(listing: &Listing, only_size: Option<usize>, format: Format
     text + FOOTER
 }
 
-pub(crate) fn games(listing: &Listing, only_size: Option<usize>, format: Format) -> String {
+pub(crate) fn games(
+    listing: &Listing,
+    accuracies: &Accuracies,
+    only_size: Option<usize>,
+    format: Format,
+) -> String {
     let rows: Vec<Row> = listing
         .games
         .iter()
         .filter(|game| only_size.is_none_or(|only| only == game.size))
-        .map(|game| Row::of(game, game.assisted))
+        .map(|game| Row::of(game, game.assisted, accuracies))
         .collect();
     if format == Format::Json {
         return json(&serde_json::json!({ "games": rows }));
@@ -188,6 +214,9 @@ fn list(rows: &[Row], format: Format) -> String {
         column("score", Align::Right, rows, |row| row.score.to_string()),
         column("tile", Align::Right, rows, |row| row.top_tile.to_string()),
         column("moves", Align::Right, rows, |row| row.moves.to_string()),
+        column("accuracy", Align::Right, rows, |row| {
+            row.accuracy.map(whole_percent).unwrap_or_default()
+        }),
         column("", Align::Left, rows, |row| row.marks.join(", ")),
     ];
     let mut text = String::new();

@@ -1,11 +1,12 @@
-//! Writes the reports that subcommands print, as text, words or JSON. Nothing here touches a file.
+//! Writes what the subcommands and the coach print, as text, words or JSON.
 
+mod coach;
 mod games;
 mod review;
 mod simulate;
 
 pub(crate) use games::{games, scores};
-pub(crate) use review::{Layout, NamedStudy, one_game, several_games};
+pub(crate) use review::{Layout, review};
 pub(crate) use simulate::simulation;
 
 /// Adds a formatted line to a `String`.
@@ -30,4 +31,9 @@ fn json(value: &impl serde::Serialize) -> String {
         }
     }
     line + "\n"
+}
+
+/// Rounds a share to three decimals, which is finer than any is known.
+fn rounded(share: f64) -> f64 {
+    (1000.0 * share).round() / 1000.0
 }

@@ -13,7 +13,8 @@ use std::fs::Metadata;
 use std::io;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::stored::{Outcome, Summary};
+use super::line_file::{verified, with_checksum};
+use super::stored::{Fingerprint, Outcome, Summary};
 
 pub(super) const FILE_NAME: &str = "index-2.cache";
 
@@ -117,17 +118,6 @@ impl<'a> Index<'a> {
     }
 }
 
-fn with_checksum(line: &str) -> String {
-    format!("{:08x}{line}\n", crc32fast::hash(line.as_bytes()))
-}
-
-/// Returns `line` without its checksum, if that is right.
-fn verified(line: &str) -> Option<&str> {
-    let (checksum, line) = line.split_at_checked(8)?;
-    let checksum = u32::from_str_radix(checksum, 16).ok()?;
-    (checksum == crc32fast::hash(line.as_bytes())).then_some(line)
-}
-
 fn parse_copies(numbers: &str) -> Option<(u64, Vec<usize>)> {
     let mut numbers = numbers.split(' ');
     let fingerprint = numbers.next()?.parse().ok()?;
@@ -144,6 +134,7 @@ pub(super) fn game_line(name: &str, stamp: Stamp, summary: &Summary) -> String {
     }
     numbers.extend([summary.size as u64, summary.seed]);
     numbers.extend([summary.begun, summary.assisted, summary.set_board].map(u64::from));
+    numbers.push(summary.fingerprint.0);
     let numbers: String = numbers.iter().map(|number| format!(" {number}")).collect();
     with_checksum(&format!("{numbers}/{name}"))
 }
@@ -166,6 +157,7 @@ fn parse_game(line: &str) -> Option<(&str, Cached)> {
         begun: numbers.next()? == 1,
         assisted: numbers.next()? == 1,
         set_board: numbers.next()? == 1,
+        fingerprint: Fingerprint(numbers.next()?),
     };
     Some((name, Cached { stamp, summary }))
 }

@@ -12,7 +12,8 @@ use twenty48_core::{Board, Game};
 
 use super::dates::{self, Sighting};
 use super::index::{self, Stamp};
-use super::listing::{self, Listing};
+use super::line_file::append_or_ignore;
+use super::listing::Listing;
 use super::stored::{StoredGame, Summary};
 use super::{names, reading};
 use crate::Error;
@@ -65,6 +66,11 @@ impl Library {
         Ok(listing)
     }
 
+    /// Returns the data folder.
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
     fn folder(&self, size: usize) -> PathBuf {
         self.root.join("games").join(format!("{size}x{size}"))
     }
@@ -114,10 +120,10 @@ impl Library {
         let name = entry.file_name().unwrap_or_default().to_string_lossy();
         let folder = self.folder(size);
         let date_line = Sighting::of(&path.metadata()?).line(&name, game.seed());
-        listing::append(&folder.join(dates::FILE_NAME), &date_line);
+        append_or_ignore(&folder.join(dates::FILE_NAME), &date_line);
         // This line has no stamp, so it serves only while another program has the file locked.
         let index_line = index::game_line(&name, Stamp::NONE, &Summary::of(game));
-        listing::append(&folder.join(index::FILE_NAME), &index_line);
+        append_or_ignore(&folder.join(index::FILE_NAME), &index_line);
         Ok(())
     }
 

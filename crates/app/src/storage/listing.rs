@@ -1,20 +1,21 @@
 //! Reads the folder that holds the games of one size.
 
 use std::collections::HashSet;
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::copies::{self, Entry};
 use super::dates::{self, Dates, Sighting};
 use super::index::{self, Index, Stamp};
+use super::line_file::{append_or_ignore, text_of};
 use super::names::{self, ABANDONED, GAME, LINK};
 use super::reading;
 use super::stored::{Date, StoredGame, Summary};
 use crate::Error;
 
 /// A cache with more bytes than this for each file is mostly outdated lines, and is started afresh.
-/// One line takes about 120 bytes.
+/// One line takes about 140 bytes.
 const CACHE_BYTES_PER_FILE: usize = 400;
 /// The cache gets room for this many more files, so that a small folder seldom loses its cache.
 const CACHE_SPARE_FILES: usize = 50;
@@ -66,9 +67,9 @@ impl Listing {
         if index_text.len() > CACHE_BYTES_PER_FILE * (names.len() + CACHE_SPARE_FILES) {
             let _ = fs::remove_file(&index_path);
         } else {
-            append(&index_path, &folder.index.new_lines);
+            append_or_ignore(&index_path, &folder.index.new_lines);
         }
-        append(&path.join(dates::FILE_NAME), &folder.new_dates);
+        append_or_ignore(&path.join(dates::FILE_NAME), &folder.new_dates);
         Ok(())
     }
 }
@@ -128,6 +129,7 @@ impl Folder<'_> {
             set_board: summary.set_board,
             abandoned: self.abandoned.contains(name),
             linked,
+            fingerprint: summary.fingerprint,
         };
         Ok(Some(Entry { name, stamp, game }))
     }
@@ -162,38 +164,4 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
 /// Returns the path that a `.link` file holds. An editor may have added a line end.
 fn target_of(link: &Path) -> PathBuf {
     text_of(link).trim_end_matches(['\r', '\n']).into()
-}
-
-/// Returns the text of a file without any byte-order mark, or no text if it cannot be read.
-fn text_of(path: &Path) -> String {
-    // Opening a named pipe would wait for ever.
-    if !path.is_file() {
-        return String::new();
-    }
-    let bytes = fs::read(path).unwrap_or_default();
-    let text = String::from_utf8_lossy(&bytes);
-    text.trim_start_matches('\u{feff}').to_owned()
-}
-
-/// Appends `lines` to the cache or the dates. No game depends on those, so a failure is ignored.
-pub(super) fn append(path: &Path, lines: &str) {
-    if lines.is_empty() || (path.exists() && !path.is_file()) {
-        return;
-    }
-    let mut options = OpenOptions::new();
-    let Ok(mut file) = options.read(true).append(true).create(true).open(path) else {
-        return;
-    };
-    // A line that a crash left half written must not swallow the first new one.
-    let is_mid_line = last_byte(&mut file).is_ok_and(|byte| byte != b'\n');
-    let line_end = if is_mid_line { "\n" } else { "" };
-    // One write keeps these lines together if another program appends at the same time.
-    let _ = file.write_all([line_end, lines].concat().as_bytes());
-}
-
-fn last_byte(file: &mut File) -> io::Result<u8> {
-    let mut byte = [0];
-    file.seek(SeekFrom::End(-1))?;
-    file.read_exact(&mut byte)?;
-    Ok(byte[0])
 }

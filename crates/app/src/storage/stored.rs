@@ -74,6 +74,23 @@ pub struct GameId {
     seed: u64,
 }
 
+/// A hash of all that a review of a game depends on. It names the game in the coach's caches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fingerprint(pub(super) u64);
+
+impl Fingerprint {
+    pub(crate) fn of(game: &Game) -> Self {
+        // The boards tell apart the games that have no seed, because they were played elsewhere.
+        let opening = *game.position_after(0).board();
+        let facts = format!("{} {opening} {}", game.seed(), game.board());
+        let moves = (game.history().iter().enumerate())
+            .map(|(index, &direction)| 2 * direction as u8 + u8::from(game.is_autoplayed(index)));
+        // This is FNV-1a. The standard library's hash may change from one Rust to the next.
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(facts.bytes().chain(moves).fold(0xcbf2_9ce4_8422_2325, mix))
+    }
+}
+
 /// The facts that come from a record alone. They are what the cache holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Summary {
@@ -84,6 +101,7 @@ pub(super) struct Summary {
     pub(super) begun: bool,
     pub(super) assisted: bool,
     pub(super) set_board: bool,
+    pub(super) fingerprint: Fingerprint,
 }
 
 impl Summary {
@@ -96,6 +114,7 @@ impl Summary {
             begun: game.is_begun(),
             assisted: game.is_assisted(),
             set_board: game.set_board().is_some(),
+            fingerprint: Fingerprint::of(game),
         }
     }
 }
@@ -128,16 +147,10 @@ pub struct StoredGame {
     pub abandoned: bool,
     /// Whether its file is one that the player named, outside the data folder.
     pub(crate) linked: bool,
+    pub(crate) fingerprint: Fingerprint,
 }
 
 impl StoredGame {
-    /// Returns whether this is `game`, as far as can be told without opening its file.
-    pub(crate) fn holds(&self, game: &Game) -> bool {
-        self.size == game.board().size()
-            && self.seed == game.seed()
-            && self.outcome == game.position().into()
-    }
-
     /// Returns the name by which [`Command::Resume`](crate::Command::Resume) finds this game.
     pub fn id(&self) -> GameId {
         GameId {

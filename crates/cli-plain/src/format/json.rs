@@ -8,14 +8,13 @@ use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use serde_json::json;
-use twenty48_app::coach::{Answer, Drill, Ending, Practice, Tally, words};
+use twenty48_app::coach::{Reply as CoachReply, words};
 use twenty48_app::{Event, Format, View};
 use twenty48_core::{Board, Direction};
-use twenty48_solver::{Analysis, Mistake};
+use twenty48_solver::Analysis;
 
 use super::{Reply, help};
-use crate::coaching::{CoachReply, Mode};
+use crate::parse::Problem;
 
 /// The version of the protocol, which the first reply of each game states.
 const PROTOCOL: u32 = 1;
@@ -67,14 +66,15 @@ static TILES: LazyLock<[TileText; 64]> = LazyLock::new(|| {
     })
 });
 
-/// Writes one reply. Inside a practice or a drill, `view` shows that one's board and not the real
-/// game's.
-pub(super) fn write(
-    out: &mut impl Write,
-    view: &View<'_>,
-    mode: Option<&Mode>,
-    reply: &Reply,
-) -> io::Result<()> {
+/// Writes one reply.
+pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io::Result<()> {
+    if let (Reply::Coach { .. }, Some(CoachReply::Refused(refusal))) = (reply, view.coach.reply()) {
+        return write(
+            out,
+            view,
+            &Reply::Error(Problem::new(refusal.code, &refusal.message)),
+        );
+    }
     if !matches!(reply, Reply::Error(_)) {
         write_state(out, view)?;
     }
@@ -84,10 +84,10 @@ pub(super) fn write(
         Reply::Record => field(out, r#","record":"#, view.game.record())?,
         Reply::Help => field(out, r#","help":"#, help())?,
         Reply::Error(problem) => field(out, r#"{"error":"#, problem)?,
-        Reply::Coach(reply) => write_coach_reply(out, view, mode, reply)?,
+        &Reply::Coach { is_first } => write_coach_reply(out, view, is_first)?,
     }
-    if let Some(mode) = mode {
-        field(out, r#","mode":"#, mode.name())?;
+    if let Some(exercise) = view.coach.exercise() {
+        field(out, r#","mode":"#, exercise.name())?;
     }
     out.write_all(b"}\n")
 }
@@ -163,84 +163,21 @@ fn write_risks(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     field(out, r#","horizon":"#, analysis.horizon())
 }
 
-fn write_coach_reply(
-    out: &mut impl Write,
-    view: &View<'_>,
-    mode: Option<&Mode>,
-    reply: &CoachReply,
-) -> io::Result<()> {
-    match (reply, mode) {
-        (CoachReply::Review(report), _) => write!(out, r#","review":{}"#, report.trim_end()),
-        (CoachReply::Blocked(_), _) => out.write_all(BLOCKED),
-        (CoachReply::Hint(assessment), _) => {
-            write_hint(out, assessment.board(), Some(assessment.advice()))
-        }
-        (CoachReply::Risks(assessment), _) => {
-            let analysis = assessment.analysis();
-            write_risks(out, &analysis)?;
-            write_hint(out, assessment.board(), Some(assessment.advice()))?;
-            field(out, r#","level":"#, analysis.level().name())
-        }
-        (_, Some(Mode::Practice { practice, .. })) => {
-            if let (CoachReply::Answered, Some(answer)) = (reply, practice.last_answer()) {
-                write_event(out, view)?;
-                write_answer(out, answer)?;
-            }
-            write_practice(out, practice)
-        }
-        (_, Some(Mode::Drill(drill))) => write_drill(out, drill),
-        (_, None) => Ok(()),
+/// Writes the fields of a move in an exercise, and then those of the coach's own object.
+fn write_coach_reply(out: &mut impl Write, view: &View<'_>, is_first: bool) -> io::Result<()> {
+    if is_first {
+        field(out, r#","protocol":"#, PROTOCOL)?;
     }
-}
-
-fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    field(out, r#","correct":"#, answer.is_correct())?;
-    write_risks(out, &answer.assessment.analysis())?;
-    field(out, r#","better":"#, answer.assessment.advice().name())?;
-    field(out, r#","why":"#, words::explanation(answer, Format::Json))?;
-    field(
-        out,
-        r#","long_term":"#,
-        answer.mistake.as_ref().is_some_and(Mistake::is_long_term),
-    )
-}
-
-fn write_practice(out: &mut impl Write, practice: &Practice) -> io::Result<()> {
-    field(out, r#","from_move":"#, practice.start().number)?;
-    field(out, r#","goal":"#, Practice::MOVES)?;
-    field(out, r#","mistakes":"#, practice.mistakes())?;
-    match practice.ending() {
-        Some(ending) => field(out, r#","passed":"#, ending == Ending::Passed),
-        None => Ok(()),
+    write_event(out, view)?;
+    let object = view.coach.say(Format::Json);
+    let inside = object
+        .trim_end()
+        .strip_prefix('{')
+        .and_then(|it| it.strip_suffix('}'));
+    match inside {
+        None | Some("") => Ok(()),
+        Some(fields) => write!(out, ",{fields}"),
     }
-}
-
-fn write_drill(out: &mut impl Write, drill: &Drill) -> io::Result<()> {
-    let Tally {
-        positions,
-        correct,
-        missed,
-        skipped,
-        ..
-    } = drill.tally();
-    let Some(question) = drill.question() else {
-        let tally = json!({ "positions": positions, "correct": correct, "missed": missed, "skipped": skipped });
-        return field(out, r#","tally":"#, tally);
-    };
-    field(out, r#","position":"#, question.number)?;
-    field(out, r#","positions":"#, positions)?;
-    field(out, r#","repeat":"#, question.is_repeat)?;
-    if let Some(rule) = question.rule {
-        field(
-            out,
-            r#","rule":"#,
-            json!({ "cause": rule.name(), "advice": rule.advice() }),
-        )?;
-    }
-    if let Some(answer) = drill.answer() {
-        write_answer(out, answer)?;
-    }
-    Ok(())
 }
 
 /// Writes `key` as it is, and then the board as an array of rows.

@@ -3,19 +3,16 @@
 //!
 //! This file holds what text and words share. Each format has a module for the rest.
 
-mod coach_prose;
 mod json;
 mod text;
 mod words;
 
 use std::io::{self, Write};
 
-use twenty48_app::coach::words as sentences;
+use twenty48_app::coach::{Lesson, Reply as CoachReply};
 use twenty48_app::{Event, Format, Spoken, View, counted};
-use twenty48_core::Board;
-use twenty48_solver::{Analysis, Level};
+use twenty48_solver::Level;
 
-use crate::coaching::{CoachReply, Mode};
 use crate::parse::{Axis, Problem};
 
 const RULES: &str =
@@ -54,6 +51,14 @@ const COMMANDS: &[CommandHelp] = &[
         "your main mistakes in this game, or all of them.",
     ),
     command(
+        "review N, review recent",
+        "the same for the saved game with that number, or for your last ten.",
+    ),
+    command(
+        "games, scores",
+        "your saved games with their numbers, or your best ones.",
+    ),
+    command(
         "practise N",
         "play again from before move N. With no N, from your main mistake.",
     ),
@@ -62,12 +67,13 @@ const COMMANDS: &[CommandHelp] = &[
         "a quiz on your mistakes, or on the kind you keep making.",
     ),
     command(
-        "next",
-        "the next mistake in a practice, or the next question in a drill.",
+        "learn, learn N",
+        "list the lessons in strategy, or take one.",
     ),
+    command("next", "the next mistake, question or lesson."),
     command(
         "back",
-        "leave a practice or a drill, and return to your game.",
+        "leave a practice, a drill or a lesson, and return to your game.",
     ),
     command(
         "auto N",
@@ -93,6 +99,7 @@ const REPLAY_HELP: &str =
 
 const AFTER_THE_GAME: &str = "Type review to see where it went wrong, practise to try again from \
     there, or drill for a quiz on your mistakes. Or type undo, new or quit.";
+const AFTER_AUTOPLAY: &str = "Type undo, new or quit.";
 
 /// Returns the reply to `help`.
 fn help() -> String {
@@ -124,13 +131,10 @@ pub(crate) enum Reply {
     Help,
     ReplayHelp,
     Error(Problem),
-    Coach(CoachReply),
-}
-
-impl From<Result<CoachReply, Problem>> for Reply {
-    fn from(result: Result<CoachReply, Problem>) -> Self {
-        result.map_or_else(Self::Error, Self::Coach)
-    }
+    /// Whatever the coach has to say. `is_first` says that no other reply has come before it.
+    Coach {
+        is_first: bool,
+    },
 }
 
 impl Reply {
@@ -162,44 +166,39 @@ impl Replies {
         }
     }
 
-    /// Writes one reply. Inside a practice or a drill, `view` shows that one's board and not the
-    /// real game's.
+    /// Writes one reply.
     pub(crate) fn write(
         &mut self,
         out: &mut impl Write,
         view: &View<'_>,
-        mode: Option<&Mode>,
         reply: &Reply,
     ) -> io::Result<()> {
         let format = self.format;
         if format == Format::Json {
-            return json::write(out, view, mode, reply);
+            return json::write(out, view, reply);
         }
-        match (reply, mode) {
-            (Reply::Error(problem), _) => writeln!(out, "error: {}", problem.message),
-            (Reply::Help, _) => writeln!(out, "{}", help()),
-            (Reply::ReplayHelp, _) => writeln!(out, "{REPLAY_HELP}"),
-            (Reply::Record, _) => write!(out, "{}", view.game.record()),
-            (Reply::Score, _) => writeln!(out, "Score {}.", view.position.score()),
-            (&Reply::Line(axis, index), _) => write_line(out, view, axis, index),
-            (Reply::Coach(CoachReply::Review(report)), _) => write!(out, "{report}"),
-            (Reply::Coach(CoachReply::Hint(assessment)), _) => {
-                coach_prose::write_hint(out, format, assessment)
+        match reply {
+            Reply::Error(problem) => writeln!(out, "error: {}", problem.message),
+            Reply::Help => writeln!(out, "{}", help()),
+            Reply::ReplayHelp => writeln!(out, "{REPLAY_HELP}"),
+            Reply::Record => write!(out, "{}", view.game.record()),
+            Reply::Score => writeln!(out, "Score {}.", view.position.score()),
+            &Reply::Line(axis, index) => write_line(out, view, axis, index),
+            Reply::Coach { .. } => {
+                write!(out, "{}", view.coach.say(format))?;
+                match view.coach.reply() {
+                    Some(CoachReply::Returned) => self.write(out, view, &Reply::Show),
+                    _ => Ok(()),
+                }
             }
-            (Reply::Coach(reply), Some(mode)) => coach_prose::write(out, format, mode, reply),
-            (Reply::Show, Some(mode)) => coach_prose::write(out, format, mode, &CoachReply::Shown),
-            (Reply::Coach(_), None) => {
-                writeln!(out, "Back in your game.")?;
-                self.write(out, view, None, &Reply::Show)
-            }
-            (Reply::Show, None) => {
+            Reply::Show => {
                 match format {
                     Format::Words => words::state(out, view)?,
                     _ => text::state(out, view)?,
                 }
                 self.write_news(out, view, false)
             }
-            (Reply::Event, _) => {
+            Reply::Event => {
                 match format {
                     Format::Words => words::event(out, view)?,
                     _ => text::event(out, view)?,
@@ -258,8 +257,19 @@ impl Replies {
         if let (Some(line), Some(_)) = (view.share, view.daily) {
             writeln!(out, "{line}")?;
         }
-        if !view.replay {
-            write!(out, "{}", self.format.paragraph(AFTER_THE_GAME))?;
+        if view.replay {
+            return Ok(());
+        }
+        if !view.has_own_moves() {
+            return writeln!(out, "{AFTER_AUTOPLAY}");
+        }
+        write!(out, "{}", self.format.paragraph(AFTER_THE_GAME))?;
+        if view.is_newcomer() {
+            let title = Lesson::FIRST.title();
+            writeln!(
+                out,
+                "New to 2048? Type learn 1 for a short lesson: {title}."
+            )?;
         }
         Ok(())
     }
@@ -279,25 +289,8 @@ fn write_line(out: &mut impl Write, view: &View<'_>, axis: Axis, index: usize) -
     writeln!(out, "{name} {}: {}.", index + 1, Spoken::line(tiles))
 }
 
-/// Returns the reply to `analyse`.
-fn risks(analysis: &Analysis, board: &Board, format: Format) -> String {
-    let Some(best) = analysis.best() else {
-        return "No move is left.".into();
-    };
-    let purpose = sentences::purpose(board, best, format);
-    let player = analysis.level().player();
-    let horizon = analysis.horizon();
-    if analysis.is_calm() {
-        return format!(
-            "Best: {best}. {purpose} Any move is safe for now: {player} would hardly ever lose within {horizon} moves."
-        );
-    }
-    let risks = sentences::risk_list(analysis);
-    format!("Best: {best}. {purpose} Risk that {player} loses within {horizon} moves: {risks}.")
-}
-
 /// Returns the opening sentence of a reply, which text and words share.
-fn headline(view: &View<'_>, format: Format) -> String {
+fn headline(view: &View<'_>) -> String {
     let size = view.position.board().size();
     let seed = view.game.seed();
     let daily = || {
@@ -333,9 +326,6 @@ fn headline(view: &View<'_>, format: Format) -> String {
                 slide.gained
             )
         }
-        Event::Hinted(Some(direction)) => format!("Hint: {direction}."),
-        Event::Hinted(None) => "No hint: the game is over.".into(),
-        Event::Analysed(analysis) => risks(analysis, view.position.board(), format),
         Event::Autoplayed(moves) => match view.level.unwrap_or_default().on(view.game.board()) {
             Level::Solver => format!("The solver played {}.", counted(*moves, "move")),
             level => format!(

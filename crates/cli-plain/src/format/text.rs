@@ -8,7 +8,7 @@ use super::{headline, status};
 
 /// Writes what the last command did, and then the board if the command may have changed it.
 pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
-    let headline = Format::Text.paragraph(&headline(view, Format::Text));
+    let headline = Format::Text.paragraph(&headline(view));
     write!(out, "\n{}", headline.trim_end())?;
     if let Event::Moved(turn) | Event::Redone(turn) = view.event {
         if turn.gained > 0 {
@@ -25,7 +25,6 @@ pub(super) fn event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     }
     writeln!(out)?;
     match view.event {
-        Event::Hinted(_) | Event::Analysed(_) => Ok(()),
         Event::Peeked(_, slide) => write!(out, "{}", Grid(&slide.board)),
         _ => state(out, view),
     }

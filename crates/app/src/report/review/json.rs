@@ -2,12 +2,22 @@
 
 use serde_json::{Value, json};
 use twenty48_core::Board;
-use twenty48_solver::{Habit, Mistake};
+use twenty48_solver::{Find, Habit, Mistake};
 
-use super::NamedStudy;
-use crate::coach::{Example, ReviewedGame};
+use crate::Format;
+use crate::coach::{Example, Lesson, Report, ReviewedGame, Study, words};
+use crate::report::rounded;
 
-pub(super) fn one_game(reviewed: &ReviewedGame, lists_all: bool) -> Value {
+pub(in crate::report) fn report(report: &Report, lists_all: bool) -> Value {
+    let mut object = match &report.game {
+        Some(reviewed) => one_game(reviewed, lists_all),
+        None => several_games(&report.study, lists_all),
+    };
+    object["next_lesson"] = report.next_lesson.map(Lesson::name).into();
+    object
+}
+
+fn one_game(reviewed: &ReviewedGame, lists_all: bool) -> Value {
     let ReviewedGame { game, review, .. } = reviewed;
     let mut mistakes = reviewed.mistakes();
     if !lists_all {
@@ -36,25 +46,24 @@ pub(super) fn one_game(reviewed: &ReviewedGame, lists_all: bool) -> Value {
         "mistakes": Vec::from_iter(mistakes.into_iter().map(mistake)),
         "mistake_count": review.all_mistakes().len(),
         "habit": review.habit.map(with_examples),
+        "habit_rate": reviewed.habit_rate().map(rounded),
+        "best_find": review.best_find().map(find),
         "turning_point": reviewed.turning_point(),
         "lost_from": reviewed.lost_from(),
         "bad_luck": reviewed.is_bad_luck(),
     })
 }
 
-pub(super) fn several_games(
-    NamedStudy { study, names, .. }: &NamedStudy,
-    lists_all: bool,
-) -> Value {
+fn several_games(study: &Study, lists_all: bool) -> Value {
     let example = |example: Example<'_>| {
         let mut object = mistake(example.mistake);
         object["game"] = example.game.into();
         object
     };
     let mut games = Vec::new();
-    for (reviewed, name) in study.games.iter().zip(names) {
+    for reviewed in &study.games {
         let mut object = one_game(reviewed, lists_all);
-        object["name"] = name.as_str().into();
+        object["name"] = reviewed.name.as_str().into();
         games.push(object);
     }
     let examples = study.examples().into_iter().map(example).collect();
@@ -83,17 +92,24 @@ fn mistake(mistake: &Mistake) -> Value {
         "better": mistake.better.name(),
         "played_risk": mistake.played_risk,
         "better_risk": mistake.better_risk,
-        "long_term": mistake.is_long_term(),
+        "long_term": false,
         "why": mistake.why,
         "cause": mistake.reason.cause().name(),
+        "lesson": Lesson::about(mistake).map(Lesson::name),
+    })
+}
+
+fn find(find: &Find) -> Value {
+    let board = find.assessment.board();
+    json!({
+        "move": find.number,
+        "board": rows(board),
+        "played": find.played.name(),
+        "why": words::purpose(board, find.played, Format::Json),
     })
 }
 
 fn rows(board: &Board) -> Vec<Vec<u64>> {
     let row = |row: usize| (0..board.size()).map(|col| board.tile(row, col)).collect();
     (0..board.size()).map(row).collect()
-}
-
-fn rounded(accuracy: f64) -> f64 {
-    (1000.0 * accuracy).round() / 1000.0
 }

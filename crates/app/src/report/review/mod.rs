@@ -1,11 +1,11 @@
 //! The reports of `review`, on one game or on several.
 
-mod json;
+pub(super) mod json;
 mod plot;
 mod prose;
 
 use crate::Format;
-use crate::coach::{ReviewedGame, Study};
+use crate::coach::{Report, ReviewedGame};
 use prose::Writer;
 
 /// How a report is to be written.
@@ -18,40 +18,32 @@ pub(crate) struct Layout {
     pub(crate) is_in_game: bool,
 }
 
-/// Several reviewed games, with the name by which the player knows each.
-pub(crate) struct NamedStudy {
-    pub(crate) study: Study,
-    pub(crate) names: Vec<String>,
-    /// Whether these are the recent games, with the latest first, so that they show a trend.
-    pub(crate) is_recent: bool,
+/// Returns the text of a review. It is coloured, and the stream that prints it takes the colour out
+/// where that is not wanted.
+pub(crate) fn review(report: &Report, layout: Layout) -> String {
+    if layout.format == Format::Json {
+        return super::json(&json::report(report, layout.lists_all));
+    }
+    match &report.game {
+        Some(reviewed) => Writer::new(layout).one_game(reviewed, report),
+        None => Writer::new(layout).several_games(report),
+    }
 }
 
-/// The report on one game. Its text is coloured, and the stream that prints it takes the colour
-/// out where that is not wanted.
-pub(crate) fn one_game(reviewed: &ReviewedGame, layout: Layout) -> String {
-    if layout.format == Format::Json {
-        return super::json(&json::one_game(reviewed, layout.lists_all));
-    }
-    Writer::new(layout).one_game(reviewed)
-}
-
-/// The report on several games, coloured as that on [`one_game`] is.
-pub(crate) fn several_games(named: &NamedStudy, layout: Layout) -> String {
-    if layout.format == Format::Json {
-        return super::json(&json::several_games(named, layout.lists_all));
-    }
-    Writer::new(layout).several_games(named)
+/// Returns the text of a review, with no colour, for a player who asks for it during a game.
+pub(super) fn in_game(report: &Report, format: Format, lists_all: bool) -> String {
+    let layout = Layout {
+        format,
+        lists_all,
+        is_in_game: true,
+    };
+    anstream::adapter::strip_str(&review(report, layout)).to_string()
 }
 
 impl ReviewedGame {
-    /// The report that the subcommand `review` prints, for a player who asks for it during a game.
-    /// It has no colour. With `lists_all`, it lists every mistake and not only the first few.
+    /// Returns the report that the subcommand `review` prints, for a player who asks for it during
+    /// a game. It has no colour. With `lists_all`, it lists every mistake and not only the first few.
     pub fn report(&self, format: Format, lists_all: bool) -> String {
-        let layout = Layout {
-            format,
-            lists_all,
-            is_in_game: true,
-        };
-        anstream::adapter::strip_str(&one_game(self, layout)).to_string()
+        in_game(&Report::of_one(self), format, lists_all)
     }
 }

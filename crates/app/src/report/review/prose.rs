@@ -1,11 +1,11 @@
 //! A review for people: drawn for the eye, or in plain sentences for the ear.
 
 use anstyle::{AnsiColor, Color, Style};
-use twenty48_solver::{Habit, Mistake};
+use twenty48_solver::Mistake;
 
+use super::Layout;
 use super::plot::plot;
-use super::{Layout, NamedStudy};
-use crate::coach::{ReviewedGame, Study, words};
+use crate::coach::{Example, Report, ReviewedGame, Study, phrases, words};
 use crate::{Format, Grid, Spoken, counted, printable};
 
 /// A report on several games shows this many mistakes, unless it is to list them all.
@@ -36,7 +36,7 @@ impl Writer {
         }
     }
 
-    pub(super) fn one_game(mut self, reviewed: &ReviewedGame) -> String {
+    pub(super) fn one_game(mut self, reviewed: &ReviewedGame, report: &Report) -> String {
         let review = &reviewed.review;
         self.say(BOLD, &result(reviewed));
         if reviewed.game.history().is_empty() {
@@ -57,24 +57,18 @@ impl Writer {
         if let Some(note) = words::autoplay_note(reviewed) {
             self.say(PLAIN, &note);
         }
+        if let Some(praise) = phrases::praise(reviewed) {
+            self.say(PLAIN, &praise);
+        }
         self.say(PLAIN, &words::accuracy(reviewed.accuracy));
 
         let mistakes = reviewed.mistakes();
-        if !mistakes.is_empty() {
-            self.habit(review.habit);
+        if !mistakes.is_empty() || report.habit().is_some() {
+            self.habit(report, phrases::habit_in_game(reviewed));
         }
-        if let Some(habit) = review.habit {
-            let mut numbers =
-                Vec::from_iter(review.examples(habit.cause).iter().map(|it| it.number));
-            numbers.sort_unstable();
-            let numbers = Vec::from_iter(numbers.iter().map(usize::to_string));
-            self.say(
-                PLAIN,
-                &format!("The examples are moves {}.", numbers.join(", ")),
-            );
-        }
-
-        self.risk_meaning(reviewed);
+        self.gap();
+        self.say(PLAIN, &words::level_choice(reviewed));
+        self.say(PLAIN, &words::risk_meaning(review.level));
         if self.is_drawn() && review.risks().len() >= LEAST_PLOTTED_MOVES {
             self.text += &plot(&review.danger, review.risks().len());
         }
@@ -84,90 +78,75 @@ impl Writer {
             review.mistakes.len()
         };
         for mistake in &mistakes[..listed] {
-            self.mistake(&format!("Move {}", mistake.number), mistake);
+            self.mistake(&format!("Move {}", mistake.number), reviewed, mistake);
         }
-        self.closing(listed, mistakes.len());
+        self.closing(report, listed, mistakes.len());
         self.text
     }
 
-    pub(super) fn several_games(
-        mut self,
-        NamedStudy {
-            study,
-            names,
-            is_recent,
-        }: &NamedStudy,
-    ) -> String {
+    pub(super) fn several_games(mut self, report: &Report) -> String {
+        let study = &report.study;
         let moves: usize = study.games.iter().map(|game| game.review.judged).sum();
         let games = counted(study.games.len() as u64, "game");
-        self.say(
-            BOLD,
-            &format!(
-                "{games}, with {} of your own.",
-                counted(moves as u64, "move")
-            ),
-        );
+        if moves == 0 {
+            self.say(
+                PLAIN,
+                &format!("{games}, with no move of your own. There is nothing to review."),
+            );
+            return self.text;
+        }
+        let moves = counted(moves as u64, "move");
+        self.say(BOLD, &format!("{games}, with {moves} of your own."));
         self.say(PLAIN, &words::accuracy(study.accuracy()));
         let accuracies = Vec::from_iter(study.games.iter().map(|game| game.accuracy));
-        if let Some(trend) = words::accuracy_trend(&accuracies).filter(|_| *is_recent) {
+        if let Some(trend) = words::accuracy_trend(&accuracies).filter(|_| report.is_recent) {
             self.say(PLAIN, &trend);
         }
-        let total: usize = study
-            .games
-            .iter()
-            .map(|game| game.review.all_mistakes().len())
-            .sum();
+        let counts = study.games.iter().map(|it| it.review.all_mistakes().len());
+        let total: usize = counts.sum();
         if total > 0 {
-            self.habit(study.habit);
+            self.habit(
+                report,
+                phrases::habit_trend(study).filter(|_| report.is_recent),
+            );
         }
 
         self.gap();
-        for (reviewed, name) in study.games.iter().zip(names) {
-            self.say(PLAIN, &format!("{}: {}", printable(name), brief(reviewed)));
+        for reviewed in &study.games {
+            self.say(
+                PLAIN,
+                &format!("{}: {}", printable(&reviewed.name), brief(reviewed)),
+            );
         }
-        if let Some(reviewed) = study
-            .games
-            .iter()
-            .find(|it| it.review.level == study.level())
-        {
-            self.risk_meaning(reviewed);
+        self.gap();
+        for sentence in phrases::risk_meanings(study) {
+            self.say(PLAIN, &sentence);
         }
         let listed = listed_of(study, self.layout.lists_all);
-        for Listed {
-            game,
-            mistake,
-            shows_habit,
-        } in &listed
-        {
-            let habit = if *shows_habit {
-                ", an example of your habit"
-            } else {
-                ""
-            };
-            let name = printable(&names[*game]);
-            self.mistake(&format!("{name}, move {}{habit}", mistake.number), mistake);
+        for &Example { game, mistake } in &listed {
+            let reviewed = &study.games[game];
+            let title = format!("{}, move {}", printable(&reviewed.name), mistake.number);
+            self.mistake(&title, reviewed, mistake);
         }
-        self.closing(listed.len(), total);
+        self.closing(report, listed.len(), total);
         self.text
     }
 
-    fn habit(&mut self, habit: Option<Habit>) {
+    /// Writes the habit and its rule, and then `how_often` the rule was broken.
+    fn habit(&mut self, report: &Report, how_often: Option<String>) {
         self.gap();
-        let Some(habit) = habit else {
-            return self.say(PLAIN, words::NO_HABIT);
+        let Some(habit) = report.habit() else {
+            return self.say(PLAIN, &phrases::habit(report));
         };
-        self.say(BOLD, &habit.to_string());
+        self.say(BOLD, &phrases::habit(report));
         self.say(PLAIN, &words::rule(habit.cause));
+        if let Some(sentence) = how_often {
+            self.say(PLAIN, &sentence);
+        }
     }
 
-    fn risk_meaning(&mut self, reviewed: &ReviewedGame) {
-        self.gap();
-        self.say(PLAIN, &words::level_choice(reviewed));
-        self.say(PLAIN, &words::risk_meaning(reviewed.review.level));
-    }
-
-    /// The board comes before the reason, so that a listener knows the tiles that it speaks of.
-    fn mistake(&mut self, title: &str, mistake: &Mistake) {
+    /// Writes one mistake. The board comes before the reason, so that a listener knows the tiles that it speaks of.
+    fn mistake(&mut self, title: &str, reviewed: &ReviewedGame, mistake: &Mistake) {
         self.gap();
         let Mistake {
             played,
@@ -189,16 +168,17 @@ impl Writer {
         }
         self.say(PLAIN, &words::why(mistake, self.layout.format));
         self.say(PLAIN, &words::risk_change(mistake));
+        if (reviewed.review.habit).is_some_and(|habit| mistake.breaks_rule(habit.cause)) {
+            self.say(PLAIN, "The rule above would have prevented this mistake.");
+        }
     }
 
-    /// Says what was left out, and how to go on.
-    fn closing(&mut self, listed: usize, total: usize) {
-        if total == 0 {
-            return;
-        }
+    /// Says what was left out and how to go on, and ends in the one next step.
+    fn closing(&mut self, report: &Report, listed: usize, total: usize) {
+        let is_in_game = self.layout.is_in_game;
         self.gap();
         if listed < total {
-            let how = if self.layout.is_in_game {
+            let how = if is_in_game {
                 "Type review all"
             } else {
                 "Run this again with --all"
@@ -208,12 +188,31 @@ impl Writer {
                 &format!("That was {listed} of your {total} mistakes. {how} to list every one."),
             );
         }
-        if self.layout.is_in_game {
-            self.say(PLAIN, "Type practise to play again from before the first one listed, or practise and a move's number. Type drill for a quiz on your mistakes.");
-        } else {
+        if total > 0 {
+            let offer = match (is_in_game, &report.game) {
+                (true, Some(_)) => {
+                    "Type practise to play again from before the first one listed, or practise and a move's number. Type drill for a quiz on your mistakes."
+                }
+                (true, None) => "Type drill for a quiz on your mistakes.",
+                (false, _) => {
+                    "For a quiz on your mistakes, run this again with drill in place of review."
+                }
+            };
+            self.say(PLAIN, offer);
+        }
+        if let Some(lesson) = report.next_lesson {
+            let how = if is_in_game {
+                "Type"
+            } else {
+                "Run this program with"
+            };
             self.say(
-                PLAIN,
-                "For a quiz on your mistakes, run this again with drill in place of review.",
+                BOLD,
+                &format!(
+                    "{} {how} learn {}.",
+                    phrases::next_step(lesson),
+                    lesson.name()
+                ),
             );
         }
     }
@@ -222,7 +221,7 @@ impl Writer {
         self.layout.format != Format::Words
     }
 
-    /// A blank line, for the eye alone.
+    /// Writes a blank line, unless the text is to be heard.
     fn gap(&mut self) {
         if self.is_drawn() {
             self.text.push('\n');
@@ -237,7 +236,7 @@ impl Writer {
     }
 }
 
-/// `255 moves, score 3096, top tile 256.`
+/// Returns a sentence such as `255 moves, score 3096, top tile 256.`
 fn result(reviewed: &ReviewedGame) -> String {
     let game = &reviewed.game;
     let moves = counted(game.history().len() as u64, "move");
@@ -248,7 +247,7 @@ fn result(reviewed: &ReviewedGame) -> String {
     )
 }
 
-/// `score 3096, accuracy 43%, 7 mistakes.`
+/// Returns words such as `score 3096, accuracy 43%, 7 mistakes.`
 fn brief(reviewed: &ReviewedGame) -> String {
     let score = reviewed.game.position().score();
     if reviewed.review.judged == 0 {
@@ -261,34 +260,16 @@ fn brief(reviewed: &ReviewedGame) -> String {
     )
 }
 
-/// A mistake in a report on several games.
-struct Listed<'a> {
-    game: usize,
-    mistake: &'a Mistake,
-    shows_habit: bool,
-}
-
-/// The examples of the habit, and then the other mistakes: the first of each game, or all of them.
-fn listed_of(study: &Study, lists_all: bool) -> Vec<Listed<'_>> {
-    let mut listed = Vec::new();
-    for example in study.examples() {
-        listed.push(Listed {
-            game: example.game,
-            mistake: example.mistake,
-            shows_habit: true,
-        });
-    }
+/// Returns the examples of the habit, and then the other mistakes: the first of each game, or all.
+fn listed_of(study: &Study, lists_all: bool) -> Vec<Example<'_>> {
+    let mut listed = study.examples();
     let examples = listed.len();
     for (game, reviewed) in study.games.iter().enumerate() {
         let wanted = if lists_all { usize::MAX } else { 1 };
         for mistake in reviewed.mistakes().into_iter().take(wanted) {
-            let is_same = |it: &Listed<'_>| it.game == game && it.mistake.number == mistake.number;
+            let is_same = |it: &Example<'_>| it.game == game && it.mistake.number == mistake.number;
             if !listed[..examples].iter().any(is_same) {
-                listed.push(Listed {
-                    game,
-                    mistake,
-                    shows_habit: false,
-                });
+                listed.push(Example { game, mistake });
             }
         }
     }

@@ -1,0 +1,299 @@
+//! The course: its lessons in order, and their positions.
+//!
+//! A *quiz* teaches one idea, and a *challenge* asks the player to make a tile. The words of each
+//! lesson are here, and its boards are in `lessons.txt`.
+
+use std::sync::LazyLock;
+
+use twenty48_core::{Board, Direction};
+use twenty48_solver::{Cause, Idea, Level, Mistake};
+
+/// One lesson of the course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lesson(usize);
+
+struct Definition {
+    name: &'static str,
+    title: &'static str,
+    /// The tile that the lesson's stage leads to.
+    goal_tile: u64,
+    /// The idea of a quiz. A challenge has none.
+    idea: Option<Idea>,
+    text: &'static str,
+}
+
+const COURSE: [Definition; 13] = [
+    Definition {
+        name: "corner",
+        title: "Keep a corner",
+        goal_tile: 512,
+        idea: Some(Idea::Corner),
+        text: "Keep your largest tile in one corner, where it is out of the way. Play mostly the \
+               two directions toward that corner. Before any other move, check that the tile will \
+               stay where it is.",
+    },
+    Definition {
+        name: "pairs",
+        title: "Line up pairs",
+        goal_tile: 512,
+        idea: Some(Idea::Pairs),
+        text: "Two equal tiles can merge only when they are lined up: in one row or column, with \
+               nothing between them. Look for the move that lines up a large pair. One merge often \
+               leads to the next, and such a chain clears the board.",
+    },
+    Definition {
+        name: "last-cell",
+        title: "Mind the last cell",
+        goal_tile: 512,
+        idea: Some(Idea::LastCell),
+        text: "If your move leaves only one empty cell, the new tile fills the board. The game is \
+               then over, unless two equal tiles are side by side. So on a nearly full board, \
+               choose a move that leaves a pair.",
+    },
+    Definition {
+        name: "make-512",
+        title: "Make 512 from here",
+        goal_tile: 512,
+        idea: None,
+        text: "Make 512 from here. Your moves are not judged on the way. Keep your corner, and \
+               line up pairs.",
+    },
+    Definition {
+        name: "order",
+        title: "Keep large tiles together",
+        goal_tile: 2048,
+        idea: Some(Idea::Order),
+        text: "Each large tile will later merge with the next larger one. So keep them side by \
+               side, falling in size from your corner. Do not let a move part them, or push a \
+               small tile between them.",
+    },
+    Definition {
+        name: "edge",
+        title: "Hold your edge",
+        goal_tile: 2048,
+        idea: Some(Idea::Edge),
+        text: "Your edge is the row or column that holds your large tiles. Keep them on it, and \
+               fill any gap in it. An edge that is full and has no pair cannot slide, so you can \
+               then move both ways along it.",
+    },
+    Definition {
+        name: "way-out",
+        title: "Leave a way out",
+        goal_tile: 2048,
+        idea: Some(Idea::WayOut),
+        text: "You must make some move, even if the only one left pulls your large tiles out of \
+               place. That happens when the tiles are packed into a solid block with no pair in \
+               it. Before you pack them like that, look for another move.",
+    },
+    Definition {
+        name: "trapped",
+        title: "Do not trap small tiles",
+        goal_tile: 2048,
+        idea: Some(Idea::Trapped),
+        text: "A small tile with only much larger tiles around it cannot merge. It wastes its \
+               cell, often for the rest of the game. Avoid a move that walls one in, and free one \
+               when you can.",
+    },
+    Definition {
+        name: "make-2048",
+        title: "Make 2048 from here",
+        goal_tile: 2048,
+        idea: None,
+        text: "Make 2048 from here. Your moves are not judged on the way. Hold your edge, and \
+               keep the large tiles together.",
+    },
+    Definition {
+        name: "room",
+        title: "Make room",
+        goal_tile: 8192,
+        idea: Some(Idea::Room),
+        text: "Late in a game, large tiles fill half the board, and every empty cell counts. When \
+               the board is nearly full, small merges matter as much as large ones. Choose the \
+               move that frees cells now, or leaves a pair to merge next.",
+    },
+    Definition {
+        name: "fourth",
+        title: "The fourth direction",
+        goal_tile: 8192,
+        idea: Some(Idea::FourthDirection),
+        text: "The fourth direction is the one that leads away from the edge with your large \
+               tiles, and it is usually wrong. But a full line of tiles cannot slide, so sometimes \
+               it leaves the largest ones in place. Use it when it does that and also lines up a \
+               large pair.",
+    },
+    Definition {
+        name: "recover",
+        title: "Win your corner back",
+        goal_tile: 8192,
+        idea: Some(Idea::Recovery),
+        text: "Sooner or later your largest tile is forced out of its corner. Put it back at the \
+               first chance, before a new tile takes its place. That usually matters more than a \
+               merge elsewhere.",
+    },
+    Definition {
+        name: "make-8192",
+        title: "Make 8192 from here",
+        goal_tile: 8192,
+        idea: None,
+        text: "Make 8192 from here. Your moves are not judged on the way. The board is crowded, \
+               so make room before you need it.",
+    },
+];
+
+/// One line of `lessons.txt`.
+#[derive(Clone, Copy, Debug)]
+pub struct LessonPosition {
+    /// The board.
+    pub board: Board,
+    /// The moves that a quiz compares. A challenge has none.
+    pub moves: Option<RightAndWrong>,
+    /// Whether the right move is the opposite of what the lesson's other positions ask for.
+    pub is_exception: bool,
+}
+
+/// The answer to a quiz position, and the move that it is held against.
+#[derive(Clone, Copy, Debug)]
+pub struct RightAndWrong {
+    /// The one move that the coach accepts.
+    pub right: Direction,
+    /// A move that goes against the lesson's idea.
+    pub wrong: Direction,
+}
+
+static POSITIONS: LazyLock<Vec<(Lesson, LessonPosition)>> = LazyLock::new(|| {
+    let lines = include_str!("lessons.txt").lines();
+    lines
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(|line| parse(line).unwrap_or_else(|| panic!("lessons.txt has a bad line: {line}")))
+        .collect()
+});
+
+fn parse(line: &str) -> Option<(Lesson, LessonPosition)> {
+    let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+    let [name, board, ref rest @ ..] = fields[..] else {
+        return None;
+    };
+    let moves = match *rest {
+        [] => None,
+        [right, wrong] | [right, wrong, "exception"] => Some(RightAndWrong {
+            right: right.parse().ok()?,
+            wrong: wrong.parse().ok()?,
+        }),
+        _ => return None,
+    };
+    let position = LessonPosition {
+        board: board.parse().ok()?,
+        moves,
+        is_exception: rest.last() == Some(&"exception"),
+    };
+    Some((Lesson::named(name)?, position))
+}
+
+impl Lesson {
+    /// Returns every lesson, in the order of the course.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..COURSE.len()).map(Self)
+    }
+
+    /// Returns the word by which `learn` knows the lesson, such as `corner`.
+    pub fn name(self) -> &'static str {
+        COURSE[self.0].name
+    }
+
+    /// Returns the title, such as `Keep a corner`.
+    pub fn title(self) -> &'static str {
+        COURSE[self.0].title
+    }
+}
+
+#[doc(hidden)]
+impl Lesson {
+    /// The first lesson of the course.
+    pub const FIRST: Self = Self(0);
+
+    /// Returns the lesson that has this name, title or number. Case and hyphens do not matter.
+    pub fn named(text: &str) -> Option<Self> {
+        let plain = |text: &str| {
+            text.to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
+        let wanted = plain(text);
+        Self::all().find(|it| {
+            [it.name(), it.title(), &it.number().to_string()]
+                .map(plain)
+                .contains(&wanted)
+        })
+    }
+
+    /// Returns the quiz about the reason for `mistake`, if that reason has one.
+    pub fn about(mistake: &Mistake) -> Option<Self> {
+        Some(Self::on(mistake.reason.idea()?))
+    }
+
+    /// Returns the lesson's place in the course, counted from 1.
+    pub fn number(self) -> usize {
+        self.0 + 1
+    }
+
+    /// Returns the idea of a quiz or the task of a challenge, in at most three sentences.
+    pub fn text(self) -> &'static str {
+        COURSE[self.0].text
+    }
+
+    /// Returns the idea of a quiz, or `None` for a challenge.
+    pub fn idea(self) -> Option<Idea> {
+        COURSE[self.0].idea
+    }
+
+    /// Returns `"quiz"` or `"challenge"`.
+    pub fn kind(self) -> &'static str {
+        if self.idea().is_some() {
+            "quiz"
+        } else {
+            "challenge"
+        }
+    }
+
+    /// Returns the tile that the lesson's stage leads to.
+    pub fn goal_tile(self) -> u64 {
+        COURSE[self.0].goal_tile
+    }
+
+    /// Returns the level of the players whom the lesson's stage is for. Its moves are judged at
+    /// that level, whatever the player's own, so that every position keeps its answer.
+    pub fn level(self) -> Level {
+        match self.goal_tile() {
+            ..=512 => Level::Beginner,
+            513..=2048 => Level::Casual,
+            _ => Level::Good,
+        }
+    }
+
+    /// Returns the lesson after this one, unless this is the last.
+    pub fn next(self) -> Option<Self> {
+        Self::all().nth(self.0 + 1)
+    }
+
+    /// Returns the lesson's positions. For a quiz, the first is its example.
+    pub fn positions(self) -> Vec<LessonPosition> {
+        let own = POSITIONS.iter().filter(|(lesson, _)| *lesson == self);
+        own.map(|&(_, position)| position).collect()
+    }
+
+    /// Returns the quiz that teaches the rule against a habit.
+    pub(super) fn against(cause: Cause) -> Option<Self> {
+        Some(Self::on(match cause {
+            Cause::Corner => Idea::Corner,
+            Cause::Order => Idea::Order,
+            Cause::Merge => Idea::Pairs,
+            Cause::Space => Idea::Room,
+            Cause::Fatal => Idea::LastCell,
+            _ => return None,
+        }))
+    }
+
+    fn on(idea: Idea) -> Self {
+        let lesson = Self::all().find(|lesson| lesson.idea() == Some(idea));
+        lesson.expect("every idea has a quiz")
+    }
+}

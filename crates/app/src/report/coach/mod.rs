@@ -1,0 +1,43 @@
+//! What the coach says after each request, in any of the three formats.
+
+mod json;
+mod prose;
+
+use super::{games, review};
+use crate::coach::{Reply, Tutor};
+use crate::storage::Accuracies;
+use crate::{Format, Listing};
+
+impl Tutor {
+    /// Returns the coach's reply to the last command, as whole lines. It is empty if that command
+    /// was not for the coach.
+    ///
+    /// The sentences tell the player what to type next, in the words that
+    /// [`Ask::parse`](crate::coach::Ask::parse) reads. In JSON the reply is one object.
+    pub fn say(&self, format: Format) -> String {
+        match (self.reply(), self.report()) {
+            (None, _) => String::new(),
+            (Some(Reply::Games(listing)), _) => self.list(games::games, listing, format),
+            (Some(Reply::Scores(listing)), _) => self.list(games::scores, listing, format),
+            (Some(reply), _) if format == Format::Json => super::json(&json::reply(self, reply)),
+            (Some(&Reply::Reviewed { lists_all }), Some(report)) => {
+                review::in_game(report, format, lists_all)
+            }
+            (Some(reply), _) => prose::reply(self, reply, format),
+        }
+    }
+
+    fn list(
+        &self,
+        list: fn(&Listing, &Accuracies, Option<usize>, Format) -> String,
+        listing: &Listing,
+        format: Format,
+    ) -> String {
+        // Of the three ways to open a game, only a review works from inside another game.
+        let text = list(listing, &self.coach.accuracies(), None, format);
+        text.replace(
+            games::FOOTER,
+            "Type review and a game's number to review it.\n",
+        )
+    }
+}

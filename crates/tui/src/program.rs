@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Args, FromArgMatches};
+use twenty48_app::coach::Ask;
 use twenty48_app::{Error, Options, Saving, Session, View, counted, printable};
-use twenty48_core::Game;
 
 use crate::options::ScreenOptions;
 use crate::pages::{self, Setup, Stack};
@@ -21,7 +21,8 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
          {name} --size 5 --daily     today's game on a larger board\n  \
          {name} --new --autoplay     watch the computer play\n  \
          {name} review               see where the last game went wrong\n  \
-         {name} drill                take a quiz on your recent mistakes"
+         {name} drill                answer boards on which you went wrong\n  \
+         {name} learn                take lessons in strategy"
     );
     let command = clap::Command::new(name)
         .about("2048 for the terminal: slide the tiles, and merge equal ones to make 2048")
@@ -36,17 +37,16 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
 
 /// The games that the command line names.
 struct OpenedGames {
-    /// The games for the subcommand `drill`, if that was given.
-    drill: Option<Vec<Game>>,
+    /// What to ask the coach first, if the subcommand is `drill` or `learn`.
+    opening: Option<Ask>,
     session: Session,
 }
 
 impl OpenedGames {
     fn open(options: &Options) -> Result<Self, Error> {
-        Ok(Self {
-            drill: options.drill_games()?,
-            session: options.session(true)?,
-        })
+        let mut session = options.session(true)?;
+        let opening = options.opening(&mut session)?;
+        Ok(Self { opening, session })
     }
 }
 
@@ -55,7 +55,7 @@ fn play<T: Terminal>(
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
-    let OpenedGames { drill, mut session } =
+    let OpenedGames { opening, mut session } =
         open_games_at_terminal(name, options, screen_options.color)?;
     let modes = Modes {
         enter: T::enter,
@@ -73,10 +73,9 @@ fn play<T: Terminal>(
     let setup = Setup {
         look,
         keymap: screen_options.keys.clone().unwrap_or_default(),
-        coach: options.coach(),
         chosen_seed: options.chosen_seed(),
         autoplay: screen_options.autoplay,
-        drill,
+        opening,
     };
     let pages = Stack::new(&session.view(), setup, keys.waker());
     let screen = Screen::new(pages, modes, messages);
@@ -203,7 +202,7 @@ fn write_summary(
         Saving::To(_) if !game.is_begun() => {}
         Saving::To(path) => {
             writeln!(out, "Saved in {}", printable(&path.display().to_string()))?;
-            if is_over {
+            if is_over && view.has_own_moves() {
                 writeln!(out, "To see where it went wrong, run: {name} review")?;
             }
         }

@@ -49,21 +49,23 @@ impl<T: Send + 'static, P: Send + 'static> Slow<T, P> {
         }
     }
 
-    /// The result, once [`poll`](Self::poll) has seen it.
+    /// Returns the result, once [`poll`](Self::poll) has seen it.
     pub(crate) fn get(&self) -> Option<&T> {
         self.result.as_ref()
     }
 
-    pub(crate) fn get_mut(&mut self) -> Option<&mut T> {
-        self.result.as_mut()
+    /// Hands the result over, if it has come.
+    pub(crate) fn take(&mut self) -> Option<T> {
+        self.poll();
+        self.result.take()
     }
 
-    /// The progress that was reported since the last call, if any was.
+    /// Returns the progress that was reported since the last call, if any was.
     pub(crate) fn take_progress(&self) -> Option<P> {
         self.progress.lock().ok()?.take()
     }
 
-    /// When to poll again, unless the result is in.
+    /// Returns when to poll again, unless the result is in.
     pub(crate) fn due(&self, now: Instant) -> Option<Instant> {
         self.result.is_none().then_some(now + POLL_INTERVAL)
     }

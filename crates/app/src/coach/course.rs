@@ -280,6 +280,12 @@ impl Lesson {
         own.map(|&(_, position)| position).collect()
     }
 
+    /// Returns the board and the moves on which a quiz shows its idea. A challenge has none.
+    pub fn example(self) -> Option<(Board, RightAndWrong)> {
+        let first = *self.positions().first()?;
+        Some((first.board, first.moves?))
+    }
+
     /// Returns the quiz that teaches the rule against a habit.
     pub(super) fn against(cause: Cause) -> Option<Self> {
         Some(Self::on(match cause {

@@ -257,7 +257,7 @@ impl Coach {
             (watch.on_progress)(Progress {
                 done,
                 total,
-                review: None,
+                ..Progress::default()
             });
         };
         let mut reviewed = Vec::new();

@@ -14,6 +14,8 @@ pub struct Progress {
     pub total: usize,
     /// The review so far of the game that was asked about, so that it can be shown early.
     pub review: Option<Arc<ReviewedGame>>,
+    /// Whether that review is complete, and the counts are those of the player's other games.
+    pub is_on_other_games: bool,
 }
 
 /// The caller's two ways to take part in slow work.

@@ -33,9 +33,10 @@ const OTHER_SETS: &[KeySet] = &[
     },
 ];
 /// Every character that some page's table binds. A test compares this with the tables.
-const BOUND_CHARACTERS: &str = "upr gvmetq?yn+-=";
-/// The characters that replace those of [`BOUND_CHARACTERS`] that `--keys` takes for moves.
-const SPARE_CHARACTERS: &str = "xbcfio";
+const BOUND_CHARACTERS: &str = "upr gvmetq?yn+-=cf\t";
+/// The characters that replace those of [`BOUND_CHARACTERS`] that `--keys` takes for moves. Four are enough,
+/// as each of the four move keys either needs a spare or uses one up.
+const SPARE_CHARACTERS: &str = "xbio";
 
 /// What a key asks for. Each page decides what an action does there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +52,7 @@ pub(crate) enum Action {
     Review,
     Games,
     Drill,
+    Course,
     Menu,
     Zoom,
     Examples,
@@ -86,7 +88,7 @@ impl Binding {
         Self { keys, meaning }
     }
 
-    fn has(&self, action: Action) -> bool {
+    pub(crate) fn has(&self, action: Action) -> bool {
         self.keys.iter().any(|&(_, bound)| bound == action)
     }
 }
@@ -157,6 +159,7 @@ impl Keymap {
                 .map_or(Key::Char(latin(typed)), Key::Arrow),
             // Some terminals send Ctrl-H for Backspace.
             Key::Ctrl(typed) if latin(typed) == 'h' => Key::Backspace,
+            Key::Ctrl('i') => Key::Char('\t'),
             Key::Ctrl(typed) => Key::Ctrl(latin(typed)),
             _ => key,
         };

@@ -43,6 +43,7 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Char(' ') => write!(f, "space"),
+            Self::Char('\t') => write!(f, "Tab"),
             Self::Char(key) => write!(f, "{key}"),
             Self::Ctrl(key) => write!(f, "Ctrl-{}", key.to_ascii_uppercase()),
             Self::Arrow(direction) => write!(f, "{direction}"),

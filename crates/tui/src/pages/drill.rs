@@ -1,110 +1,177 @@
-//! A drill: a round of positions, each answered with one move.
+//! Shows a round of positions, each answered with one move. That is a drill, or a lesson's quiz.
 
 use std::time::Instant;
 
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 use twenty48_app::View;
-use twenty48_app::coach::{Answer, Drill as Round, Question, fresh_seed, words};
-use twenty48_core::Direction::{self, Up};
+use twenty48_app::coach::{Answer, Ask, Exercise, Lesson, Question, Round, Tutor, phrases, words};
+use twenty48_core::Direction::Up;
 
-use super::keys::{BACK, EVERYWHERE, MOVES, ZOOM};
-use super::page::{About, Context, Destination, DrillSource, Page, Response, TitleBar, WIDE_PAGE};
+use super::consultation::Consultation;
+use super::keys::{BACK, COURSE, EVERYWHERE, MOVES, PRACTISE, ZOOM};
+use super::page::{About, Context, Destination, Page, Response, TitleBar, WIDE_PAGE, lesson_after};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
-use crate::slow::Slow;
 use crate::widgets::{Banner, Canvas, Comparison, Footer, Scene, bold, take_rows};
 
-/// Text above the board leaves it at least this many rows.
+/// Text above a board leaves it at least this many rows.
 const LEAST_BOARD_ROWS: u16 = 5;
 
 pub(super) const DRILL_KEYS: Bindings = &[
     &[
         MOVES,
-        Binding::new(&[(Key::Enter, Next)], "the next position; skips this one"),
-        Binding::new(
-            &[(Key::Char('p'), Practise)],
-            "practise: play from this position",
-        ),
+        Binding::new(&[(Key::Enter, Next)], "go on; skips an unanswered position"),
+        PRACTISE,
         ZOOM,
+        Binding::new(&[(Key::Char('r'), Restart)], "another round, at the end"),
+        COURSE,
     ],
     BACK,
     EVERYWHERE,
 ];
 
 pub(super) struct DrillPage {
-    /// The drill, once the games have been reviewed. Its progress is the share of that work.
-    round: Slow<Round, f64>,
-    progress: f64,
+    consultation: Consultation,
+    /// The request that starts a round of this page's kind.
+    opening: Ask,
+    /// Whether a quiz's idea is in view, and not yet its questions.
+    is_teaching: bool,
     /// How often the player has asked for the next view of the boards.
     zoom: usize,
 }
 
 impl DrillPage {
-    pub(super) fn new(source: DrillSource, context: &Context<'_>) -> Self {
-        let coach = context.coach.clone();
-        let size = context.view.game.board().size();
-        let seed = fresh_seed();
-        let round = Slow::start(context.waker, move |cancel, report| match source {
-            DrillSource::Recent(first) => Round::of_mistakes(
-                &coach.study_recent(size, first.as_deref(), cancel, report),
-                seed,
-                cancel,
-            ),
-            DrillSource::Named(games) => {
-                let moves: usize = games.iter().map(|game| game.history().len()).sum();
-                let report = |done: usize| report(done as f64 / moves.max(1) as f64);
-                Round::of_mistakes(&coach.study(&games, cancel, &report), seed, cancel)
-            }
-            DrillSource::Habit(study) => Round::of_habit(&study, seed, cancel),
-        });
+    pub(super) fn new(tutor: Tutor, opening: Ask, context: &Context<'_>) -> Self {
         Self {
-            round,
-            progress: 0.0,
+            consultation: Consultation::start(tutor, opening, context),
+            opening,
+            is_teaching: matches!(opening, Ask::Learn(_)),
             zoom: 0,
         }
     }
 
+    fn lesson(&self) -> Option<Lesson> {
+        match self.opening {
+            Ask::Learn(lesson) => lesson,
+            _ => None,
+        }
+    }
+
+    /// Returns the round, once its positions have been chosen.
+    fn round(&self) -> Option<&Round> {
+        match self.consultation.tutor().exercise() {
+            Some(Exercise::Round(round)) if !self.consultation.is_busy() => Some(round),
+            _ => None,
+        }
+    }
+
+    /// Answers a key while a position is in view.
+    fn act_on_question(&mut self, action: Action, context: &Context<'_>) -> Response {
+        let is_answered = self.round().is_some_and(|it| it.drill.answer().is_some());
+        match action {
+            Move(direction) if !is_answered => {
+                self.zoom = 0;
+                self.consultation.ask_now(Ask::Move(direction), context)
+            }
+            Next => self.consultation.ask_now(Ask::Next, context),
+            // A practice has hints, and so would give the answer away.
+            Practise if !is_answered => Response::Note("Answer this position first".into()),
+            Practise => Response::Open(Destination::Coach(
+                self.consultation.tutor().clone().into(),
+                Ask::PractiseAgain,
+            )),
+            _ => Response::Redraw,
+        }
+    }
+
+    /// Answers a key once the round is over.
+    fn act_at_end(&mut self, action: Action, context: &Context<'_>) -> Response {
+        let is_passed = self.round().is_some_and(Round::is_passed);
+        match (action, self.lesson()) {
+            (Next, Some(lesson)) if is_passed => return lesson_after(lesson),
+            // Enter starts no drill, so that one press too many cannot skip the result.
+            (Restart, _) | (Next, Some(_)) => {
+                *self = Self::new(self.consultation.tutor().clone(), self.opening, context);
+            }
+            _ => {}
+        }
+        Response::Redraw
+    }
+
     fn footer(&self, context: &Context<'_>) -> Footer {
-        let round = self.round.get();
-        let is_asking = round.is_some_and(|round| round.question().is_some());
-        let is_answered = round.is_some_and(|round| round.answer().is_some());
-        let (banner, own): (Option<Banner>, &[(Action, &str)]) = if is_answered {
-            (None, &[(Next, "next"), (Practise, "practise from here")])
-        } else if is_asking {
-            let question = Banner::new(
-                bold(),
-                &[
-                    "Which move is best? Answer with an arrow key.",
-                    "Which move is best?",
-                ],
-            );
-            (Some(question), &[(Move(Up), "answer"), (Next, "skip")])
-        } else {
-            (None, &[])
+        let footer = |banner: Option<Banner>, own: &[(Action, &str)]| {
+            context.page_footer(DRILL_KEYS, banner, own)
         };
-        context.footer(
-            DRILL_KEYS,
-            banner,
-            &[own, &[(Help, "help"), (Back, "back")]].concat(),
-        )
+        let round = match self.round() {
+            _ if self.is_teaching => return footer(None, &[(Next, "start the quiz")]),
+            None => return footer(None, &[]),
+            Some(round) => round,
+        };
+        if round.drill.answer().is_some() {
+            return footer(None, &[(Next, "next"), (Practise, "practise from here")]);
+        }
+        if round.drill.question().is_some() {
+            let wordings = [
+                "Which move is best? Answer with an arrow key.",
+                "Which move is best?",
+            ];
+            let question = Banner::new(bold(), &wordings);
+            return footer(Some(question), &[(Move(Up), "answer"), (Next, "skip")]);
+        }
+        match round.lesson {
+            Some(_) if round.is_passed() => {
+                footer(None, &[(Next, "next lesson"), (Restart, "again")])
+            }
+            Some(_) => footer(None, &[(Next, "try again")]),
+            None if round.waiting > 0 => footer(None, &[(Restart, "another round")]),
+            None => footer(None, &[(Course, "lessons")]),
+        }
+    }
+
+    fn status(&self) -> Option<String> {
+        let drill = &self.round().filter(|_| !self.is_teaching)?.drill;
+        Some(words::drill_progress(drill.question()?, drill.tally()))
     }
 
     fn draw_body(&self, canvas: &mut Canvas, area: Rect, context: &Context<'_>) {
-        let Some(round) = self.round.get() else {
-            let message = format!(
-                "Looking through your games... {}",
-                words::whole_percent(self.progress)
-            );
-            return canvas.message(area, &message);
+        if let Some(lesson) = self.lesson().filter(|_| self.is_teaching) {
+            return draw_idea(canvas, area, lesson, self.zoom, context);
+        }
+        let Some(round) = self.round() else {
+            let waiting = match self.lesson() {
+                Some(_) => "Choosing positions...".into(),
+                None => format!(
+                    "Looking through your games... {}",
+                    self.consultation.percent_done()
+                ),
+            };
+            return canvas.message(area, &self.consultation.refusal().unwrap_or(waiting));
         };
-        match (round.question(), round.answer()) {
-            (None, _) => canvas.message(area, &words::drill_result(round.tally())),
+        match (round.drill.question(), round.drill.answer()) {
+            (None, _) => canvas.message(area, &phrases::round_result(round)),
             (Some(question), None) => draw_question(canvas, area, round, question, context),
             (Some(question), Some(answer)) => {
-                comparison(question, answer).draw(canvas, area, context.look, self.zoom)
+                comparison(round, question, answer).draw(canvas, area, context.look, self.zoom)
             }
         }
+    }
+}
+
+/// Draws the idea of a quiz, above its example.
+fn draw_idea(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    lesson: Lesson,
+    zoom: usize,
+    context: &Context<'_>,
+) {
+    let gap = u16::from(area.height >= 20);
+    take_rows(&mut area, gap);
+    canvas.narrow_paragraph(&mut area, lesson.text(), bold());
+    take_rows(&mut area, gap);
+    if let Some((board, moves)) = lesson.example() {
+        Comparison::example(board, moves).draw(canvas, area, context.look, zoom);
     }
 }
 
@@ -119,47 +186,33 @@ fn draw_question(
         height: area.height.saturating_sub(LEAST_BOARD_ROWS),
         ..area
     };
-    take_rows(&mut text, u16::from(area.height > 22));
-    let is_first = question.number == 1 && !question.is_repeat;
-    if is_first || question.rule.is_none() {
-        canvas.paragraph(&mut text, words::drill_introduction(round), Style::new());
-    }
-    if let Some(rule) = question.rule {
-        canvas.paragraph(&mut text, &words::rule(rule), bold());
-    }
-    // Every question leaves the board the same room, so that it does not jump about.
-    let used = (text.y - area.y).max(if area.height >= 20 { 4 } else { 0 });
+    take_rows(&mut text, u16::from(area.height >= 20));
+    let introduction = match round.lesson {
+        Some(_) => phrases::quiz_goal(round),
+        None => words::drill_introduction(&round.drill).into(),
+    };
+    canvas.narrow_paragraph(&mut text, &introduction, Style::new());
+    let used = text.y - area.y;
     take_rows(&mut area, used);
-    Scene::default().draw_board(
-        canvas,
-        area,
-        &question.position.board,
-        context.look,
-        context.now,
-    );
+    let board = &question.position.board;
+    Scene::default().draw_board(canvas, area, board, context.look, context.now);
 }
 
-/// A wrong answer is held against the better move, and a correct one against a wrong move.
-fn comparison(question: &Question, answer: &Answer) -> Comparison {
-    let verdict = words::verdict(answer);
-    let label = if question.played.is_some() {
+/// Holds a wrong answer against the better move, and a correct answer against a wrong move.
+fn comparison(round: &Round, question: &Question, answer: &Answer) -> Comparison {
+    let mut verdict = words::verdict(answer);
+    if let Some(remark) = phrases::after_answer(round) {
+        verdict = format!("{verdict} {remark}");
+    }
+    let Some(wrong) = question.wrong_move().filter(|_| answer.is_correct()) else {
+        return Comparison::of_answer(answer, verdict);
+    };
+    let label = if question.played == Some(wrong) {
         "Your old move"
     } else {
-        "Wrong move"
+        "Bad move"
     };
-    match question.wrong_move() {
-        Some(wrong) if answer.is_correct() => Comparison::against(answer, wrong, label, verdict),
-        _ if answer.is_correct() || question.is_repeat => Comparison::of_answer(answer, verdict),
-        _ => Comparison::of_answer(answer, format!("{verdict} This position will come back.")),
-    }
-}
-
-fn answer(round: &mut Round, direction: Direction) -> Response {
-    let is_asking = round.question().is_some() && round.answer().is_none();
-    if is_asking && round.play(direction).is_none() {
-        return Response::Note(format!("Nothing can move {direction}"));
-    }
-    Response::Redraw
+    Comparison::against(answer, wrong, label, verdict)
 }
 
 impl Page for DrillPage {
@@ -167,56 +220,59 @@ impl Page for DrillPage {
         DRILL_KEYS
     }
 
-    fn act(&mut self, action: Action, _: &Context<'_>) -> Response {
-        match (action, self.round.get_mut()) {
+    fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
+        let is_over = self.round().map(|round| round.drill.question().is_none());
+        match (action, is_over) {
             (Back, _) => return Response::Back,
-            (Move(direction), Some(round)) => return answer(round, direction),
-            (Next, Some(round)) => {
-                round.advance();
-                self.zoom = 0;
-            }
-            (Practise, Some(round)) => {
-                if let Some(question) = round.question() {
-                    return Response::Open(Destination::Practice(vec![question.position.clone()]));
-                }
-            }
-            (Zoom, Some(round)) if round.answer().is_some() => self.zoom += 1,
-            _ => {}
+            (Course, _) => return Response::Open(Destination::Course),
+            (Zoom, _) => self.zoom += 1,
+            _ if self.is_teaching => self.is_teaching = action != Next,
+            (_, Some(false)) => return self.act_on_question(action, context),
+            (_, Some(true)) => return self.act_at_end(action, context),
+            (_, None) => {}
         }
         Response::Redraw
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
-        self.round.due(context.now)
+        self.consultation.due(context.now)
     }
 
     fn tick(&mut self, _: &Context<'_>) -> Response {
-        self.round.poll();
-        self.progress = self.round.take_progress().unwrap_or(self.progress);
+        self.consultation.poll();
         Response::Redraw
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let round = self.round.get();
-        let status =
-            round.and_then(|round| Some(words::drill_progress(round.question()?, round.tally())));
         let bar = TitleBar {
-            title: "Drill",
-            status: &status.unwrap_or_default(),
+            title: &(self.lesson()).map_or("Drill".into(), phrases::lesson_heading),
+            status: &self.status().unwrap_or_default(),
         };
         let draw_body = |canvas: &mut Canvas, area: Rect| self.draw_body(canvas, area, context);
         context.frame(canvas, WIDE_PAGE, bar, &self.footer(context), draw_body);
     }
 
     fn about(&self, _: &View<'_>) -> About {
+        let level = self.round().and_then(|it| it.drill.question());
+        let risk = level.map(|question| words::risk_meaning(question.position.level));
+        let notes = format!(
+            "A move is correct unless its risk is clearly higher than that of the safest move. {}",
+            risk.unwrap_or_default()
+        );
+        if let Some(lesson) = self.lesson() {
+            return About {
+                title: lesson.title(),
+                introduction: lesson.text().into(),
+                notes,
+            };
+        }
         About {
             title: "How to drill",
-            introduction: "A drill is a quiz on positions in which you went wrong. Answer each with one move. \
-                A move is correct unless it is clearly worse than the best, and a missed position comes back once."
+            introduction: "A drill asks about boards from your games. Answer each with one move. \
+                A position that you solve at the first try is not asked again. One that you miss \
+                returns on a later day."
                 .into(),
-            notes: "Until you have made some mistakes, the drill teaches the coach's five rules. \
-                A drill does not change your game."
-                .into(),
+            notes,
         }
     }
 }

@@ -34,9 +34,9 @@ impl EscGuard {
 /// Returns whether the game's own page leaves the game as it is for `action`. The harmless actions
 /// are the ones listed, so that a new action is held back until someone has thought about it.
 pub(super) fn is_harmless(action: Action) -> bool {
-    use Action::{Back, Drill, Games, Help, Menu, Quit, Review, Theme};
+    use Action::{Back, Course, Drill, Games, Help, Menu, Quit, Review, Theme};
     matches!(
         action,
-        Back | Drill | Games | Help | Menu | Quit | Review | Theme
+        Back | Course | Drill | Games | Help | Menu | Quit | Review | Theme
     )
 }

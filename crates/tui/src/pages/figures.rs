@@ -1,14 +1,11 @@
-//! The top of the games page: how the player does on one size of board, and their habit.
-
-use std::time::Instant;
+//! Draws the top of the games page: how the player does on one size of board, and their habit.
 
 use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
-use twenty48_app::coach::{Coach, Study, words};
-use twenty48_app::{GameId, Outcome, StoredGame};
+use twenty48_app::coach::{Report, phrases, words};
+use twenty48_app::{Outcome, StoredGame};
 
-use super::page::{Context, earlier};
-use crate::slow::Slow;
+use super::consultation::Consultation;
 use crate::style::Appearance;
 use crate::widgets::{Canvas, bar, bold, columns, take_rows};
 
@@ -18,34 +15,27 @@ const LEAST_LIST_ROWS: u16 = 5;
 const LEAST_PLOT_ROWS: u16 = 5;
 /// The plot of scores shows at most this many games.
 const PLOTTED_GAMES: usize = 20;
-/// The habit and its rule are given room for this many characters, whatever they turn out to be, so
+/// The coach's sentences are given room for this many characters, whatever they turn out to be, so
 /// that the list stays put while they are worked out.
-const HABIT_LENGTH: u16 = 230;
+const COACH_LENGTH: u16 = 540;
 
 pub(super) struct Figures {
-    /// This coach knows the listing already, so that no job has to read the folder again.
-    coach: Coach,
     size: usize,
     /// Whether the figures are of assisted games, because the player has no others.
     are_assisted: bool,
     best: u64,
     /// The results of the games that count, with the latest first.
     results: Vec<Outcome>,
-    /// These two are started by `tick`, so that a page that is closed at once costs nothing.
-    accuracies: Option<Slow<Vec<(GameId, f64)>>>,
-    study: Option<Slow<Study>>,
 }
 
 impl Figures {
-    pub(super) fn new(games: &[StoredGame], context: &Context<'_>) -> Self {
-        let size = context.view.game.board().size();
+    pub(super) fn new(games: &[StoredGame], size: usize) -> Self {
         let results = |assisted: bool| {
             let of_size = games.iter().filter(|game| game.size == size);
             of_size.filter_map(move |game| game.result(assisted))
         };
         let are_assisted = results(false).next().is_none() && results(true).next().is_some();
         Self {
-            coach: context.coach.with_listing(games),
             size,
             are_assisted,
             best: results(are_assisted)
@@ -56,81 +46,43 @@ impl Figures {
                 .filter(|it| !it.is_barely_begun())
                 .copied()
                 .collect(),
-            accuracies: None,
-            study: None,
         }
     }
 
-    /// The reviews of the recent games, once they are done.
-    pub(super) fn study(&self) -> Option<&Study> {
-        self.study.as_ref()?.get()
-    }
-
-    /// The accuracy of each recent game, with the latest first. It is empty until they are known.
-    pub(super) fn accuracies(&self) -> &[(GameId, f64)] {
-        self.accuracies
-            .as_ref()
-            .and_then(Slow::get)
-            .map_or(&[], Vec::as_slice)
-    }
-
-    pub(super) fn due(&self, now: Instant) -> Option<Instant> {
-        match (&self.accuracies, &self.study) {
-            (Some(accuracies), Some(study)) => earlier(accuracies.due(now), study.due(now)),
-            (Some(accuracies), None) => accuracies.due(now).or(Some(now)),
-            (None, _) => Some(now),
-        }
-    }
-
-    /// Works out the accuracies, which are quick, and then the habit.
-    pub(super) fn tick(&mut self, context: &Context<'_>) {
-        let size = self.size;
-        let coach = self.coach.clone();
-        let Some(accuracies) = &mut self.accuracies else {
-            self.accuracies = Some(Slow::start(context.waker, move |cancel, _| {
-                coach.recent_accuracies(size, cancel)
-            }));
-            return;
-        };
-        accuracies.poll();
-        if accuracies.get().is_some() {
-            let start = || {
-                Slow::start(context.waker, move |cancel, _| {
-                    coach.study_recent(size, None, cancel, &|_| {})
-                })
-            };
-            self.study.get_or_insert_with(start).poll();
-        }
-    }
-
-    /// Leaves the cores to a page that opens above this one. The work goes on when that closes.
-    pub(super) fn pause(&mut self) {
-        self.study.take_if(|study| study.get().is_none());
-    }
-
-    /// Draws as much as leaves room for the list, and leaves that room in `area`.
+    /// Draws as much as leaves room for the list, and leaves that room in `area`. `recent` is the
+    /// review of the recent games.
     pub(super) fn draw(
         &self,
         canvas: &mut Canvas,
         area: &mut Rect,
-        look: &Appearance,
+        recent: &Consultation,
         examples_key: &str,
+        look: &Appearance,
     ) {
         let mut room = Rect {
             height: area.height.saturating_sub(LEAST_LIST_ROWS),
             ..*area
         };
-        let gap = u16::from(area.height > 20);
-        take_rows(&mut room, u16::from(area.height > 24));
-        canvas.text_block(&mut room, &self.best_score(), bold());
-        canvas.text_block(&mut room, &self.accuracy_trend(), Style::new());
+        let gap = u16::from(area.height > 24);
         take_rows(&mut room, gap);
-        let habit_rows = HABIT_LENGTH.div_ceil(room.width);
-        self.draw_habit(canvas, take_rows(&mut room, habit_rows), examples_key);
-        if room.height >= LEAST_PLOT_ROWS + 1 + gap && self.results.len() > 1 {
-            take_rows(&mut room, gap);
+        canvas.text_block(&mut room, &self.best_score(), bold());
+        let coach_rows = COACH_LENGTH.div_ceil(room.width).max(5);
+        let mut text = take_rows(&mut room, coach_rows);
+        let report = recent.tutor().report();
+        if let Some(report) = report {
+            draw_report(canvas, text, report, examples_key);
+        } else if recent.is_busy() {
+            let work = format!("Looking for your habit... {}", recent.percent_done());
+            canvas.text_block(&mut text, &work, Style::new());
+        } else {
+            let advice = "Play a longer game to see your accuracy and your habit.";
+            canvas.text_block(&mut text, advice, Style::new());
+        }
+        if room.height > LEAST_PLOT_ROWS + 1 && self.results.len() > 1 {
+            take_rows(&mut room, 1);
             let rows = LEAST_PLOT_ROWS.max(room.height / 3);
-            self.draw_plots(canvas, take_rows(&mut room, rows), look);
+            let accuracies = report.map(accuracies).unwrap_or_default();
+            self.draw_plots(canvas, take_rows(&mut room, rows), &accuracies, look);
         }
         take_rows(&mut room, 1);
         take_rows(area, room.y - area.y);
@@ -145,55 +97,27 @@ impl Figures {
         format!("Best score on {1}x{1} {help}: {0}.", self.best, self.size)
     }
 
-    /// The accuracies without their games, with the latest first.
-    fn accuracy_series(&self) -> Vec<f64> {
-        let accuracies = self.accuracies().iter();
-        accuracies.map(|&(_, accuracy)| accuracy).collect()
-    }
-
-    fn accuracy_trend(&self) -> String {
-        if self.accuracies.as_ref().and_then(Slow::get).is_none() {
-            return "Working out your accuracy...".into();
-        }
-        words::accuracy_trend(&self.accuracy_series())
-            .unwrap_or("Play a longer game to see your accuracy.".into())
-    }
-
-    fn draw_habit(&self, canvas: &mut Canvas, mut area: Rect, examples_key: &str) {
-        let Some(study) = self.study() else {
-            return canvas.text_block(&mut area, "Looking for your habit...", Style::new());
-        };
-        if let Some(habit) = study.habit {
-            canvas.text_block(
-                &mut area,
-                &words::habit_with_key(habit, examples_key),
-                bold(),
-            );
-            canvas.text_block(&mut area, &words::rule(habit.cause), Style::new());
-        } else if !study.games.is_empty() {
-            canvas.text_block(
-                &mut area,
-                "No clear habit shows in your recent games.",
-                Style::new(),
-            );
-        }
-    }
-
-    fn draw_plots(&self, canvas: &mut Canvas, area: Rect, look: &Appearance) {
+    fn draw_plots(&self, canvas: &mut Canvas, area: Rect, shares: &[f64], look: &Appearance) {
         let [scores, accuracies, tiles] = Layout::horizontal([Constraint::Fill(1); 3])
             .spacing(3)
             .areas(area);
 
         let recent = &self.results[..self.results.len().min(PLOTTED_GAMES)];
         let highest = recent.iter().map(|result| result.score).fold(1, u64::max);
-        let shares: Vec<f64> = recent
-            .iter()
-            .map(|result| result.score as f64 / highest as f64)
-            .collect();
-        draw_history(canvas, scores, "Own scores, old to new", &shares, look);
+        let score_share = |result: &Outcome| result.score as f64 / highest as f64;
+        let score_plot = History {
+            caption: "Scores, old to new",
+            top_label: &highest.to_string(),
+            shares: &Vec::from_iter(recent.iter().map(score_share)),
+        };
+        score_plot.draw(canvas, scores, look);
 
-        let shares = self.accuracy_series();
-        draw_history(canvas, accuracies, "Accuracy, old to new", &shares, look);
+        let accuracy_plot = History {
+            caption: "Accuracy, old to new",
+            top_label: "100%",
+            shares,
+        };
+        accuracy_plot.draw(canvas, accuracies, look);
         self.draw_tiles_reached(canvas, tiles, look);
     }
 
@@ -232,22 +156,57 @@ impl Figures {
     }
 }
 
-/// One column for each game, with the oldest on the left. `shares` has the latest first.
-fn draw_history(
-    canvas: &mut Canvas,
-    mut area: Rect,
-    caption: &str,
-    shares: &[f64],
-    look: &Appearance,
-) {
-    const LEAST_PITCH: usize = 2;
-    canvas.line(take_rows(&mut area, 1), caption, Style::new());
-    let shown = &shares[..shares.len().min(usize::from(area.width) / LEAST_PITCH)];
-    let pitch = (usize::from(area.width) / shown.len().max(10)).max(LEAST_PITCH);
-    let mut values = Vec::new();
-    for &share in shown.iter().rev() {
-        values.extend(std::iter::repeat_n(share, pitch - 1));
-        values.push(0.0);
+/// Returns the accuracy of each recent game, with the latest first.
+fn accuracies(report: &Report) -> Vec<f64> {
+    report.study.games.iter().map(|it| it.accuracy).collect()
+}
+
+/// Draws the habit with its rule, and whether the habit and the accuracy are changing.
+fn draw_report(canvas: &mut Canvas, mut area: Rect, report: &Report, examples_key: &str) {
+    if let Some(habit) = report.habit() {
+        let heading = format!("{} Press {examples_key} for examples.", phrases::habit(report));
+        canvas.text_block(&mut area, &heading, bold());
+        canvas.text_block(&mut area, &words::rule(habit.cause), Style::new());
+    } else {
+        canvas.text_block(&mut area, &phrases::habit(report), Style::new());
     }
-    columns(canvas, area, &values, look, look.palette.graph);
+    let trends = [
+        phrases::habit_trend(&report.study),
+        words::accuracy_trend(&accuracies(report)),
+    ];
+    for trend in trends.into_iter().flatten() {
+        canvas.text_block(&mut area, &trend, Style::new());
+    }
+}
+
+/// A plot with one column for each game, on a scale from 0 to `top_label`.
+struct History<'a> {
+    caption: &'a str,
+    top_label: &'a str,
+    /// The height of each column from 0 to 1, with the latest game first.
+    shares: &'a [f64],
+}
+
+impl History<'_> {
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance) {
+        const LEAST_PITCH: usize = 2;
+        canvas.line(take_rows(&mut area, 1), self.caption, Style::new());
+        let label_width = self.top_label.len();
+        let parts = [Constraint::Length(label_width as u16), Constraint::Fill(1)];
+        let [scale, graph] = Layout::horizontal(parts).spacing(1).areas(area);
+        canvas.line(scale, self.top_label, Style::new());
+        if let Some(bottom) = scale.rows().next_back() {
+            canvas.line(bottom, &format!("{:>label_width$}", 0), Style::new());
+        }
+
+        let width = usize::from(graph.width) + 1;
+        let shown = &self.shares[..self.shares.len().min(width / LEAST_PITCH)];
+        let pitch = (width / shown.len().max(10)).max(LEAST_PITCH);
+        let mut values = Vec::new();
+        for &share in shown.iter().rev() {
+            values.extend(std::iter::repeat_n(share, pitch - 1));
+            values.push(0.0);
+        }
+        columns(canvas, graph, &values, look, look.palette.graph);
+    }
 }

@@ -1,19 +1,20 @@
-//! The game itself, with its hint, its autoplay, and the coach's headline when it is over.
+//! Shows the game itself, with its hint, its autoplay, and the coach's headline when it is over.
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use ratatui_core::style::Style;
-use twenty48_app::coach::words;
+use twenty48_app::coach::{Ask, Lesson, Watch, words};
 use twenty48_app::{Command, Event, Saving, View};
 use twenty48_core::Board;
 use twenty48_core::Direction::{self, Up};
-use twenty48_solver::{Assessment, Solver};
+use twenty48_solver::Solver;
 
+use super::consultation::Consultation;
 use super::hint::hint_banner;
-use super::keys::{DRILL, EVERYWHERE, HINT, MENU, MOVES, UNDO};
+use super::keys::{COURSE, DRILL, EVERYWHERE, HINT, MENU, MOVES, UNDO};
 use super::pace::{self, Pace};
-use super::page::{About, Context, Destination, DrillSource, Page, Response, earlier, review_of};
+use super::page::{About, Context, Destination, Page, Response, earlier};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::slow::Slow;
@@ -37,6 +38,7 @@ pub(super) const GAME_KEYS: Bindings = &[
             "review: your mistakes in this game",
         ),
         DRILL,
+        COURSE,
         Binding::new(
             &[(Key::Char('g'), Games)],
             "your games, and your worst habit",
@@ -50,12 +52,14 @@ pub(super) const GAME_KEYS: Bindings = &[
 pub(super) struct GamePage {
     scene: Scene,
     autoplay: Pace,
-    /// The solver is kept from one move of autoplay to the next, as it takes a moment to set up.
+    /// The solver is kept from one move of autoplay to the next, as it remembers its corner.
     solver: Arc<Mutex<Solver>>,
     next_move: Option<NextMove>,
-    hint: Option<Slow<Option<Assessment>>>,
+    hint: Option<Consultation>,
     /// The coach's sentence on the game, once it is over.
     headline: Option<Slow<Headline>>,
+    /// Whether the game that is over was the player's first, so that a lesson is on offer.
+    is_newcomer: bool,
 }
 
 struct Headline {
@@ -73,33 +77,28 @@ struct NextMove {
 impl GamePage {
     /// `autoplay` is the time of autoplay's first move, if it is on.
     pub(super) fn new(view: &View<'_>, scene: Scene, autoplay: Option<Instant>) -> Self {
-        let solver = Solver::new(view.effort).with_level(view.level.unwrap_or_default());
         Self {
             scene,
             autoplay: Pace::new(autoplay),
-            solver: Arc::new(Mutex::new(solver)),
+            solver: solver_for(view),
             next_move: None,
             hint: None,
             headline: None,
+            is_newcomer: false,
         }
     }
 
-    fn start_hint(&mut self, context: &Context<'_>) {
-        let coach = context.coach.clone();
-        let game = context.view.game.clone();
-        self.hint = Some(Slow::start(context.waker, move |cancel, _| {
-            coach
-                .position(&game, game.history().len() + 1, cancel)
-                .assess(cancel)
-        }));
-    }
-
-    /// The coach keeps this review, so the review page then opens at once.
+    /// Starts the review for the headline. The coach keeps it, so the review page then opens at once.
     fn start_headline(&mut self, context: &Context<'_>) {
-        let coach = context.coach.clone();
+        let tutor = context.view.coach.clone();
         let game = context.view.game.clone();
+        self.is_newcomer = context.view.is_newcomer();
         self.headline = Some(Slow::start(context.waker, move |cancel, _| {
-            let reviewed = coach.review(&game, cancel, &|_| {});
+            let watch = Watch {
+                cancel,
+                ..Watch::none()
+            };
+            let reviewed = tutor.review_alone(&game, watch);
             Headline {
                 sentence: words::headline(&reviewed),
                 names_mistake: !reviewed.review.mistakes.is_empty(),
@@ -108,10 +107,10 @@ impl GamePage {
     }
 
     fn wants_headline(&self, view: &View<'_>) -> bool {
-        self.headline.is_none() && view.game.board().is_over() && !view.game.history().is_empty()
+        self.headline.is_none() && view.game.board().is_over() && view.has_own_moves()
     }
 
-    /// Autoplay's move on the board shown, once it is known.
+    /// Returns autoplay's move on the board shown, once it is known.
     fn ready_move(&self, view: &View<'_>) -> Option<Direction> {
         let next = self
             .next_move
@@ -167,42 +166,30 @@ impl GamePage {
         };
         let outcome = self.scene.outcome(view, look);
         let news = self.scene.new_best(view, look);
-        // Until there is a move to review, the drill has the review's place.
-        let coach_key = if view.game.is_begun() {
-            (Review, "review")
-        } else {
-            (Drill, "drill")
-        };
         let playing = [
             (Move(Up), "move"),
             (Undo, "undo"),
             (Hint, "hint"),
-            (Restart, "new"),
-            coach_key,
-            (Games, "games"),
-            (Play, "auto"),
+            (Restart, "new game"),
             (Help, "help"),
             (Quit, "quit"),
         ];
 
         if view.position.board().is_over() {
-            let words = [
-                (Review, "review"),
+            let review = view.has_own_moves().then_some((Review, "review"));
+            let others = [
                 (Restart, "new game"),
                 (Undo, "undo"),
-                (Menu, "daily game"),
-                (Drill, "drill"),
+                (Games, "games"),
                 (Help, "help"),
                 (Quit, "quit"),
             ];
+            let words = Vec::from_iter(review.into_iter().chain(others));
             let banner = outcome.map(|banner| self.with_headline(banner, context));
             return with_keys_in_banner(footer(banner, &words));
         }
         if let Some(hint) = &self.hint {
-            return footer(
-                Some(hint_banner(hint.get().and_then(Option::as_ref), look)),
-                &playing,
-            );
+            return footer(Some(hint_banner(hint, look)), &playing);
         }
         if self.autoplay.due.is_some() {
             let speed = Banner::new(
@@ -245,12 +232,39 @@ impl GamePage {
         } else {
             "for the review"
         };
+        if self.is_newcomer {
+            let key = context.key_for(GAME_KEYS, Course);
+            let long = format!("Press {key} for a first lesson: {}.", Lesson::FIRST.title());
+            banner.add_detail(&[&long, &format!("Press {key} for a first lesson.")]);
+        }
         banner.add_detail(&[&format!("{sentence} Press {key} {offer}."), sentence]);
         banner
     }
 }
 
-/// What to do, for someone who has never played.
+/// Returns a solver that is ready to go on with the game in view.
+fn solver_for(view: &View<'_>) -> Arc<Mutex<Solver>> {
+    let mut solver = Solver::new(view.effort).with_level(view.level.unwrap_or_default());
+    solver.take_over(view.game);
+    Arc::new(Mutex::new(solver))
+}
+
+/// Returns whether the player must agree before they get help. There is only one daily game a day,
+/// so a slip of the finger should not mark it as assisted.
+fn must_confirm_help(Context { view, is_confirmed, .. }: &Context<'_>) -> bool {
+    let is_at_stake = !view.game.is_assisted() && !view.game.board().is_over();
+    view.daily.is_some() && is_at_stake && !is_confirmed
+}
+
+fn confirm_help(action: Action, context: &Context<'_>) -> Response {
+    let wordings = ["Help marks today's game as assisted. Go on?", "Mark as assisted?"];
+    Response::Ask {
+        question: Banner::new(context.look.palette.accent, &wordings),
+        if_yes: Response::Confirmed(action).into(),
+    }
+}
+
+/// Returns what to do, for someone who has never played.
 fn first_instruction(view: &View<'_>) -> Banner {
     let goal = view.position.board().goal();
     let wordings = [
@@ -281,7 +295,7 @@ impl Page for GamePage {
         }
         // The page that opens needs the cores. If the headline is not ready, its work starts
         // again when that page closes.
-        if matches!(action, Review | Drill | Games) {
+        if matches!(action, Review | Drill | Games | Course) {
             self.headline.take_if(|headline| headline.get().is_none());
         }
         match action {
@@ -290,24 +304,23 @@ impl Page for GamePage {
             Move(direction) => Response::Command(Command::Move(direction)),
             Undo => Response::Command(Command::Undo),
             Redo => Response::Command(Command::Redo),
+            Hint | Play if must_confirm_help(context) => confirm_help(action, context),
             Hint => {
-                if self.hint.is_none() {
-                    self.start_hint(context);
-                }
+                let start = || Consultation::start(context.view.coach.clone(), Ask::Hint, context);
+                self.hint.get_or_insert_with(start);
                 Response::Command(Command::Assist)
             }
             Play => {
+                self.solver = solver_for(context.view);
                 self.autoplay.due = Some(context.now);
                 Response::Command(Command::Assist)
             }
             Restart => self.restart(context),
-            Review => review_of(context.view.game),
+            Review => context.open(Ask::Review),
             Games => Response::Open(Destination::Games),
             Menu => Response::Open(Destination::Menu),
-            Drill => {
-                let game = context.view.game.clone();
-                Response::Open(Destination::Drill(DrillSource::Recent(Some(game.into()))))
-            }
+            Drill => context.open(Ask::Drill),
+            Course => Response::Open(Destination::Course),
             _ => Response::Redraw,
         }
     }
@@ -350,7 +363,7 @@ impl Page for GamePage {
             self.start_headline(context);
         }
         self.headline.iter_mut().for_each(Slow::poll);
-        self.hint.iter_mut().for_each(Slow::poll);
+        self.hint.as_mut().map(Consultation::poll);
         self.think(context);
         if self.autoplay.due.is_none_or(|due| context.now < due) {
             return Response::Redraw;

@@ -1,17 +1,17 @@
-//! The list of stored games, under a few figures on those of the size in play.
+//! Shows the list of stored games, under a few figures on those of the size in play.
 
 use std::time::Instant;
 
 use ratatui_core::layout::{Rect, Size};
-use twenty48_app::coach::words;
-use twenty48_app::{Command, StoredGame, View, counted, printable};
+use twenty48_app::coach::{Ask, Lesson, Tutor, words};
+use twenty48_app::{Command, StoredGame, View, counted};
 use twenty48_core::Direction::{Down, Up};
 
+use super::consultation::Consultation;
 use super::figures::Figures;
-use super::keys::{BACK, DRILL, EVERYWHERE, EXAMPLES, MENU};
-use super::page::{
-    About, Context, Destination, DrillSource, Page, Response, TitleBar, Tour, review_of,
-};
+use super::game_table::GameTable;
+use super::keys::{BACK, COURSE, DRILL, EVERYWHERE, EXAMPLES, MENU};
+use super::page::{About, Context, Destination, Page, Response, TitleBar, Tour};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Canvas, List};
@@ -40,6 +40,7 @@ pub(super) const GAMES_KEYS: Bindings = &[
         Binding::new(&[(Key::Char('v'), Review)], "review it"),
         EXAMPLES,
         DRILL,
+        COURSE,
         MENU,
     ],
     BACK,
@@ -47,69 +48,63 @@ pub(super) const GAMES_KEYS: Bindings = &[
 ];
 
 pub(super) struct GamesPage {
-    games: Vec<StoredGame>,
+    table: GameTable,
     figures: Figures,
     list: List,
+    /// This tutor knows the listing, so that no request has to read the folder again.
+    tutor: Tutor,
+    /// The review of the recent games. It is `None` while that waits for another page to close.
+    recent: Option<Consultation>,
 }
 
 impl GamesPage {
     pub(super) fn new(games: Vec<StoredGame>, context: &Context<'_>) -> Self {
-        Self {
-            figures: Figures::new(&games, context),
-            games,
+        let mut page = Self {
+            figures: Figures::new(&games, context.view.game.board().size()),
+            tutor: context.view.coach.with_listing(&games),
+            table: GameTable::new(games),
             list: List::default(),
-        }
+            recent: None,
+        };
+        page.come_back(context);
+        page
     }
 
     fn chosen(&self) -> Option<&StoredGame> {
-        self.games.get(self.list.chosen())
+        self.table.games().get(self.list.chosen())
     }
 
-    fn review_chosen(&self, view: &View<'_>) -> Response {
-        let (Some(stored), Some(library)) = (self.chosen(), view.library) else {
-            return Response::Redraw;
-        };
-        match library.load(stored) {
-            Ok(game) => review_of(&game),
-            Err(error) => Response::Note(printable(&error.to_string())),
-        }
+    /// Returns the tutor that holds the review of the recent games, once that is done.
+    fn finished(&self) -> Option<&Tutor> {
+        let recent = self.recent.as_ref().filter(|recent| !recent.is_busy());
+        recent.map(Consultation::tutor)
+    }
+
+    fn next_lesson(&self) -> Option<Lesson> {
+        self.finished()?.report()?.next_lesson
+    }
+
+    /// Opens the page for `ask`, and leaves the cores to it. Every review that is done is kept, so
+    /// little is lost.
+    fn open(&mut self, ask: Ask) -> Response {
+        self.recent.take_if(|recent| recent.is_busy());
+        let tutor = self.finished().unwrap_or(&self.tutor).clone();
+        Response::Open(Destination::Coach(tutor.into(), ask))
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context<'_>) {
-        if self.games.is_empty() {
+        let games = self.table.games().len();
+        if games == 0 {
             return canvas.message(area, "No games yet.");
         }
-        self.figures.draw(
-            canvas,
-            &mut area,
-            context.look,
-            &context.key_for(GAMES_KEYS, Examples),
-        );
-        let heading = format!(
-            "{:>5} {:10} {:4} {:>7} {:>8} {:>6} {:>8}",
-            "game", "date", "size", "score", "top tile", "moves", "accuracy"
-        );
-        let row = |index: usize| list_row(&self.games[index], &self.figures);
-        self.list
-            .draw(canvas, area, &heading, self.games.len(), row);
+        if let Some(recent) = &self.recent {
+            let examples_key = context.key_for(GAMES_KEYS, Examples);
+            (self.figures).draw(canvas, &mut area, recent, &examples_key, context.look);
+        }
+        let heading = self.table.heading(area.width);
+        let row = |index: usize| self.table.row(index, area.width);
+        self.list.draw(canvas, area, &heading, games, row);
     }
-}
-
-fn list_row(game: &StoredGame, figures: &Figures) -> String {
-    let accuracy = figures.accuracies().iter().find(|(id, _)| *id == game.id());
-    format!(
-        "{:>5} {:10} {:4} {:>7} {:>8} {:>6} {:>8}  {}",
-        game.number,
-        game.started.to_string(),
-        format!("{0}x{0}", game.size),
-        game.outcome.score,
-        game.outcome.top_tile,
-        game.outcome.moves,
-        accuracy
-            .map(|&(_, accuracy)| words::whole_percent(accuracy))
-            .unwrap_or_default(),
-        game.marks().join(", ")
-    )
 }
 
 impl Page for GamesPage {
@@ -117,52 +112,56 @@ impl Page for GamesPage {
         GAMES_KEYS
     }
 
-    fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
-        if matches!(action, Choose | Review | Drill) {
-            self.figures.pause();
-        }
+    fn act(&mut self, action: Action, _: &Context<'_>) -> Response {
         match (action, self.chosen()) {
             (Choose, Some(game)) if !game.outcome.over => {
                 Response::Switch(Command::Resume(game.id()))
             }
-            (Choose | Review, _) => self.review_chosen(context.view),
-            (Examples, _) => self
-                .figures
-                .study()
-                .map_or(Response::Redraw, Tour::of_habit),
-            (Drill, _) => Response::Open(Destination::Drill(DrillSource::Recent(None))),
+            (Choose | Review, Some(game)) if game.outcome.moves == 0 => {
+                Response::nothing_to_review()
+            }
+            (Choose | Review, Some(game)) => self.open(Ask::ReviewStored(game.number)),
+            (Examples, _) => self.finished().map_or(Response::Redraw, Tour::of_habit),
+            (Drill, _) => self.open(Ask::Drill),
+            (Course, _) => self.open(Ask::Learn(self.next_lesson())),
             (Menu, _) => Response::Open(Destination::Menu),
             (Back, _) => Response::Back,
             _ => {
-                self.list.act(action, self.games.len());
+                self.list.act(action, self.table.games().len());
                 Response::Redraw
             }
         }
     }
 
-    fn due(&self, context: &Context<'_>) -> Option<Instant> {
-        self.figures.due(context.now)
+    fn come_back(&mut self, context: &Context<'_>) {
+        self.table.read_accuracies(&self.tutor);
+        let start = || Consultation::start(self.tutor.clone(), Ask::ReviewRecent, context);
+        self.recent.get_or_insert_with(start);
     }
 
-    fn tick(&mut self, context: &Context<'_>) -> Response {
-        self.figures.tick(context);
+    fn due(&self, context: &Context<'_>) -> Option<Instant> {
+        self.recent.as_ref()?.due(context.now)
+    }
+
+    fn tick(&mut self, _: &Context<'_>) -> Response {
+        if self.recent.as_mut().is_some_and(Consultation::poll) {
+            self.table.read_accuracies(&self.tutor);
+        }
         Response::Redraw
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let is_over = self.chosen().is_some_and(|game| game.outcome.over);
-        let words = [
-            (Previous, "choose"),
+        let keys = [
             (Choose, if is_over { "review" } else { "resume" }),
+            (Previous, "choose"),
             (Drill, "drill"),
-            (Menu, "other games"),
-            (Help, "help"),
-            (Back, "back"),
+            (Menu, "daily game"),
         ];
-        let footer = context.footer(GAMES_KEYS, None, &words);
+        let footer = context.page_footer(GAMES_KEYS, None, &keys);
         let bar = TitleBar {
             title: "Your games",
-            status: &counted(self.games.len() as u64, "game"),
+            status: &counted(self.table.games().len() as u64, "game"),
         };
         context.frame(canvas, LARGEST, bar, &footer, |canvas, area| {
             self.draw_body(canvas, area, context)

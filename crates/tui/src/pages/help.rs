@@ -4,19 +4,39 @@
 use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
 use twenty48_app::View;
-use twenty48_core::Direction::{Down, Up};
+use twenty48_core::Direction::{Down, Left, Right, Up};
 
+use super::keys::{BACK, EVERYWHERE};
 use super::page::{About, Context, Page, Response};
-use crate::input::{Action, Bindings, Keymap};
+use crate::input::{Action, Binding, Bindings, Key, Keymap};
 use crate::widgets::{Canvas, bold, wrap};
 
-/// The width of the help in columns, which holds a key and the longest meaning side by side.
-/// In a narrower window, each meaning goes below its key.
-const FULL_WIDTH: u16 = 66;
+/// The help takes at most this many columns.
+const FULL_WIDTH: u16 = 78;
+/// This many columns hold a key and the longest meaning side by side. In a narrower window, each
+/// meaning goes below its key.
+const SIDE_BY_SIDE_WIDTH: u16 = 66;
 /// The columns kept for a line's keys. The longest, `arrows wasd hjkl 8426`, leaves a gap.
 const KEY_WIDTH: u16 = 24;
 /// The rows that the title bar and the closing bar take together.
 const BAR_ROWS: u16 = 2;
+
+const HELP_KEYS: Bindings = &[
+    &[Binding::new(
+        &[
+            (Key::Arrow(Up), Action::Previous),
+            (Key::Arrow(Down), Action::Next),
+            (Key::PageUp, Action::FarBack),
+            (Key::PageDown, Action::FarOn),
+            (Key::Arrow(Left), Action::Back),
+            (Key::Arrow(Right), Action::Back),
+            (Key::Enter, Action::Back),
+        ],
+        "",
+    )],
+    BACK,
+    EVERYWHERE,
+];
 
 /// One line of the help. Either part may be empty.
 #[derive(Default)]
@@ -35,11 +55,13 @@ impl Line {
 }
 
 pub(super) struct HelpPage {
-    /// The bindings of the page below. Its up and down scroll the help, and its other keys leave.
+    /// The bindings of the page below.
     table: Bindings,
     about: About,
     /// How many lines are scrolled off the top.
     scroll: usize,
+    /// How many lines were in view when the help was last drawn.
+    visible: usize,
 }
 
 impl HelpPage {
@@ -48,18 +70,20 @@ impl HelpPage {
             table: page.bindings(),
             about: page.about(view),
             scroll: 0,
+            visible: 0,
         }
     }
 
     /// Returns the lines of the help, for this many columns.
     fn lines(&self, keymap: &Keymap, columns: u16) -> Vec<Line> {
         let paragraph = |text: &str| wrap(text, columns).into_iter().map(Line::of_text);
-        let mut lines = vec![Line::default()];
-        lines.extend(paragraph(&self.about.introduction));
+        let mut lines = Vec::from_iter(paragraph(&self.about.introduction));
         lines.push(Line::default());
-        for binding in self.table.iter().copied().flatten() {
+        // Whoever reads the help has found its key.
+        let bindings = self.table.iter().copied().flatten();
+        for binding in bindings.filter(|binding| !binding.has(Action::Help)) {
             let keys = keymap.label(binding);
-            if columns == FULL_WIDTH {
+            if columns >= SIDE_BY_SIDE_WIDTH {
                 lines.push(Line {
                     keys,
                     text: binding.meaning.to_owned(),
@@ -82,19 +106,15 @@ impl HelpPage {
 
 impl Page for HelpPage {
     fn bindings(&self) -> Bindings {
-        self.table
+        HELP_KEYS
     }
 
-    fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
-        let is_arrow = |direction| {
-            context
-                .keymap
-                .action(self.table, crate::Key::Arrow(direction))
-                == Some(action)
-        };
+    fn act(&mut self, action: Action, _: &Context<'_>) -> Response {
         match action {
-            _ if is_arrow(Up) => self.scroll = self.scroll.saturating_sub(1),
-            _ if is_arrow(Down) => self.scroll += 1,
+            Action::Previous => self.scroll = self.scroll.saturating_sub(1),
+            Action::Next => self.scroll += 1,
+            Action::FarBack => self.scroll = self.scroll.saturating_sub(self.visible),
+            Action::FarOn => self.scroll += self.visible,
             Action::Theme => {}
             _ => return Response::Back,
         }
@@ -106,6 +126,7 @@ impl Page for HelpPage {
         let columns = area.width.min(FULL_WIDTH);
         let lines = self.lines(context.keymap, columns);
         let visible = lines.len().min(usize::from(area.height - BAR_ROWS));
+        self.visible = visible;
         self.scroll = self.scroll.min(lines.len() - visible);
 
         let rows = visible as u16 + BAR_ROWS;

@@ -1,30 +1,29 @@
-//! The banner that gives a hint: the move, what it does, and what is at stake.
+//! Makes the banner that gives a hint: the move, what it does, and what is at stake.
 
 use ratatui_core::style::Style;
-use twenty48_app::coach::words;
-use twenty48_solver::Assessment;
+use twenty48_app::coach::{Reply, words};
 
+use super::consultation::Consultation;
 use crate::style::Appearance;
 use crate::widgets::Banner;
 
-/// `assessment` is `None` while it is being worked out.
-pub(super) fn hint_banner(assessment: Option<&Assessment>, look: &Appearance) -> Banner {
-    let Some(assessment) = assessment else {
+/// Returns the hint that `consultation` was last asked for, or a word that it is on its way.
+pub(super) fn hint_banner(consultation: &Consultation, look: &Appearance) -> Banner {
+    let Some(Reply::Hint(Some(assessment))) = consultation.reply() else {
         return Banner::new(Style::new(), &["Thinking..."]);
     };
     let advice = assessment.advice();
     let short = format!("Hint: {advice} {}", look.arrow(advice));
     let long = format!("{short}  It {}.", assessment.purpose());
     let mut banner = Banner::new(look.palette.accent, &[&long, &short]);
-    // Where only one more row fits, the remark has it: without that, the risks would look wrong.
-    if let Some(remark) = assessment.remarks().first() {
-        banner.add_detail(&[remark]);
-    }
     if let Some(safety) = words::safety(assessment) {
         banner.add_detail(&[safety]);
     } else {
         let risks = words::risk_list(&assessment.analysis());
-        banner.add_detail(&[&format!("Risk of losing soon: {risks}"), &risks]);
+        banner.add_detail(&[&format!("{}: {risks}", words::RISK_LABEL), &risks]);
+    }
+    if let Some(remark) = assessment.remarks().first() {
+        banner.add_detail(&[remark]);
     }
     banner
 }

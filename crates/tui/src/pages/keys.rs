@@ -1,4 +1,4 @@
-//! The key bindings that several pages share.
+//! Defines the key bindings that several pages share.
 
 use twenty48_core::Direction::{Down, Left, Right, Up};
 
@@ -37,12 +37,24 @@ pub(super) const UNDO: Binding = Binding::new(
 pub(super) const HINT: Binding =
     Binding::new(&[(Key::Char(' '), Action::Hint)], "a hint, with its reason");
 pub(super) const ZOOM: Binding = Binding::new(
-    &[(Key::Char(' '), Action::Zoom)],
+    &[(Key::Char('\t'), Action::Zoom)],
     "show each board alone, and large",
+);
+pub(super) const PRACTISE: Binding = Binding::new(
+    &[(Key::Char('f'), Action::Practise)],
+    "practise: play on from this board",
+);
+pub(super) const AGAIN: Binding = Binding::new(
+    &[(Key::Char('r'), Action::Restart)],
+    "start again, with other new tiles",
+);
+pub(super) const COURSE: Binding = Binding::new(
+    &[(Key::Char('c'), Action::Course)],
+    "lessons: a course in strategy",
 );
 pub(super) const DRILL: Binding = Binding::new(
     &[(Key::Char('m'), Action::Drill)],
-    "drill: a quiz on your mistakes",
+    "drill: answer boards from your games",
 );
 pub(super) const EXAMPLES: Binding = Binding::new(
     &[(Key::Char('e'), Action::Examples)],

@@ -90,13 +90,8 @@ impl Page for MenuPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let words = [
-            (Previous, "choose"),
-            (Help, "help"),
-            (Choose, "start"),
-            (Back, "back"),
-        ];
-        let footer = context.footer(MENU_KEYS, None, &words);
+        let keys = [(Choose, "start"), (Previous, "choose")];
+        let footer = context.page_footer(MENU_KEYS, None, &keys);
         let choices = choices(context.view);
         context.frame(
             canvas,

@@ -1,23 +1,24 @@
-//! One move of a reviewed game: the boards, the risks and the reason.
+//! Shows one move of a reviewed game: the boards, the risks and the reason.
 //!
 //! The page walks through a [`Tour`] of mistakes, and can also step to any other move.
 
 use std::time::Instant;
 
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 use twenty48_app::View;
-use twenty48_app::coach::{Answer, CoachPosition, words};
+use twenty48_app::coach::{Answer, Ask, CoachPosition, Lesson, words};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_solver::Assessment;
 
-use super::keys::{BACK, EVERYWHERE, ZOOM};
+use super::keys::{BACK, DRILL, EVERYWHERE, PRACTISE, ZOOM};
 use super::page::{
-    About, Context, Destination, DrillSource, Page, Response, Stop, TitleBar, Tour, WIDE_PAGE,
+    About, Context, Destination, Page, Response, Stop, TitleBar, Tour, WIDE_PAGE,
 };
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::slow::Slow;
-use crate::widgets::{Canvas, Comparison};
+use crate::widgets::{Banner, Canvas, Comparison};
 
 /// A long step is a twentieth of the game, and at least this many moves.
 const LEAST_LONG_STEP: usize = 10;
@@ -28,6 +29,7 @@ pub(super) const MISTAKE_KEYS: Bindings = &[
             &[
                 (Key::Arrow(Up), PreviousMistake),
                 (Key::Arrow(Down), NextMistake),
+                (Key::Enter, NextMistake),
             ],
             "the previous or next mistake",
         ),
@@ -44,11 +46,9 @@ pub(super) const MISTAKE_KEYS: Bindings = &[
             "the first or last move",
         ),
         ZOOM,
-        Binding::new(&[(Key::Enter, Practise)], "practise: play again from here"),
-        Binding::new(
-            &[(Key::Char('m'), Drill)],
-            "drill: a quiz on these mistakes",
-        ),
+        PRACTISE,
+        DRILL,
+        Binding::new(&[(Key::Char('c'), Course)], "the lesson on this mistake"),
     ],
     BACK,
     EVERYWHERE,
@@ -66,12 +66,13 @@ pub(super) struct MistakePage {
 }
 
 impl MistakePage {
-    /// `None` if the tour has no stop to begin at.
+    /// Returns `None` if the tour has no stop to begin at.
     pub(super) fn new(tour: Tour, context: &Context<'_>) -> Option<Self> {
-        let position = tour.stops.get(tour.first)?.position()?;
+        let stop = tour.stops.get(tour.first)?;
+        let position = stop.game.position(stop.number)?;
         Some(Self {
             stop: tour.first,
-            assessment: context.assess(position.clone()),
+            assessment: assess(position.clone(), context),
             position,
             tour,
             zoom: 0,
@@ -93,7 +94,7 @@ impl MistakePage {
     /// Shows move `number` of the current stop's game.
     fn show(&mut self, number: usize, context: &Context<'_>) -> Response {
         if let Some(position) = self.current_stop().game.position(number) {
-            self.assessment = context.assess(position.clone());
+            self.assessment = assess(position.clone(), context);
             self.position = position;
             self.zoom = 0;
         }
@@ -131,21 +132,40 @@ impl MistakePage {
         self.show(target.clamp(1, last), context)
     }
 
-    /// Practises the move in view, and then the mistakes that follow it in the tour.
-    fn practise(&self) -> Response {
-        let mut positions = self.tour.positions_from(self.stop);
-        if positions.first() != Some(&self.position) {
-            positions.insert(0, self.position.clone());
-        }
-        Response::Open(Destination::Practice(positions))
+    fn drill(&self) -> Response {
+        let ask = if self.tour.is_of_habit {
+            Ask::DrillHabit
+        } else {
+            Ask::Drill
+        };
+        Response::Open(Destination::Coach(self.tour.tutor.clone().into(), ask))
     }
 
-    fn drill(&self) -> Response {
-        let source = match &self.tour.habit {
-            Some(study) => DrillSource::Habit(study.clone()),
-            None => DrillSource::Named(vec![(*self.current_stop().game.game).clone()]),
-        };
-        Response::Open(Destination::Drill(source))
+    /// Returns the verdict on the move in view, once its board has been assessed.
+    fn answer(&self) -> Option<Answer> {
+        let assessment = self.assessment.get()?.as_ref()?;
+        Answer::new(self.position.number, self.played(), assessment)
+    }
+
+    /// Returns the lesson about the move in view, if that was a mistake with a lesson.
+    fn lesson(&self) -> Option<Lesson> {
+        Lesson::about(&self.answer()?.mistake?)
+    }
+
+    fn lesson_offer(&self, context: &Context<'_>) -> Option<Banner> {
+        let key = context.key_for(MISTAKE_KEYS, Course);
+        let long = format!("Press {key} for the lesson \"{}\".", self.lesson()?.title());
+        let short = format!("Press {key} for a lesson.");
+        Some(Banner::new(Style::new(), &[&long, &short]))
+    }
+
+    /// Returns the place of the move in view. An example of a habit may be from any recent game.
+    fn status(&self) -> String {
+        let place = format!("{} of {}", self.position.number, self.moves_in_game());
+        match self.current_stop().game.name.as_str() {
+            "" => format!("Move {place}"),
+            name => format!("{}, move {place}", twenty48_app::printable(name)),
+        }
     }
 
     fn title(&self) -> String {
@@ -153,8 +173,8 @@ impl MistakePage {
         let is_listed =
             stop.number == self.position.number && !stop.game.review.mistakes.is_empty();
         let place = format!("{} of {}", self.stop + 1, self.tour.stops.len());
-        match (is_listed, self.tour.habit.is_some()) {
-            (true, true) => format!("Your habit: example {place}"),
+        match (is_listed, self.tour.is_of_habit) {
+            (true, true) => format!("Example {place}"),
             (true, false) => format!("Mistake {place}"),
             (false, _) => "Review".into(),
         }
@@ -162,9 +182,7 @@ impl MistakePage {
 
     fn comparison(&self) -> Comparison {
         let played = self.played();
-        let assessment = self.assessment.get().and_then(Option::as_ref);
-        let Some(answer) = assessment.and_then(|it| Answer::new(self.position.number, played, it))
-        else {
+        let Some(answer) = self.answer() else {
             return Comparison::unjudged(
                 self.position.board,
                 played,
@@ -187,6 +205,10 @@ impl MistakePage {
     }
 }
 
+fn assess(position: CoachPosition, context: &Context<'_>) -> Slow<Option<Assessment>> {
+    Slow::start(context.waker, move |cancel, _| position.assess(cancel))
+}
+
 impl Page for MistakePage {
     fn bindings(&self) -> Bindings {
         MISTAKE_KEYS
@@ -201,8 +223,9 @@ impl Page for MistakePage {
                 self.zoom += 1;
                 Response::Redraw
             }
-            Practise => self.practise(),
+            Practise => self.tour.practise(self.stop, self.position.number),
             Drill => self.drill(),
+            Course => context.open(Ask::Learn(self.lesson())),
             Back => Response::Back,
             _ => Response::Redraw,
         }
@@ -218,18 +241,16 @@ impl Page for MistakePage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let words = [
+        let keys = [
             (Practise, "practise"),
             (PreviousMistake, "previous/next"),
             (Previous, "step"),
-            (Drill, "drill"),
-            (Help, "help"),
-            (Back, "back"),
+            (Zoom, "enlarge"),
         ];
-        let footer = context.footer(MISTAKE_KEYS, None, &words);
+        let footer = context.page_footer(MISTAKE_KEYS, self.lesson_offer(context), &keys);
         let bar = TitleBar {
             title: &self.title(),
-            status: &format!("Move {} of {}", self.position.number, self.moves_in_game()),
+            status: &self.status(),
         };
         let draw_body = |canvas: &mut Canvas, area: Rect| {
             self.comparison()

@@ -9,16 +9,22 @@
 //! |---|---|
 //! | `tests`, `stack` | the pages that are open, and tests of them as text |
 //! | `game`, `replay`, `games`, `menu`, `help` | playing, watching, and choosing what to play |
-//! | `review`, `mistake`, `practice`, `drill` | learning from mistakes |
-//! | `figures` | the statistics above the list on the games page |
+//! | `review`, `mistake`, `practice`, `drill` | learning from mistakes; `drill` also shows a quiz |
+//! | `course`, `challenge` | the list of lessons, and the lessons that are played |
+//! | `figures`, `game_table` | the two halves of the games page |
 //! | `hint`, `pace` | the banner of a hint; the speed of autoplay and of a replay |
+//! | `consultation` | a page's requests to the coach, in the background |
 //! | `esc_guard` | which keys after an Esc may not change the game |
 //! | `page`, `keys` | what a page is, and the keys that several pages share |
 
+mod challenge;
+mod consultation;
+mod course;
 mod drill;
 mod esc_guard;
 mod figures;
 mod game;
+mod game_table;
 mod games;
 mod help;
 mod hint;

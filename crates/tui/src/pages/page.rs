@@ -7,16 +7,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui_core::layout::{Constraint, Margin, Rect, Size};
-use twenty48_app::coach::{Coach, CoachPosition, Example, ReviewedGame, Study};
+use twenty48_app::coach::{Ask, Example, Exercise, Lesson, ReviewedGame, Tutor};
 use twenty48_app::{Command, View};
-use twenty48_core::Game;
-use twenty48_solver::Assessment;
 
 use crate::input::{Action, Bindings, Keymap};
 use crate::job::Waker;
-use crate::slow::Slow;
 use crate::style::Appearance;
-use crate::widgets::{Banner, Canvas, Footer};
+use crate::widgets::{ANIMATION, Banner, Canvas, Footer, Scene};
 
 /// The most room that a page of text takes. Longer lines would be hard to read.
 pub(super) const TEXT_PAGE: Size = Size::new(120, 44);
@@ -24,7 +21,7 @@ pub(super) const TEXT_PAGE: Size = Size::new(120, 44);
 pub(super) const WIDE_PAGE: Size = Size::new(250, 70);
 
 pub(super) trait Page: Send {
-    /// The page's one table of keys, which also feeds its footer and its help.
+    /// Returns the page's one table of keys, which also feeds its footer and its help.
     fn bindings(&self) -> Bindings;
 
     /// Answers a key. Keys that the stack handles, such as help, come here first too, because they
@@ -34,13 +31,16 @@ pub(super) trait Page: Send {
     /// Draws the page. This never starts any work.
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>);
 
-    /// The text of the page's help.
+    /// Returns the text of the page's help.
     fn about(&self, view: &View<'_>) -> About;
+
+    /// Catches up after the page above this one has closed.
+    fn come_back(&mut self, _: &Context<'_>) {}
 
     /// Takes in what the last command did to the game.
     fn observe(&mut self, _: &Context<'_>) {}
 
-    /// When the page wants its next `tick`. Here, `Context::now` is the time of the last frame.
+    /// Returns when the page wants its next `tick`. Here, `Context::now` is the time of the last frame.
     fn due(&self, _: &Context<'_>) -> Option<Instant> {
         None
     }
@@ -51,7 +51,7 @@ pub(super) trait Page: Send {
         Response::Redraw
     }
 
-    /// Whether the page changes faster than anyone can watch, so that frames may be left out.
+    /// Returns whether the page changes faster than anyone can watch, so that frames may be left out.
     fn is_racing(&self) -> bool {
         false
     }
@@ -82,87 +82,74 @@ pub(crate) enum Response {
         question: Banner,
         if_yes: Box<Response>,
     },
+    /// Give this action to the page again, now that the player has agreed to it.
+    Confirmed(Action),
     Open(Destination),
+    /// Close this page, and open another.
+    Replace(Destination),
     /// Close every page but the game, and hand this command to it.
     Switch(Command),
     Back,
 }
 
+impl Response {
+    pub(super) fn nothing_to_review() -> Self {
+        Self::Note("Nothing to review yet".into())
+    }
+}
+
 /// A page to open.
 pub(crate) enum Destination {
-    Review(Box<Game>),
-    Mistakes(Tour),
-    /// A practice from the first of these positions. The player can go on to the others.
-    Practice(Vec<CoachPosition>),
-    Drill(DrillSource),
+    /// The page that shows what this tutor makes of this request.
+    Coach(Box<Tutor>, Ask),
+    Lesson(Lesson),
+    Mistakes(Box<Tour>),
+    Course,
     Games,
     Menu,
 }
 
 /// Some moves to look at, one after another.
 pub(crate) struct Tour {
+    /// The tutor whose review the stops come from.
+    pub(super) tutor: Tutor,
     pub(super) stops: Vec<Stop>,
     /// The index of the stop to begin at.
     pub(super) first: usize,
-    /// If the stops are the examples of a habit, the games that show it.
-    pub(super) habit: Option<Study>,
+    /// Whether the stops are the examples of a habit.
+    pub(super) is_of_habit: bool,
 }
 
 /// One move of a [`Tour`].
-#[derive(Clone)]
 pub(super) struct Stop {
     pub(super) game: Arc<ReviewedGame>,
-    /// Which move, counted from 1.
+    /// The number of the move, counted from 1.
     pub(super) number: usize,
 }
 
-impl Stop {
-    /// The position before the move.
-    pub(super) fn position(&self) -> Option<CoachPosition> {
-        self.game.position(self.number)
-    }
-}
-
 impl Tour {
-    /// The positions of the stops from the one at index `first` on, for a practice.
-    pub(super) fn positions_from(&self, first: usize) -> Vec<CoachPosition> {
-        // Nobody practises more than this many in a row, and a long game may have thousands.
-        const MOST_POSITIONS: usize = 50;
-        self.stops
-            .iter()
-            .skip(first)
-            .take(MOST_POSITIONS)
-            .filter_map(Stop::position)
-            .collect()
-    }
-
-    /// Every example of the habit of `study`.
-    pub(super) fn of_habit(study: &Study) -> Response {
+    /// Opens a tour of every example of the habit in the last review of `tutor`.
+    pub(super) fn of_habit(tutor: &Tutor) -> Response {
+        let Some(report) = tutor.report().filter(|it| !it.study.examples().is_empty()) else {
+            return Response::Note("There is no habit to show examples of".into());
+        };
         let stop = |example: &Example<'_>| Stop {
-            game: study.games[example.game].clone(),
+            game: report.study.games[example.game].clone(),
             number: example.mistake.number,
         };
-        let stops: Vec<Stop> = study.examples().iter().map(stop).collect();
-        if stops.is_empty() {
-            return Response::Note("There is no habit to show examples of".into());
-        }
-        Response::Open(Destination::Mistakes(Self {
-            stops,
+        Response::Open(Destination::Mistakes(Box::new(Self {
+            tutor: tutor.clone(),
+            stops: report.study.examples().iter().map(stop).collect(),
             first: 0,
-            habit: Some(study.clone()),
-        }))
+            is_of_habit: true,
+        })))
     }
-}
 
-/// Where the positions of a drill come from.
-#[derive(Clone)]
-pub(crate) enum DrillSource {
-    /// The mistakes in the recent games, and in this one if there is one.
-    Recent(Option<Box<Game>>),
-    /// The mistakes in the games that were named on the command line.
-    Named(Vec<Game>),
-    /// Every example of the habit of these games.
-    Habit(Study),
+    /// Opens a practice from before move `number`, in the game of the stop at index `stop`.
+    pub(super) fn practise(&self, stop: usize, number: usize) -> Response {
+        let tutor = self.tutor.about(&self.stops[stop].game);
+        Response::Open(Destination::Coach(tutor.into(), Ask::Practise(Some(number))))
+    }
 }
 
 /// All that a page can see beside its own state.
@@ -170,11 +157,12 @@ pub(super) struct Context<'a> {
     pub(super) view: &'a View<'a>,
     pub(super) look: &'a Appearance,
     pub(super) keymap: &'a Keymap,
-    pub(super) coach: &'a Coach,
     pub(super) waker: &'a Waker,
     pub(super) now: Instant,
     /// Whether keys come faster than frames are drawn.
     pub(super) hurried: bool,
+    /// Whether the player has just answered yes to a question about this action.
+    pub(super) is_confirmed: bool,
     /// A remark that lasts until the next key.
     pub(super) note: Option<&'a str>,
     /// A question from the stack, which takes the place of the page's own footer.
@@ -188,12 +176,44 @@ pub(super) struct TitleBar<'a> {
 }
 
 impl Context<'_> {
-    /// Starts to assess `position` in the background.
-    pub(super) fn assess(&self, position: CoachPosition) -> Slow<Option<Assessment>> {
-        Slow::start(self.waker, move |cancel, _| position.assess(cancel))
+    /// Opens the page for a request to the session's coach.
+    pub(super) fn open(&self, ask: Ask) -> Response {
+        if ask == Ask::Review && self.view.game.history().is_empty() {
+            return Response::nothing_to_review();
+        }
+        Response::Open(Destination::Coach(self.view.coach.clone().into(), ask))
     }
 
-    /// A footer that reminds the player of these actions, each with a word for it.
+    /// Tells `scene` what the last move did in the exercise of `tutor`.
+    pub(super) fn animate(&self, scene: &mut Scene, tutor: &Tutor) {
+        let exercise = tutor.exercise();
+        let game = exercise.and_then(Exercise::game);
+        if let Some((game, event)) = game.zip(exercise.and_then(Exercise::event)) {
+            let animation = self.look.animate.then_some(ANIMATION);
+            scene.observe(&View::of_exercise(game, event), self.now, animation);
+        }
+    }
+
+    /// Returns the banner that says in `sentence` how an exercise ended.
+    pub(super) fn result_banner(&self, is_passed: bool, sentence: &str) -> Banner {
+        if is_passed {
+            return Banner::new(self.look.palette.good, &[sentence, "Passed"]);
+        }
+        Banner::new(self.look.palette.alarm, &[sentence, "Not passed"])
+    }
+
+    /// Returns the footer of a page that lies above the game: its `own` keys, help and back.
+    pub(super) fn page_footer(
+        &self,
+        table: Bindings,
+        banner: Option<Banner>,
+        own: &[(Action, &str)],
+    ) -> Footer {
+        let shared = [(Action::Help, "help"), (Action::Back, "back")];
+        self.footer(table, banner, &[own, &shared].concat())
+    }
+
+    /// Returns a footer that reminds the player of these actions, each with a word for it.
     pub(super) fn footer(
         &self,
         table: Bindings,
@@ -211,7 +231,7 @@ impl Context<'_> {
         }
     }
 
-    /// The name of the key for `action`, which `--keys` may have changed.
+    /// Returns the name of the key for `action`, which `--keys` may have changed.
     pub(super) fn key_for(&self, table: Bindings, action: Action) -> String {
         self.keymap.reminders(table, &[(action, "")]).concat()
     }
@@ -233,8 +253,11 @@ impl Context<'_> {
         );
         let bar = Rect { height: 1, ..area };
         let mut text = format!(" {title}   {status}");
-        if text.len() > bar.width.into() {
-            text = format!(" {title}");
+        // The status changes as the player goes on, so it tells more than the title.
+        for shorter in [status, title] {
+            if text.len() > bar.width.into() && !shorter.is_empty() {
+                text = format!(" {shorter}");
+            }
         }
         canvas.fill_rows(bar, self.look.palette.accent);
         canvas.line(bar, &text, self.look.palette.accent);
@@ -257,15 +280,12 @@ impl Context<'_> {
     }
 }
 
-/// Opens the review of `game`, if it has a move.
-pub(super) fn review_of(game: &Game) -> Response {
-    if game.history().is_empty() {
-        return Response::Note("Nothing to review yet".into());
-    }
-    Response::Open(Destination::Review(game.clone().into()))
+/// Goes on from a lesson that has been passed, to the next one or else to the list.
+pub(super) fn lesson_after(lesson: Lesson) -> Response {
+    Response::Replace(lesson.next().map_or(Destination::Course, Destination::Lesson))
 }
 
-/// The earlier of two deadlines, either of which may be missing.
+/// Returns the earlier of two deadlines, either of which may be missing.
 pub(super) fn earlier(one: Option<Instant>, other: Option<Instant>) -> Option<Instant> {
     one.into_iter().chain(other).min()
 }

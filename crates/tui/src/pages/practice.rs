@@ -1,23 +1,20 @@
-//! A practice: the player goes on from one position toward a goal, and every move is judged.
+//! Shows a practice: the player goes on from one position toward a goal, and every move is judged.
 
 use std::collections::VecDeque;
 use std::time::Instant;
 
 use ratatui_core::layout::{Constraint, Rect};
-use twenty48_app::coach::{CoachPosition, Ending, Practice, fresh_seed, words};
+use twenty48_app::coach::{Ask, Ending, Exercise, Practice, Reply, Tutor, words};
 use twenty48_app::{Format, View};
 use twenty48_core::Direction::{self, Up};
-use twenty48_solver::Assessment;
 
+use super::consultation::Consultation;
 use super::hint::hint_banner;
-use super::keys::{BACK, EVERYWHERE, HINT, MOVES, UNDO};
+use super::keys::{AGAIN, BACK, EVERYWHERE, HINT, MOVES, UNDO, ZOOM};
 use super::page::{About, Context, Page, Response, TitleBar, WIDE_PAGE, earlier};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
-use crate::slow::Slow;
-use crate::widgets::{
-    ANIMATION, Banner, Canvas, Comparison, FRAME, Footer, Scene, bar, bold, take_rows,
-};
+use crate::widgets::{Banner, Canvas, Comparison, FRAME, Footer, Scene, bar, bold, take_rows};
 
 /// The goal and the progress each get a row only if that leaves the board this many rows.
 const LEAST_BOARD_ROWS: u16 = 4;
@@ -27,206 +24,152 @@ pub(super) const PRACTICE_KEYS: Bindings = &[
         MOVES,
         UNDO,
         HINT,
-        Binding::new(
-            &[(Key::Char('r'), Restart)],
-            "start again, with other new tiles",
-        ),
-        Binding::new(&[(Key::Enter, Next)], "go on, or to the next mistake"),
+        AGAIN,
+        Binding::new(&[(Key::Enter, Next)], "go on, after a mistake or the end"),
+        ZOOM,
     ],
     BACK,
     EVERYWHERE,
 ];
 
 pub(super) struct PracticePage {
-    practice: Practice,
-    /// The positions that are still to come.
-    later: VecDeque<CoachPosition>,
+    /// The coach is asked for a hint on every new board. That assesses the board while the player
+    /// thinks, so that their move can be judged at once.
+    consultation: Consultation,
+    /// Whether the practice began from a question, whose page lies below this one.
+    is_from_question: bool,
     scene: Scene,
-    /// The assessment of the board in play, which the next move has to wait for.
-    assessment: Slow<Option<Assessment>>,
-    /// Moves that were typed while it was being worked out.
+    /// The moves that were typed while the board was being assessed.
     waiting: VecDeque<Direction>,
     /// Whether a wrong move is being explained. No move is played until the player goes on.
     is_explaining: bool,
     wants_hint: bool,
+    /// How often the player has asked for the next view of an explanation's boards.
+    zoom: usize,
 }
 
 impl PracticePage {
-    /// `None` if no game can start from the first of `positions`.
-    pub(super) fn new(positions: Vec<CoachPosition>, context: &Context<'_>) -> Option<Self> {
-        let mut later = VecDeque::from(positions);
-        let practice = Practice::new(later.pop_front()?, fresh_seed()).ok()?;
-        Some(Self {
-            assessment: context.assess(practice.position()),
-            practice,
-            later,
+    /// Starts the practice that `opening` asks for. The error says why there can be none.
+    pub(super) fn new(tutor: Tutor, opening: Ask, context: &Context<'_>) -> Result<Self, String> {
+        let mut consultation = Consultation::new(tutor);
+        consultation.ask_now(opening, context);
+        if let Some(reason) = consultation.refusal() {
+            return Err(reason);
+        }
+        consultation.ask(Ask::Hint, context);
+        Ok(Self {
+            consultation,
+            is_from_question: opening == Ask::PractiseAgain,
             scene: Scene::default(),
             waiting: VecDeque::new(),
             is_explaining: false,
             wants_hint: false,
+            zoom: 0,
         })
     }
 
-    /// Starts afresh from `start`. The positions that are still to come stay as they are.
-    fn begin(&mut self, start: CoachPosition, context: &Context<'_>) -> Response {
-        let positions = std::iter::once(start)
-            .chain(self.later.iter().cloned())
-            .collect();
-        match Self::new(positions, context) {
-            Some(page) => *self = page,
-            None => {
-                return Response::Note("That board's tiles are too large for a practice".into());
-            }
+    fn practice(&self) -> &Practice {
+        match self.consultation.tutor().exercise() {
+            Some(Exercise::Practice { practice, .. }) => practice,
+            _ => unreachable!("no request of this page closes its practice"),
         }
-        Response::Redraw
     }
 
-    fn current_assessment(&self) -> Option<&Assessment> {
-        self.assessment.get()?.as_ref()
+    /// Carries out a request that changes the board, and starts to assess the new one.
+    fn change_board(&mut self, ask: Ask, context: &Context<'_>) -> Response {
+        let response = self.consultation.ask_now(ask, context);
+        if self.consultation.refusal().is_none() {
+            let is_played = matches!(self.consultation.reply(), Some(Reply::Played));
+            let answer = self.practice().last_answer().filter(|_| is_played);
+            self.is_explaining = answer.is_some_and(|answer| !answer.is_correct());
+            self.zoom = 0;
+            context.animate(&mut self.scene, self.consultation.tutor());
+        }
+        if self.is_explaining || !matches!(ask, Ask::Move(_)) {
+            self.waiting.clear();
+            self.scene.animation = None;
+        }
+        if self.practice().ending().is_none() {
+            self.consultation.ask(Ask::Hint, context);
+        }
+        response
     }
 
     /// Plays the first of the waiting moves that is not blocked, once its board has been assessed.
     fn play_waiting(&mut self, context: &Context<'_>) {
-        let Some(assessment) = self.current_assessment().cloned() else {
+        if self.consultation.is_busy() || self.practice().ending().is_some() {
             return;
-        };
+        }
+        let board = self.practice().position().board;
         while let Some(direction) = self.waiting.pop_front() {
-            let Some(answer) = self.practice.play(direction, &assessment) else {
-                continue;
-            };
-            self.is_explaining = !answer.is_correct();
-            if self.is_explaining {
-                self.waiting.clear();
+            if board.legal_moves().any(|legal| legal == direction) {
+                self.change_board(Ask::Move(direction), context);
+                return;
             }
-            return self.board_changed(context);
         }
     }
 
-    fn board_changed(&mut self, context: &Context<'_>) {
-        let animation = (context.look.animate && !self.is_explaining).then_some(ANIMATION);
-        self.scene
-            .observe(&self.practice.view(), context.now, animation);
-        self.assessment = context.assess(self.practice.position());
-    }
-
-    fn undo(&mut self, context: &Context<'_>) -> Response {
-        if !self.practice.undo() {
-            return Response::Note("Nothing to undo".into());
-        }
-        self.waiting.clear();
-        self.is_explaining = false;
-        self.board_changed(context);
-        Response::Redraw
-    }
-
+    /// Answers Enter, which never ends an attempt that is under way.
     fn go_on(&mut self, context: &Context<'_>) -> Response {
-        if self.is_explaining && self.practice.ending().is_none() {
+        if self.practice().ending().is_none() {
             self.is_explaining = false;
             return Response::Redraw;
         }
-        match self.later.pop_front() {
-            Some(start) => self.begin(start, context),
-            None => Response::Note("There is no other mistake to practise".into()),
+        if self.is_from_question {
+            return Response::Back;
         }
+        self.change_board(Ask::Next, context)
     }
 
     fn footer(&self, context: &Context<'_>) -> Footer {
-        let palette = &context.look.palette;
         let footer = |banner: Option<Banner>, own: &[(Action, &str)]| {
-            context.footer(
-                PRACTICE_KEYS,
-                banner,
-                &[own, &[(Help, "help"), (Back, "back")]].concat(),
-            )
+            context.page_footer(PRACTICE_KEYS, banner, own)
         };
-        let next: &[(Action, &str)] = if self.later.is_empty() {
-            &[]
-        } else {
-            &[(Next, "next board")]
-        };
-        if let Some(sentence) = words::practice_ending(&self.practice) {
-            let is_passed = self.practice.ending() == Some(Ending::Passed);
-            let (style, short) = if is_passed {
-                (palette.good, "Passed")
-            } else {
-                (palette.alarm, "Not passed")
-            };
-            let banner = Banner::new(style, &[&sentence, short]);
-            return footer(Some(banner), &[&[(Restart, "start again")], next].concat());
+        let practice = self.practice();
+        let again = (Restart, "start again");
+        if let Some(sentence) = words::practice_ending(practice) {
+            let is_passed = practice.ending() == Some(Ending::Passed);
+            let banner = context.result_banner(is_passed, &sentence);
+            if self.is_from_question {
+                return footer(Some(banner), &[again]);
+            }
+            return footer(Some(banner), &[again, (Next, "next mistake")]);
         }
         if self.is_explaining {
-            return footer(
-                None,
-                &[
-                    (Next, "go on"),
-                    (Undo, "take it back"),
-                    (Restart, "start again"),
-                ],
-            );
+            return footer(None, &[(Next, "go on"), (Undo, "take it back"), again]);
         }
-        let playing = [
-            &[
-                (Move(Up), "move"),
-                (Hint, "hint"),
-                (Undo, "undo"),
-                (Restart, "start again"),
-            ],
-            next,
-        ]
-        .concat();
-        if self.wants_hint {
-            return footer(
-                Some(hint_banner(self.current_assessment(), context.look)),
-                &playing,
-            );
-        }
-        let banner = match self.practice.last_answer() {
+        let banner = match practice.last_answer() {
+            _ if self.wants_hint => hint_banner(&self.consultation, context.look),
             Some(answer) if answer.is_correct() => {
                 let verdict = words::verdict(answer);
                 let long = format!("{verdict} {}", words::explanation(answer, Format::Text));
-                Banner::new(palette.good, &[&long, &verdict])
+                Banner::new(context.look.palette.good, &[&long, &verdict])
             }
             _ => Banner::new(bold(), &["Which move is best?"]),
         };
-        footer(Some(banner), &playing)
+        let keys = [(Move(Up), "move"), (Hint, "hint"), (Undo, "undo"), again];
+        footer(Some(banner), &keys)
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context<'_>) {
-        if let Some(answer) = self.practice.last_answer().filter(|_| self.is_explaining) {
-            return Comparison::of_answer(answer, words::verdict(answer)).draw(
-                canvas,
-                area,
-                context.look,
-                0,
-            );
+        let look = context.look;
+        if let Some(answer) = self.practice().last_answer().filter(|_| self.is_explaining) {
+            let comparison = Comparison::of_answer(answer, words::verdict(answer));
+            return comparison.draw(canvas, area, look, self.zoom);
         }
         if area.height >= LEAST_BOARD_ROWS + 2 {
             let gap = u16::from(area.height > 22);
             take_rows(&mut area, gap);
-            canvas.paragraph(
-                &mut take_rows(&mut area, 1),
-                &words::practice_goal(),
-                bold(),
-            );
+            let mut goal_row = take_rows(&mut area, 1);
+            canvas.paragraph(&mut goal_row, &words::practice_goal(), bold());
             let row = take_rows(&mut area, 1)
                 .centered_horizontally(Constraint::Max(Practice::MOVES as u16));
-            let progress = self.practice.moves() as f64 / Practice::MOVES as f64;
-            bar(
-                canvas,
-                row,
-                progress,
-                context.look,
-                context.look.palette.graph,
-            );
+            let progress = self.practice().moves() as f64 / Practice::MOVES as f64;
+            bar(canvas, row, progress, look, look.palette.graph);
             take_rows(&mut area, gap);
         }
-        self.scene.draw_board(
-            canvas,
-            area,
-            self.practice.view().position.board(),
-            context.look,
-            context.now,
-        );
+        let board = self.practice().position().board;
+        (self.scene).draw_board(canvas, area, &board, look, context.now);
     }
 }
 
@@ -242,32 +185,38 @@ impl Page for PracticePage {
             Move(direction) if !self.is_explaining => {
                 self.waiting.push_back(direction);
                 self.play_waiting(context);
-                Response::Redraw
             }
-            Undo => self.undo(context),
-            Restart => self.begin(self.practice.start().clone(), context),
-            Next => self.go_on(context),
-            Back => Response::Back,
-            _ => Response::Redraw,
+            Undo => return self.change_board(Ask::Undo, context),
+            Restart => return self.change_board(Ask::PractiseAgain, context),
+            Next => return self.go_on(context),
+            Zoom => self.zoom += 1,
+            Back => return Response::Back,
+            _ => {}
         }
+        Response::Redraw
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
         let frame = self.scene.animation.as_ref().map(|_| context.now + FRAME);
-        earlier(frame, self.assessment.due(context.now))
+        earlier(frame, self.consultation.due(context.now))
     }
 
     fn tick(&mut self, context: &Context<'_>) -> Response {
-        self.assessment.poll();
+        self.consultation.poll();
         self.play_waiting(context);
         Response::Redraw
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let footer = self.footer(context);
+        let title = if self.is_from_question {
+            "Practice".into()
+        } else {
+            format!("Practice from move {}", self.practice().start().number)
+        };
         let bar = TitleBar {
-            title: &format!("Practice from move {}", self.practice.start().number),
-            status: &words::practice_progress(&self.practice),
+            title: &title,
+            status: &words::practice_progress(self.practice()),
         };
         context.frame(canvas, WIDE_PAGE, bar, &footer, |canvas, area| {
             self.draw_body(canvas, area, context)
@@ -278,8 +227,8 @@ impl Page for PracticePage {
         About {
             title: "How to practise",
             introduction: format!(
-                "You play again from a board of your game, with other new tiles. {} A wrong move is \
-                 explained at once, and still counts if you take it back.",
+                "You play on from one board, with fresh new tiles. {} A wrong move is explained \
+                 at once, and still counts if you take it back.",
                 words::practice_goal()
             ),
             notes: "A practice does not change your game, and counts in no scores.".into(),

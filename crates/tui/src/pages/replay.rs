@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use ratatui_core::style::Style;
+use twenty48_app::coach::Ask;
 use twenty48_app::{Command, View};
 use twenty48_core::Direction::{Down, Left, Right, Up};
 
 use super::keys::EVERYWHERE;
 use super::pace::{self, Pace};
-use super::page::{About, Context, Page, Response, earlier, review_of};
+use super::page::{About, Context, Page, Response, earlier};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Banner, Canvas, FRAME, Scene};
@@ -19,7 +20,7 @@ const START_DELAY: Duration = Duration::from_millis(500);
 pub(super) const REPLAY_KEYS: Bindings = &[
     &[
         Binding::new(
-            &[(Key::Char(' '), Play), (Key::Char('p'), Play)],
+            &[(Key::Char('p'), Play), (Key::Char(' '), Play)],
             "play and pause",
         ),
         Binding::new(
@@ -91,7 +92,7 @@ impl Page for ReplayPage {
                 self.pace.schedule(context.now);
                 if shown == end { 0 } else { shown + 1 }
             }
-            Review => return review_of(view.game),
+            Review => return context.open(Ask::Review),
             _ => return Response::Redraw,
         };
         Response::Command(Command::Seek(target))
@@ -137,8 +138,7 @@ impl Page for ReplayPage {
         let words = [
             (Play, "play/pause"),
             (Review, "review"),
-            (Previous, "back"),
-            (Next, "on"),
+            (Next, "step"),
             (Faster, "speed"),
             (Help, "help"),
             (Quit, "quit"),

@@ -1,29 +1,31 @@
-//! The summary of one game: its result, the habit, the risk across it, and the list of mistakes.
+//! Shows the summary of one game: its result, the habit, the risk across it, and its mistakes.
 //!
 //! The review judges only moves that were played, so it is no help with the next one.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
-use twenty48_app::coach::{ReviewedGame, Study, words};
-use twenty48_app::{View, counted, percent};
+use twenty48_app::coach::{Ask, Report, ReviewedGame, Tutor, phrases, words};
+use twenty48_app::{View, counted};
 use twenty48_core::Direction::{Down, Up};
-use twenty48_core::Game;
-use twenty48_solver::Mistake;
+use twenty48_solver::{Mistake, risk_in_words};
 
-use super::keys::{BACK, DRILL, EVERYWHERE, EXAMPLES};
-use super::page::{
-    About, Context, Destination, DrillSource, Page, Response, Stop, TEXT_PAGE, TitleBar, Tour,
-};
+use super::consultation::Consultation;
+use super::keys::{BACK, COURSE, DRILL, EVERYWHERE, EXAMPLES, PRACTISE};
+use super::page::{About, Context, Destination, Page, Response, Stop, TEXT_PAGE, TitleBar, Tour};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
-use crate::slow::Slow;
-use crate::widgets::{Canvas, List, RiskPlot, bold, take_rows};
+use crate::widgets::{Canvas, List, RiskPlot, Scene, bold, take_rows};
 
 /// The list keeps this many rows, with its heading, before the plot gets any.
 const LEAST_LIST_ROWS: u16 = 4;
+/// The list needs this many columns. The chosen mistake's board gets any others.
+const LIST_WIDTH: u16 = 72;
+/// That board is shown only if it gets at least this many columns, and then it gets this many rows.
+const LEAST_BOARD_WIDTH: u16 = 30;
+const BOARD_ROWS: u16 = 18;
 
 pub(super) const REVIEW_KEYS: Bindings = &[
     &[
@@ -40,170 +42,212 @@ pub(super) const REVIEW_KEYS: Bindings = &[
             "the first or the last",
         ),
         Binding::new(&[(Key::Enter, Choose)], "show it, with the better move"),
-        Binding::new(
-            &[(Key::Char(' '), Practise)],
-            "try it yourself, without the answer",
-        ),
+        PRACTISE,
         EXAMPLES,
         DRILL,
+        COURSE,
     ],
     BACK,
     EVERYWHERE,
 ];
 
 pub(super) struct ReviewPage {
-    game: Game,
-    work: Slow<Arc<ReviewedGame>, ReviewedGame>,
-    /// The review as far as it has got. A long game's last moves are shown while the rest are judged.
-    reviewed: Option<Arc<ReviewedGame>>,
+    consultation: Consultation,
     list: List,
 }
 
 impl ReviewPage {
-    /// `game` has a move.
-    pub(super) fn new(game: Game, context: &Context<'_>) -> Self {
-        let coach = context.coach.clone();
-        let copy = game.clone();
-        let work = Slow::start(context.waker, move |cancel, report| {
-            coach.review(&copy, cancel, report)
-        });
+    /// `opening` asks for the review of one game that has a move.
+    pub(super) fn new(tutor: Tutor, opening: Ask, context: &Context<'_>) -> Self {
         Self {
-            game,
-            work,
-            reviewed: None,
+            consultation: Consultation::start(tutor, opening, context),
             list: List::default(),
         }
     }
 
-    fn status(&self) -> String {
-        if self.work.get().is_some() {
-            return String::new();
-        }
-        let judged = self.reviewed.as_ref().map_or(0, |it| it.review.judged);
-        format!("Reviewing... {}%", 100 * judged / self.game.history().len())
+    /// Returns the whole report, which comes only once the recent games are reviewed too.
+    fn report(&self) -> Option<&Report> {
+        self.consultation.reply()?;
+        self.consultation.tutor().report()
     }
 
-    /// The mistakes in the order of the list. A game with none offers its last move to step back from.
+    /// Returns the review as far as it has got. A long game's last moves are judged first.
+    fn reviewed(&self) -> Option<&Arc<ReviewedGame>> {
+        match self.report() {
+            Some(report) => report.game.as_ref(),
+            None => self.consultation.progress().review.as_ref(),
+        }
+    }
+
+    fn is_game_judged(&self) -> bool {
+        self.report().is_some() || self.consultation.progress().is_on_other_games
+    }
+
+    fn status(&self) -> String {
+        if !self.consultation.is_busy() {
+            return String::new();
+        }
+        let work = if self.is_game_judged() {
+            "Reviewing your other games"
+        } else {
+            "Reviewing"
+        };
+        format!("{work}... {}", self.consultation.percent_done())
+    }
+
+    /// Returns the mistakes in the order of the list. A game with none offers its last move to step
+    /// back from.
     fn tour(&self, reviewed: &Arc<ReviewedGame>) -> Tour {
         let mut numbers: Vec<usize> = reviewed.mistakes().iter().map(|it| it.number).collect();
         if numbers.is_empty() {
-            numbers.push(self.game.history().len());
+            numbers.push(reviewed.game.history().len());
         }
         let stop = |number: usize| Stop {
             game: reviewed.clone(),
             number,
         };
         Tour {
+            tutor: self.consultation.tutor().about(reviewed),
+            first: self.list.chosen().min(numbers.len() - 1),
             stops: numbers.into_iter().map(stop).collect(),
-            first: self.list.chosen(),
-            habit: None,
+            is_of_habit: false,
         }
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context<'_>) {
+        let Some(reviewed) = self.reviewed().cloned() else {
+            return canvas.message(area, &self.consultation.refusal().unwrap_or_default());
+        };
         // A small window does without blank rows.
-        let gap = u16::from(area.height >= 20);
+        let gap = u16::from(area.height >= 24);
         take_rows(&mut area, gap);
         let mut text = Rect {
             height: area.height.saturating_sub(LEAST_LIST_ROWS).max(1),
             ..area
         };
-        canvas.text_block(&mut text, &self.result(), bold());
-        let Some(reviewed) = self.reviewed.clone() else {
-            return;
-        };
-        if self.work.get().is_some() {
+        canvas.text_block(&mut text, &result(&reviewed), bold());
+        if self.is_game_judged() {
             canvas.text_block(&mut text, &story(&reviewed), Style::new());
+        }
+        if let Some(report) = self.report().filter(|_| reviewed.review.judged > 0) {
             take_rows(&mut text, gap);
-            draw_habit(canvas, &mut text, &reviewed, context);
+            draw_advice(canvas, &mut text, report, &reviewed, context);
         }
         let used = text.y - area.y;
         take_rows(&mut area, used);
+        self.draw_mistakes(canvas, area, &reviewed, context);
+    }
 
+    /// Draws the plot of the risk, and below it the list of mistakes.
+    fn draw_mistakes(
+        &mut self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        reviewed: &ReviewedGame,
+        context: &Context<'_>,
+    ) {
         let mistakes = reviewed.mistakes();
-        let list_rows = (mistakes.len() as u16)
-            .saturating_add(1)
-            .clamp(1, LEAST_LIST_ROWS.max(area.height / 3));
+        let chosen = mistakes.get(self.list.chosen());
+        let gap = u16::from(area.height >= 10);
+        let has_room_for_board = area.width >= LIST_WIDTH + LEAST_BOARD_WIDTH;
+        let list_rows = if has_room_for_board && chosen.is_some() {
+            BOARD_ROWS.min(area.height * 2 / 3)
+        } else {
+            (mistakes.len() + 1).min(LEAST_LIST_ROWS.max(area.height / 3).into()) as u16
+        };
         let plot = RiskPlot {
             review: &reviewed.review,
-            chosen: mistakes.get(self.list.chosen()).map(|it| it.number),
+            chosen: chosen.map(|it| it.number),
         };
         if let Some(rows) = plot.rows_within(area.height.saturating_sub(list_rows + 2 * gap)) {
             take_rows(&mut area, gap);
             plot.draw(canvas, take_rows(&mut area, rows), context.look);
         }
         take_rows(&mut area, gap);
-        if !mistakes.is_empty() {
-            let heading = format!(
-                "{}, the most important first",
-                counted(mistakes.len() as u64, "mistake")
-            );
-            let row = |index: usize| list_row(&reviewed, mistakes[index]);
-            self.list.draw(canvas, area, &heading, mistakes.len(), row);
+        let Some(chosen) = chosen else {
+            return;
+        };
+        if has_room_for_board {
+            let parts = [Constraint::Length(LIST_WIDTH), Constraint::Fill(1)];
+            let [list, board] = Layout::horizontal(parts).areas(area);
+            draw_board_before(canvas, board, chosen, context);
+            area = list;
         }
-    }
-
-    fn result(&self) -> String {
-        let moves = counted(self.game.history().len() as u64, "move");
-        let result = format!(
-            "Score {} in {moves}, top tile {}.",
-            self.game.position().score(),
-            self.game.board().top_tile()
-        );
-        match &self.reviewed {
-            Some(reviewed) if reviewed.review.judged > 0 => {
-                format!(
-                    "{result} Accuracy of your moves: {}.",
-                    words::whole_percent(reviewed.accuracy)
-                )
-            }
-            _ => result,
-        }
+        let count = counted(mistakes.len() as u64, "mistake");
+        let heading = format!("{count}, the most important first");
+        let row = |index: usize| list_row(reviewed, mistakes[index], area.width);
+        self.list.draw(canvas, area, &heading, mistakes.len(), row);
     }
 }
 
-/// What happened in the game, in a sentence or two.
+fn result(reviewed: &ReviewedGame) -> String {
+    let game = &reviewed.game;
+    let moves = counted(game.history().len() as u64, "move");
+    let score = game.position().score();
+    let top_tile = game.board().top_tile();
+    let result = format!("Score {score} in {moves}, top tile {top_tile}.");
+    if reviewed.review.judged == 0 {
+        return result;
+    }
+    let accuracy = words::whole_percent(reviewed.accuracy);
+    format!("{result} Accuracy of your moves: {accuracy}.")
+}
+
+/// Returns what happened in the game, in a few sentences.
 fn story(reviewed: &ReviewedGame) -> String {
     let sentences = [
         Some(words::headline(reviewed)),
         words::point_of_no_return(reviewed),
         words::autoplay_note(reviewed),
+        phrases::praise(reviewed),
     ];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
-fn draw_habit(
+/// Draws the habit with its rule, and then the next step.
+fn draw_advice(
     canvas: &mut Canvas,
     area: &mut Rect,
+    report: &Report,
     reviewed: &ReviewedGame,
     context: &Context<'_>,
 ) {
-    if let Some(habit) = reviewed.review.habit {
-        let key = context.key_for(REVIEW_KEYS, Examples);
-        canvas.text_block(area, &words::habit_with_key(habit, &key), bold());
-        canvas.text_block(area, &words::rule(habit.cause), Style::new());
+    let press = |action: Action| format!("Press {}", context.key_for(REVIEW_KEYS, action));
+    if let Some(habit) = report.habit() {
+        let heading = format!("{} {} for examples.", phrases::habit(report), press(Examples));
+        canvas.text_block(area, &heading, bold());
+        let how_often = phrases::habit_in_game(reviewed).unwrap_or_default();
+        let rule = format!("{} {how_often}", words::rule(habit.cause));
+        canvas.text_block(area, &rule, Style::new());
     } else if !reviewed.review.mistakes.is_empty() {
-        canvas.text_block(area, words::NO_HABIT, Style::new());
+        canvas.text_block(area, &phrases::habit(report), Style::new());
+    }
+    if let Some(lesson) = report.next_lesson {
+        let step = format!("{} {}.", phrases::next_step(lesson), press(Course));
+        canvas.text_block(area, &step, bold());
     }
 }
 
-/// A row does not give the better move away, so that the player can try the position first.
-fn list_row(reviewed: &ReviewedGame, mistake: &Mistake) -> String {
-    let effect = if mistake.is_long_term() {
-        "made the rest of the game harder".to_owned()
-    } else {
-        format!(
-            "risk {}, where a better move had {}",
-            percent(mistake.played_risk),
-            percent(mistake.better_risk)
-        )
-    };
-    let mark = if reviewed.turning_point() == Some(mistake.number) {
-        "  (the turning point)"
-    } else {
-        ""
-    };
-    format!("Move {:<5} {effect}{mark}", mistake.number)
+fn draw_board_before(canvas: &mut Canvas, mut area: Rect, mistake: &Mistake, context: &Context<'_>) {
+    let caption = format!("The board before move {}", mistake.number);
+    area.height = area.height.min(BOARD_ROWS);
+    canvas.paragraph(&mut area, &caption, bold());
+    Scene::default().draw_board(canvas, area, &mistake.board, context.look, context.now);
+}
+
+/// Returns the longest wording of a mistake that fits. None gives the better move away, so that the
+/// player can try the position first.
+fn list_row(reviewed: &ReviewedGame, mistake: &Mistake, columns: u16) -> String {
+    let number = mistake.number;
+    let played = risk_in_words(mistake.played_risk);
+    let better = risk_in_words(mistake.better_risk);
+    let is_turning_point = reviewed.turning_point() == Some(number);
+    let mark = if is_turning_point { "  (turning point)" } else { "" };
+    let long = format!("Move {number:<5} risk {played}, where a better move had {better}{mark}");
+    if columns >= LIST_WIDTH {
+        return long;
+    }
+    format!("Move {number:<5} risk {played} in place of {better}")
 }
 
 impl Page for ReviewPage {
@@ -211,57 +255,50 @@ impl Page for ReviewPage {
         REVIEW_KEYS
     }
 
-    fn act(&mut self, action: Action, _: &Context<'_>) -> Response {
-        match (action, &self.reviewed) {
-            (Back, _) => Response::Back,
-            (Drill, _) => Response::Open(Destination::Drill(DrillSource::Recent(Some(
-                self.game.clone().into(),
-            )))),
-            (_, None) => Response::Redraw,
-            (Choose, Some(reviewed)) => Response::Open(Destination::Mistakes(self.tour(reviewed))),
-            (Practise, Some(reviewed)) => {
-                let tour = self.tour(reviewed);
-                Response::Open(Destination::Practice(tour.positions_from(tour.first)))
-            }
-            (Examples, Some(reviewed)) => Tour::of_habit(&Study::of(vec![reviewed.clone()])),
-            (_, Some(reviewed)) => {
-                self.list.act(action, reviewed.review.all_mistakes().len());
+    fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
+        if action == Back {
+            return Response::Back;
+        }
+        let Some(reviewed) = self.reviewed() else {
+            return Response::Redraw;
+        };
+        let tour = self.tour(reviewed);
+        match (action, self.report()) {
+            (Choose, _) => Response::Open(Destination::Mistakes(tour.into())),
+            (Practise, _) => tour.practise(tour.first, tour.stops[tour.first].number),
+            (Drill, _) => Response::Open(Destination::Coach(tour.tutor.into(), Ask::Drill)),
+            (Examples, Some(_)) => Tour::of_habit(self.consultation.tutor()),
+            (Course, report) => context.open(Ask::Learn(report.and_then(|it| it.next_lesson))),
+            _ => {
+                self.list.act(action, tour.stops.len());
                 Response::Redraw
             }
         }
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
-        self.work.due(context.now)
+        self.consultation.due(context.now)
     }
 
     fn tick(&mut self, _: &Context<'_>) -> Response {
-        self.work.poll();
-        let so_far = self.work.take_progress().map(Arc::new);
-        if let Some(reviewed) = self.work.get().cloned().or(so_far) {
-            self.reviewed = Some(reviewed);
-        }
+        self.consultation.poll();
         Response::Redraw
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let own: &[(Action, &str)] = match &self.reviewed {
+        let keys: &[(Action, &str)] = match self.reviewed() {
             None => &[],
             Some(reviewed) if reviewed.review.mistakes.is_empty() => {
                 &[(Choose, "step through the moves")]
             }
             Some(_) => &[
                 (Choose, "show answer"),
-                (Practise, "try it"),
+                (Practise, "practise"),
                 (Previous, "choose"),
                 (Drill, "drill"),
             ],
         };
-        let footer = context.footer(
-            REVIEW_KEYS,
-            None,
-            &[own, &[(Help, "help"), (Back, "back")]].concat(),
-        );
+        let footer = context.page_footer(REVIEW_KEYS, None, keys);
         let bar = TitleBar {
             title: "Review",
             status: &self.status(),
@@ -272,17 +309,14 @@ impl Page for ReviewPage {
     }
 
     fn about(&self, _: &View<'_>) -> About {
-        let risk = self.reviewed.as_ref().map(|reviewed| {
-            format!(
-                "{} {} ",
-                words::level_choice(reviewed),
-                words::risk_meaning(reviewed.review.level)
-            )
+        let risk = self.reviewed().map(|reviewed| {
+            let meaning = words::risk_meaning(reviewed.review.level);
+            format!("{} {meaning} ", words::level_choice(reviewed))
         });
         About {
             title: "How to review",
             introduction: format!(
-                "{}A mistake is a move that was clearly worse than another.",
+                "{}A mistake is a move whose risk was clearly higher than that of another.",
                 risk.unwrap_or_default()
             ),
             notes: format!(

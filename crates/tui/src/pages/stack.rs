@@ -7,10 +7,11 @@ use std::time::Instant;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Rect, Size};
 use ratatui_core::style::Style;
-use twenty48_app::coach::Coach;
+use twenty48_app::coach::{Ask, Tutor};
 use twenty48_app::{Event, Saving, View, printable};
-use twenty48_core::Game;
 
+use super::challenge::{CHALLENGE_KEYS, ChallengePage};
+use super::course::{COURSE_KEYS, CoursePage};
 use super::drill::{DRILL_KEYS, DrillPage};
 use super::esc_guard::{self, EscGuard};
 use super::game::{GAME_KEYS, GamePage};
@@ -18,7 +19,7 @@ use super::games::{GAMES_KEYS, GamesPage};
 use super::help::HelpPage;
 use super::menu::MenuPage;
 use super::mistake::{MISTAKE_KEYS, MistakePage};
-use super::page::{Context, Destination, DrillSource, Page, Response};
+use super::page::{Context, Destination, Page, Response};
 use super::practice::{PRACTICE_KEYS, PracticePage};
 use super::replay::{REPLAY_KEYS, ReplayPage};
 use super::review::{REVIEW_KEYS, ReviewPage};
@@ -50,7 +51,9 @@ const PAGE_KEYS: &[(&str, Bindings)] = &[
     ("Keys in the review", REVIEW_KEYS),
     ("Keys on the page of a mistake", MISTAKE_KEYS),
     ("Keys in a practice", PRACTICE_KEYS),
-    ("Keys in a drill", DRILL_KEYS),
+    ("Keys in a drill or a quiz", DRILL_KEYS),
+    ("Keys in the list of lessons", COURSE_KEYS),
+    ("Keys in a challenge", CHALLENGE_KEYS),
     ("Keys on the games page", GAMES_KEYS),
 ];
 
@@ -71,13 +74,12 @@ pub(crate) fn manual() -> String {
 pub(crate) struct Setup {
     pub(crate) look: Appearance,
     pub(crate) keymap: Keymap,
-    pub(crate) coach: Coach,
     /// The seed that the player asked for, if they did.
     pub(crate) chosen_seed: Option<u64>,
     /// Whether the game starts with autoplay on.
     pub(crate) autoplay: bool,
-    /// The games for a drill to start in. An empty list stands for the recent games.
-    pub(crate) drill: Option<Vec<Game>>,
+    /// The request whose page opens above the game at the start, as for the subcommand `drill`.
+    pub(crate) opening: Option<Ask>,
 }
 
 pub(crate) struct Stack {
@@ -97,15 +99,14 @@ pub(crate) struct Stack {
 struct Shared {
     look: Appearance,
     keymap: Keymap,
-    coach: Coach,
     waker: Waker,
     /// A remark that lasts until the next key.
     note: Option<String>,
-    question: Option<Question>,
+    question: Option<Confirmation>,
 }
 
 /// A question that waits for a yes or a no.
-struct Question {
+struct Confirmation {
     /// The footer that asks it, in place of the page's own.
     footer: Footer,
     if_yes: Response,
@@ -117,10 +118,10 @@ impl Shared {
             view,
             look: &self.look,
             keymap: &self.keymap,
-            coach: &self.coach,
             waker: &self.waker,
             now,
             hurried: false,
+            is_confirmed: false,
             note: self.note.as_deref(),
             question: self.question.as_ref().map(|question| &question.footer),
         }
@@ -132,10 +133,9 @@ impl Stack {
         let Setup {
             look,
             keymap,
-            coach,
             chosen_seed,
             autoplay,
-            drill,
+            opening,
         } = setup;
         let now = Instant::now();
         let first: Box<dyn Page> = if view.replay {
@@ -152,7 +152,6 @@ impl Stack {
             shared: Shared {
                 look,
                 keymap,
-                coach,
                 waker,
                 note: None,
                 question: None,
@@ -162,13 +161,8 @@ impl Stack {
             was_saving: true,
             at_risk: false,
         };
-        if let Some(games) = drill {
-            let source = if games.is_empty() {
-                DrillSource::Recent(None)
-            } else {
-                DrillSource::Named(games)
-            };
-            stack.open(Destination::Drill(source), view, now);
+        if let Some(ask) = opening {
+            stack.open(Destination::Coach(view.coach.clone().into(), ask), view, now);
         }
         stack
     }
@@ -320,24 +314,39 @@ impl Stack {
                     keys,
                     keys_in_banner: true,
                 };
-                self.shared.question = Some(Question {
+                self.shared.question = Some(Confirmation {
                     footer,
                     if_yes: *if_yes,
                 });
             }
+            Response::Confirmed(action) => {
+                let response = self.with_top(view, now, |page, mut context| {
+                    context.is_confirmed = true;
+                    page.act(action, &context)
+                });
+                return self.follow(response, view, now);
+            }
             Response::Open(destination) => self.open(destination, view, now),
+            Response::Replace(destination) => {
+                self.close(view, now);
+                self.open(destination, view, now);
+            }
             Response::Switch(command) => {
                 self.pages.truncate(1);
                 return Response::Command(command);
             }
-            Response::Back => {
-                if self.pages.len() > 1 {
-                    self.pages.pop();
-                }
-            }
+            Response::Back => self.close(view, now),
             for_the_screen => return for_the_screen,
         }
         Response::Redraw
+    }
+
+    /// Closes the top page, unless it is the game.
+    fn close(&mut self, view: &View<'_>, now: Instant) {
+        if self.pages.len() > 1 {
+            self.pages.pop();
+            self.with_top(view, now, |page, context| page.come_back(&context));
+        }
     }
 
     /// Opens a page, or else tells the player why it cannot be opened.
@@ -376,15 +385,14 @@ impl Stack {
 /// Builds the page for `destination`. The error is a note that tells the player why it cannot open.
 fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
     Ok(match destination {
-        Destination::Review(game) => Box::new(ReviewPage::new(*game, context)),
+        Destination::Coach(tutor, ask) => coach_page(*tutor, ask, context)?,
+        Destination::Lesson(lesson) => {
+            coach_page(context.view.coach.clone(), Ask::Learn(Some(lesson)), context)?
+        }
         Destination::Mistakes(tour) => {
-            Box::new(MistakePage::new(tour, context).ok_or("There is no move to show")?)
+            Box::new(MistakePage::new(*tour, context).ok_or("There is no move to show")?)
         }
-        Destination::Practice(positions) => {
-            let page = PracticePage::new(positions, context);
-            Box::new(page.ok_or("That board's tiles are too large for a practice")?)
-        }
-        Destination::Drill(source) => Box::new(DrillPage::new(source, context)),
+        Destination::Course => Box::new(CoursePage::new(context)),
         Destination::Games => {
             let library = context
                 .view
@@ -396,6 +404,19 @@ fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn P
             Box::new(GamesPage::new(listing.games, context))
         }
         Destination::Menu => Box::new(MenuPage::default()),
+    })
+}
+
+/// Builds the page that shows the reply to `ask`.
+fn coach_page(tutor: Tutor, ask: Ask, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
+    Ok(match ask {
+        Ask::Review | Ask::ReviewStored(_) => Box::new(ReviewPage::new(tutor, ask, context)),
+        Ask::Practise(_) | Ask::PractiseAgain => Box::new(PracticePage::new(tutor, ask, context)?),
+        Ask::Learn(None) => Box::new(CoursePage::new(context)),
+        Ask::Learn(Some(lesson)) if lesson.idea().is_none() => {
+            Box::new(ChallengePage::new(tutor, lesson, context))
+        }
+        _ => Box::new(DrillPage::new(tutor, ask, context)),
     })
 }
 
@@ -424,6 +445,7 @@ mod tests {
     use std::sync::Arc;
 
     use twenty48_app::Session;
+    use twenty48_core::Game;
 
     use super::super::page::About;
     use super::super::tests::setup;

@@ -7,6 +7,9 @@ use ratatui_core::text::Span;
 
 use super::layout::Dots;
 
+/// Lines of text that are longer than this are hard to read.
+pub(super) const TEXT_WIDTH: u16 = 100;
+
 /// A buffer of terminal cells that can also be filled by the half cell. Whatever is drawn outside
 /// it is cut off.
 pub(crate) struct Canvas {
@@ -116,15 +119,23 @@ impl Canvas {
     pub(crate) fn message(&mut self, mut area: Rect, text: &str) {
         let above = area
             .height
-            .saturating_sub(wrap(text, area.width).len() as u16)
+            .saturating_sub(wrap(text, area.width.min(TEXT_WIDTH)).len() as u16)
             / 2;
         take_rows(&mut area, above);
-        self.paragraph(&mut area, text, bold());
+        self.narrow_paragraph(&mut area, text, bold());
     }
 
     /// Wraps `text` into centred lines at the top of `area`, and leaves what is below in `area`.
     pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width).iter().take(area.height.into()) {
+            self.centered(take_rows(area, 1), line, style);
+        }
+    }
+
+    /// Does the same as [`paragraph`](Self::paragraph), in lines of at most [`TEXT_WIDTH`].
+    pub(crate) fn narrow_paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
+        let lines = wrap(text, area.width.min(TEXT_WIDTH));
+        for line in lines.iter().take(area.height.into()) {
             self.centered(take_rows(area, 1), line, style);
         }
     }

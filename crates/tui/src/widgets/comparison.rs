@@ -1,22 +1,22 @@
-//! A board beside what one or two moves make of it, with a verdict above and the reason below.
+//! Draws a board beside what one or two moves make of it, with a verdict above and the reason below.
 
 use ratatui_core::layout::{Constraint, Rect};
 use ratatui_core::style::Style;
-use twenty48_app::coach::{Answer, words};
-use twenty48_app::{Format, percent};
+use twenty48_app::Format;
+use twenty48_app::coach::{Answer, RightAndWrong, words};
 use twenty48_core::{Board, Cell, Direction};
-use twenty48_solver::Reason;
+use twenty48_solver::{Reason, risk_in_words};
 
 use super::board::Painter;
-use super::canvas::{Canvas, bold, take_rows, width};
+use super::canvas::{Canvas, TEXT_WIDTH, bold, take_rows, width, wrap};
 use super::layout::BoardLayout;
 use crate::style::Appearance;
 
 /// The explanation is given room for this many characters even if it is shorter, so that the boards
 /// keep their size from move to move.
 const EXPLANATION_LENGTH: u16 = 300;
-/// Longer lines of text are hard to read.
-const TEXT_WIDTH: u16 = 100;
+/// Boards that stand side by side are at least this many columns apart.
+const LEAST_GAP: u16 = 3;
 /// The boards are sized for this many side by side, even where fewer are shown.
 const MOST_BOARDS: usize = 3;
 
@@ -61,7 +61,7 @@ struct Panel {
 }
 
 impl Comparison {
-    /// A move on which there is no verdict.
+    /// Shows a move on which there is no verdict.
     pub(crate) fn unjudged(board: Board, direction: Direction, heading: String) -> Self {
         Self {
             verdict: heading,
@@ -77,7 +77,7 @@ impl Comparison {
         }
     }
 
-    /// The player's move, and the better one if it was wrong.
+    /// Shows the player's move, and the better one if it was wrong.
     pub(crate) fn of_answer(answer: &Answer, verdict: String) -> Self {
         let tone = if answer.is_correct() {
             Tone::Good
@@ -97,7 +97,6 @@ impl Comparison {
             });
         }
         let stakes = match (&answer.mistake, words::safety(&answer.assessment)) {
-            (Some(mistake), _) if mistake.is_long_term() => Stakes::Sentence(words::LONG_TERM),
             (None, Some(_)) => Stakes::Sentence(words::NO_DANGER),
             _ => Stakes::Risks(answer.assessment.analysis().risks().collect()),
         };
@@ -114,7 +113,7 @@ impl Comparison {
         }
     }
 
-    /// A correct answer, beside a `wrong` move that is shown under `label`.
+    /// Shows a correct answer, beside a `wrong` move that is shown under `label`.
     pub(crate) fn against(
         answer: &Answer,
         wrong: Direction,
@@ -136,13 +135,42 @@ impl Comparison {
         comparison
     }
 
-    /// At `zoom` 0 it shows as many boards as fit. Each further step shows one alone.
+    /// Shows a lesson's example, which has neither a verdict nor risks.
+    pub(crate) fn example(board: Board, RightAndWrong { right, wrong }: RightAndWrong) -> Self {
+        let reason = Reason::of(&board, wrong, right);
+        let shown = |direction: Direction, label: &'static str, tone: Tone| ShownMove {
+            direction,
+            label,
+            tone,
+        };
+        Self {
+            verdict: String::new(),
+            board,
+            moves: vec![
+                shown(wrong, "Bad move", Tone::Bad),
+                shown(right, "Good move", Tone::Good),
+            ],
+            explanation: reason.to_string(),
+            reason: Some(reason),
+            stakes: Stakes::Sentence(""),
+        }
+    }
+
+    /// Draws as many boards as fit if `zoom` is 0. Each further step shows one board alone.
     pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance, zoom: usize) {
         // A small window does without blank rows, and then without text.
         let gap = u16::from(area.height >= 20);
         let text_width = area.width.min(TEXT_WIDTH);
-        let stakes_rows = if area.width < 60 { 2 } else { 1 };
-        let text_rows = 1 + 4 * gap + stakes_rows + EXPLANATION_LENGTH.div_ceil(text_width.max(50));
+        let is_example = self.verdict.is_empty();
+        let (verdict_rows, stakes_rows, explanation_rows) = if is_example {
+            let lines = wrap(&format!("* {}", self.explanation), text_width);
+            (0, 0, lines.len() as u16)
+        } else {
+            let stakes_rows = if area.width < 60 { 2 } else { 1 };
+            let explanation_rows = EXPLANATION_LENGTH.div_ceil(text_width.max(50));
+            (1 + gap, stakes_rows + gap, explanation_rows)
+        };
+        let text_rows = 2 * gap + verdict_rows + stakes_rows + explanation_rows;
         let least_board_rows = self.board.size() as u16 + 1;
         let board_rows = area
             .height
@@ -165,14 +193,14 @@ impl Comparison {
         let spare = area.height.saturating_sub(panel_rows + text_rows);
         take_rows(&mut area, gap + spare / 2);
         if area.height > panel_rows {
-            canvas.paragraph(&mut take_rows(&mut area, 1 + gap), &self.verdict, bold());
+            let mut rows = take_rows(&mut area, verdict_rows);
+            canvas.paragraph(&mut rows, &self.verdict, bold());
         }
         draw_panels(canvas, take_rows(&mut area, panel_rows), look, shown, count);
 
         let mut text = area.centered_horizontally(Constraint::Length(text_width));
         take_rows(&mut text, gap);
         self.draw_stakes(canvas, take_rows(&mut text, stakes_rows), look);
-        take_rows(&mut text, gap);
         // The star in front of the reason makes it the footnote of the starred tiles.
         let has_stars = panels.iter().any(|panel| !panel.starred.is_empty());
         let star = if has_stars { "* " } else { "" };
@@ -219,11 +247,11 @@ impl Comparison {
             }
             Stakes::Risks(risks) => risks,
         };
-        let mut items = vec![("Risk of losing soon: ".to_owned(), Style::new())];
+        let mut items = vec![(format!("{}: ", words::RISK_LABEL), Style::new())];
         for &(direction, risk) in risks {
             let shown = self.moves.iter().find(|shown| shown.direction == direction);
             let tone = shown.map_or(Tone::Neutral, |shown| shown.tone);
-            items.push((format!(" {direction} {} ", percent(risk)), tone.style(look)));
+            items.push((format!(" {direction} {} ", risk_in_words(risk)), tone.style(look)));
         }
         let total_width =
             |items: &[(String, Style)]| items.iter().map(|(text, _)| width(text)).sum::<u16>();
@@ -255,7 +283,7 @@ impl Tone {
     }
 }
 
-/// The panels to show at `zoom`, and how many boards side by side they are sized for.
+/// Returns the panels to show at `zoom`, and how many boards side by side they are sized for.
 ///
 /// More boards always beat larger ones, so that a larger window never shows less.
 fn view_of<'a>(
@@ -276,13 +304,13 @@ fn view_of<'a>(
     views[zoom % views.len()]
 }
 
-/// The room for one of `count` boards, below its label.
+/// Returns the room for one of `count` boards, below its label.
 fn column_of(room: Rect, count: usize) -> Rect {
-    let width = (room.width + 1) / count as u16;
+    let width = (room.width + LEAST_GAP) / count as u16;
     Rect::new(
         room.x,
         room.y + 1,
-        width.saturating_sub(1),
+        width.saturating_sub(LEAST_GAP),
         room.height.saturating_sub(1),
     )
 }
@@ -296,7 +324,7 @@ fn draw_panels(canvas: &mut Canvas, room: Rect, look: &Appearance, panels: &[Pan
         return;
     };
     let board_width = layout.area.width as u16;
-    let pitch = (board_width + WIDEST_GAP).min(column.width + 1);
+    let pitch = (board_width + WIDEST_GAP).min(column.width + LEAST_GAP);
     let total_width = pitch * (panels.len() as u16 - 1) + board_width;
     let mut x = room.x + (room.width - total_width) / 2;
     for panel in panels {

@@ -20,6 +20,10 @@ impl List {
         self.chosen
     }
 
+    pub(crate) fn choose(&mut self, index: usize) {
+        self.chosen = index;
+    }
+
     /// Moves the choice in a list of `length` rows, if `action` asks for that.
     pub(crate) fn act(&mut self, action: Action, length: usize) {
         let wanted = match action {

@@ -42,7 +42,15 @@ impl Tutor {
                 return Ok(round.drill.question().map(|it| it.assessment.clone()));
             }
         };
-        Ok(position.assess(task.watch.cancel))
+        Ok(self.assess(position, task))
+    }
+
+    fn assess(&mut self, position: CoachPosition, task: &Task<'_>) -> Option<Assessment> {
+        if self.assessed.as_ref().is_none_or(|it| it.0 != position) {
+            let assessment = position.assess(task.watch.cancel)?;
+            self.assessed = Some((position, assessment));
+        }
+        self.assessed.as_ref().map(|it| it.1.clone())
     }
 
     /// Returns the position before move `number` of the game in play, which needs no review.
@@ -59,19 +67,19 @@ impl Tutor {
         let Some(exercise) = self.exercise.as_ref().filter(|it| it.is_over()) else {
             return Ok(());
         };
-        let message = format!(
-            "this {} is over: type back to return to your game",
-            exercise.name()
-        );
+        let message = format!("this {} is over", exercise.name());
         Err(Refusal::new("wrong_mode", message))
     }
 
     pub(super) fn play(&mut self, direction: Direction, task: &Task<'_>) -> Result<Reply, Refusal> {
         self.check_not_over()?;
+        let assessment = match &self.exercise {
+            Some(Exercise::Practice { practice, .. }) => self.assess(practice.position(), task),
+            _ => None,
+        };
         let is_played = match &mut self.exercise {
             None => return Err(Refusal::new("wrong_mode", "no exercise is open")),
             Some(Exercise::Practice { practice, .. }) => {
-                let assessment = practice.position().assess(task.watch.cancel);
                 assessment.is_some_and(|it| practice.play(direction, &it).is_some())
             }
             Some(Exercise::Round(round)) if round.drill.answer().is_some() => {
@@ -210,7 +218,7 @@ impl Tutor {
         let Some(mistake) = mistakes.get(done.map_or(0, |index| index + 1)) else {
             let other = if mistakes.is_empty() { "" } else { "other " };
             let message =
-                format!("this game has no {other}mistake: type practise and a move's number");
+                format!("this game has no {other}mistake to practise");
             return Err(Refusal::new("no_mistake", message));
         };
         self.practise_move(mistake.number, task)
@@ -302,7 +310,7 @@ impl Tutor {
             Ask::DrillHabit if study.examples().is_empty() => {
                 return Err(Refusal::new(
                     "no_mistake",
-                    "your games show no clear habit: type drill",
+                    "your games show no clear habit to drill",
                 ));
             }
             Ask::DrillHabit => Drill::of_habit(&study, seed, task.watch.cancel),

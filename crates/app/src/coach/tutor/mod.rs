@@ -15,7 +15,7 @@ use twenty48_solver::{Assessment, Effort, Level};
 
 use super::answers::{Answers, Memory};
 use super::history::{NamedGame, Standing};
-use super::{Ask, Coach, Exercise, Lesson, Report, ReviewedGame, Watch};
+use super::{Ask, Coach, CoachPosition, Exercise, Lesson, Report, ReviewedGame, Watch};
 use crate::storage::{Listing, StoredGame};
 use crate::{Error, printable};
 
@@ -38,6 +38,8 @@ pub struct Tutor {
     /// The last review. Practices and drills are about its game until the player plays on.
     report: Option<Report>,
     exercise: Option<Exercise>,
+    /// The last position that was assessed, so that a move after a hint is judged at once.
+    assessed: Option<(CoachPosition, Assessment)>,
     reply: Option<Reply>,
     warning: Option<String>,
 }
@@ -263,14 +265,13 @@ impl Tutor {
         }
     }
 
-    /// Returns a clone with no exercise, whose practices are about `game` from the last review.
+    /// Returns a clone with no exercise, whose practices are about `game`.
     #[must_use]
     pub fn about(&self, game: &Arc<ReviewedGame>) -> Self {
         let mut tutor = self.clone();
         tutor.exercise = None;
-        if let Some(report) = &mut tutor.report {
-            report.game = Some(game.clone());
-        }
+        let report = tutor.report.get_or_insert_with(|| Report::of_one(game));
+        report.game = Some(game.clone());
         tutor
     }
 }

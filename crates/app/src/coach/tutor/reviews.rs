@@ -112,8 +112,11 @@ impl Tutor {
         if standing.is_own && alone.review.judged > 0 {
             let recent = task.coach.recent_games(game.board().size());
             let report_with_game = |progress: Progress| {
-                let review = Some(alone.clone());
-                (task.watch.on_progress)(Progress { review, ..progress });
+                (task.watch.on_progress)(Progress {
+                    review: Some(alone.clone()),
+                    is_on_other_games: true,
+                    ..progress
+                });
             };
             let watch = Watch {
                 on_progress: &report_with_game,
@@ -144,6 +147,7 @@ impl Task<'_> {
                 done: so_far.review.judged,
                 total,
                 review: Some(so_far.into()),
+                is_on_other_games: false,
             });
         };
         (self.coach).review_at(game, standing, usize::MAX, self.watch.cancel, &on_progress)

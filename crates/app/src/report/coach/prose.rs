@@ -176,23 +176,22 @@ impl Prose {
     fn idea(&mut self, lesson: Lesson) {
         self.say(&format!("{}.", phrases::lesson_heading(lesson)));
         self.say(lesson.text());
-        let example = lesson.positions()[0];
-        let Some(RightAndWrong { right, wrong }) = example.moves else {
+        let Some((board, RightAndWrong { right, wrong })) = lesson.example() else {
             return;
         };
         self.gap();
         if self.format == Format::Words {
             self.say("Here is an example.");
-            self.text += &Spoken(&example.board).to_string();
+            self.text += &Spoken(&board).to_string();
         } else {
-            let after = |direction: Direction| example.board.slide(direction).board;
+            let after = |direction: Direction| board.slide(direction).board;
             self.side_by_side([
-                ("Example".into(), example.board),
+                ("Example".into(), board),
                 (format!("Bad move: {wrong}"), after(wrong)),
                 (format!("Good move: {right}"), after(right)),
             ]);
         }
-        let reason = phrases::reason(&Reason::of(&example.board, wrong, right), self.format);
+        let reason = phrases::reason(&Reason::of(&board, wrong, right), self.format);
         self.say(&format!("The good move is {right}. {reason}"));
         self.gap();
     }

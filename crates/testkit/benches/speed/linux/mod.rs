@@ -1,6 +1,7 @@
 mod advice;
 mod habit;
 mod library;
+mod misses;
 mod people;
 mod pipe;
 mod practice;
@@ -17,7 +18,7 @@ use std::time::Instant;
 pub(crate) fn run(only: Option<String>) {
     // The release build takes minutes, so it is made only for a group that runs the binaries.
     let binaries = LazyCell::new(|| twenty48_testkit::build("release"));
-    let groups: [(&str, &dyn Fn()); 10] = [
+    let groups: [(&str, &dyn Fn()); 11] = [
         ("pipe", &|| pipe::run(&binaries)),
         ("screen", &|| screen::run(&binaries)),
         ("storage", &|| storage::run(&binaries)),
@@ -27,6 +28,7 @@ pub(crate) fn run(only: Option<String>) {
         ("risk", &risk::run),
         ("advice", &advice::run),
         ("habit", &habit::run),
+        ("misses", &misses::run),
         ("practice", &practice::run),
     ];
     for (name, run) in groups {

@@ -1,6 +1,6 @@
 //! Compares stated risks with the truth, in two ways.
 //!
-//! For a level, the truth of a move's risk is how often that level's player loses after the move.
+//! For a level, the truth of a move's risk is how often `auto --level` loses after the move.
 //! For a benchmark player, the truth of the mean risk is the share of its own positions that it
 //! loses within the horizon. That also tests the choice of its level.
 
@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
-use twenty48_core::{Board, Direction, Position};
+use twenty48_core::{Board, Direction, Game, Position};
 use twenty48_solver::{Analysis, Effort, Level, Skill, Solver, Verdict, review_at};
 use twenty48_trainer::Exact;
 
@@ -45,10 +45,28 @@ impl Comparison {
     }
 }
 
+/// The mean risk that one test player is told, beside the truth.
+struct PersonsRisks {
+    /// These risks come from `Solver::analyse`.
+    analysed: Comparison,
+    /// These risks come from a review, so most of them are rough.
+    reviewed: Comparison,
+}
+
 pub(super) fn run() {
-    for person in &PEOPLE {
-        check_person(person);
-    }
+    let people: Vec<PersonsRisks> = PEOPLE.iter().map(check_person).collect();
+    report(
+        "over all players, analyse is off by",
+        mean(people.iter().map(|it| it.analysed.percentage_points_off())),
+        "points",
+        Target::None,
+    );
+    report(
+        "over all players, the review is off by",
+        mean(people.iter().map(|it| it.reviewed.percentage_points_off())),
+        "points",
+        Target::None,
+    );
     for level in [Level::Beginner, Level::Casual, Level::Good] {
         check_human_level(level);
     }
@@ -61,7 +79,7 @@ fn seeds(games: u64) -> impl ParallelIterator<Item = u64> {
 }
 
 /// Reports the mean risk that `person` is told, beside the share of positions that it loses.
-fn check_person(person: &Person) {
+fn check_person(person: &Person) -> PersonsRisks {
     let horizon = Analysis::default().horizon() as usize;
     let mut levels = Vec::new();
     let mut analysed = Vec::new();
@@ -100,14 +118,20 @@ fn check_person(person: &Person) {
         100.0 * truth,
         levels.join(", ")
     );
-    for (source, risks) in [("analyse", analysed), ("the review", reviewed)] {
+    let compare = |source: &str, risks: Vec<f64>| {
         let stated = mean(risks.into_iter());
+        let comparison = Comparison { stated, truth };
         report(
             &format!("  {source} states {:.1}%, off by", 100.0 * stated),
-            Comparison { stated, truth }.percentage_points_off(),
+            comparison.percentage_points_off(),
             "points",
             Target::AtMost(15.0),
         );
+        comparison
+    };
+    PersonsRisks {
+        analysed: compare("analyse", analysed),
+        reviewed: compare("the review", reviewed),
     }
 }
 
@@ -274,15 +298,16 @@ fn draw(boards: &[Board], ending: usize, seed: u64) -> [Board; 3] {
         .map(|last| boards[boards.len() - 1 - random.random_range(0..last.min(boards.len()))])
 }
 
-/// Returns the share of `games` that the player of the analysis's level loses within its horizon,
-/// after `first` is played on `board`.
+/// Returns the share of `games` that autoplay loses within the horizon, at the analysis's level, if
+/// it takes over from a person who has just played `first` on `board`.
 fn true_risk(board: &Board, first: Direction, analysis: &Analysis, games: u64) -> f64 {
     let solver = || Solver::new(Effort::Quick).with_level(analysis.level());
     let is_lost = |solver: &mut Solver, seed: u64| {
-        let mut game = Position::from_board(*board, seed).unwrap();
+        let mut game = Game::from_board(*board, seed).unwrap();
         game.play(first);
-        for _ in 1..analysis.horizon() {
-            let Some(direction) = solver.play(game.board(), seed, game.moves(), &NEVER) else {
+        solver.take_over(&game);
+        for moves in 1..analysis.horizon() as usize {
+            let Some(direction) = solver.play(game.board(), seed, moves, &NEVER) else {
                 break;
             };
             game.play(direction);

@@ -1,0 +1,92 @@
+//! How many mistakes a review misses. A review plays the full rollouts only for the moves that it
+//! suspects, so this benchmark plays them for every move, and compares the two lists of mistakes.
+
+use std::sync::atomic::AtomicBool;
+
+use rayon::prelude::*;
+use twenty48_core::{Board, Direction};
+use twenty48_solver::{Assessment, Effort, Level, Reviewer, Skill, Solver};
+
+use super::people::PEOPLE;
+use super::{Target, mean, report, standard_error};
+
+/// Each test player plays this many games.
+const GAMES: u64 = 4;
+/// A mistake is big if it adds this much risk, which is enough for a turning point.
+const BIG_ADDED_RISK: f64 = 0.1;
+/// No test player earns the solver's level, so the best one's games are judged at that level too.
+/// Only this many last moves are, because the solver's rollouts are slow.
+const LAST_MOVES_AT_SOLVER: usize = 150;
+
+/// A move that is a mistake by the full rollouts.
+struct RealMistake {
+    level: Level,
+    is_big: bool,
+    /// Whether the review found the mistake.
+    is_found: bool,
+}
+
+pub(super) fn run() {
+    let mut mistakes = Vec::new();
+    for person in &PEOPLE {
+        for seed in 0..GAMES {
+            let (moves, _) = person.game(seed);
+            mistakes.extend(real_mistakes(&moves, Skill::of(&moves).level));
+        }
+    }
+    for level in [Level::Beginner, Level::Casual, Level::Good] {
+        let at_level = mistakes.iter().filter(|mistake| mistake.level == level);
+        report_found(level.name(), at_level);
+    }
+    report_found("every game at its own level", mistakes.iter());
+
+    let [.., best_player] = &PEOPLE;
+    let mut at_solver = Vec::new();
+    for seed in 0..GAMES {
+        let (moves, _) = best_player.game(seed);
+        let ending = &moves[moves.len().saturating_sub(LAST_MOVES_AT_SOLVER)..];
+        at_solver.extend(real_mistakes(ending, Level::Solver));
+    }
+    report_found("solver, on the best player's endings", at_solver.iter());
+}
+
+fn real_mistakes(moves: &[(Board, Direction)], level: Level) -> Vec<RealMistake> {
+    let review = Reviewer::new(level)
+        .with_effort(Effort::Quick)
+        .review_moves(moves);
+    let judge = |solver: &mut Solver, (index, (board, played)): (usize, &(Board, Direction))| {
+        let assessment = Assessment::of(solver, board, &AtomicBool::new(false))?;
+        let mistake = assessment.mistake(index + 1, *played)?;
+        Some(RealMistake {
+            level,
+            is_big: mistake.added_risk() >= BIG_ADDED_RISK,
+            is_found: review
+                    .all_mistakes()
+                    .iter()
+                    .any(|found| found.number == mistake.number),
+        })
+    };
+    moves
+        .par_iter()
+        .enumerate()
+        .map_init(|| Solver::new(Effort::Quick).with_level(level), judge)
+        .flatten()
+        .collect()
+}
+
+fn report_found<'a>(title: &str, mistakes: impl Iterator<Item = &'a RealMistake> + Clone) {
+    println!("  {title}");
+    for (kind, only_big) in [("mistakes", false), ("big mistakes", true)] {
+        let percents: Vec<f64> = mistakes
+            .clone()
+            .filter(|mistake| mistake.is_big || !only_big)
+            .map(|mistake| 100.0 * f64::from(mistake.is_found))
+            .collect();
+        let what = format!(
+            "  found, of {} {kind} (error {:.1})",
+            percents.len(),
+            standard_error(&percents)
+        );
+        report(&what, mean(percents.into_iter()), "%", Target::None);
+    }
+}

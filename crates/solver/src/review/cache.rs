@@ -4,7 +4,7 @@
 //! worked out again from them, so a better sentence needs no new [`JUDGE_VERSION`].
 
 use serde::{Deserialize, Serialize};
-use twenty48_core::Direction;
+use twenty48_core::{Board, Direction};
 
 use super::habit::RuleTallies;
 use super::summary::Findings;
@@ -62,25 +62,49 @@ impl Review {
     }
 
     /// Reads what [`to_cache`](Self::to_cache) wrote of a review at this `level`.
+    ///
+    /// Returns `None` if `text` is cut short, or contradicts itself. A damaged figure that is still
+    /// plausible goes unnoticed, so whoever stores the text should add a checksum.
     #[doc(hidden)]
     pub fn from_cache(text: &str, level: Level) -> Option<Self> {
         let kept: KeptReview = serde_json::from_str(text).ok()?;
+        if !kept.is_in_range() {
+            return None;
+        }
         let mistake =
             |it: &KeptMove| (it.assessment(level)?).mistake(it.number, it.played.parse().ok()?);
         let find =
             |it: &KeptMove| Find::new(it.number, it.played.parse().ok()?, it.assessment(level)?);
+        let best_find = match &kept.best_find {
+            Some(kept_find) => Some(find(kept_find)?),
+            None => None,
+        };
         let findings = Findings {
             level,
             matched: kept.matched,
             risks: kept.risks,
             mistakes: kept.mistakes.iter().map(mistake).collect::<Option<_>>()?,
             likely_finds: kept.likely_finds,
-            best_find: kept.best_find.as_ref().and_then(find),
+            best_find,
             rules: kept.rules,
             ends_soundly: kept.ends_soundly,
             lost_from: kept.lost_from,
         };
         Some(findings.into_review())
+    }
+}
+
+impl KeptReview {
+    /// Returns whether every move that the review names is in the game, and every risk is a chance.
+    fn is_in_range(&self) -> bool {
+        let kept_moves = self.mistakes.iter().chain(&self.best_find);
+        let mut numbers = (kept_moves.map(|kept_move| kept_move.number))
+            .chain(self.likely_finds.iter().copied())
+            .chain(self.lost_from);
+        let mut risks = self.risks.iter().flatten();
+        numbers.all(|number| (1..=self.risks.len()).contains(&number))
+            && risks.all(|risk| (0.0..=1.0).contains(risk))
+            && self.matched <= self.risks.len()
     }
 }
 
@@ -97,15 +121,29 @@ impl KeptMove {
         }
     }
 
+    /// Returns `None` unless each legal move of the board has one risk, and the advice is a move
+    /// that those risks accept.
     fn assessment(&self, level: Level) -> Option<Assessment> {
         let rating = |(name, risk): &(String, f64)| Some(Rating::new(name.parse().ok()?, *risk));
         let ratings: Vec<Rating> = self.risks.iter().map(rating).collect::<Option<_>>()?;
         let advice = self.advice.parse().ok()?;
+        let board: Board = self.board.parse().ok()?;
+        let is_rated = |direction: Direction| {
+            (ratings.iter()).any(|it| it.direction == direction && (0.0..=1.0).contains(&it.risk))
+        };
+        let fits_board =
+            board.legal_moves().count() == ratings.len() && board.legal_moves().all(is_rated);
+        if !fits_board {
+            return None;
+        }
+        let avoided = self.avoided.as_deref().map(str::parse).transpose().ok()?;
         let assessment = Assessment {
-            board: self.board.parse().ok()?,
+            board,
             analysis: Analysis::new(&ratings, Some(advice), level, Pass::Careful),
             player: Default::default(),
         };
-        Some(assessment.avoiding(self.avoided.as_ref().and_then(|name| name.parse().ok())))
+        assessment
+            .accepts(advice)
+            .then(|| assessment.avoiding(avoided))
     }
 }

@@ -1,7 +1,12 @@
+//! The boards and games that several test programs need.
+
+// Each test program uses only some of these.
+#![allow(dead_code)]
+
 use std::sync::atomic::AtomicBool;
 
-use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Effort, Level, Solver};
+use twenty48_core::{Board, Direction, Game, Position};
+use twenty48_solver::{Assessment, Effort, Level, Review, Reviewer, Solver};
 
 pub(crate) type Moves = Vec<(Board, Direction)>;
 
@@ -29,6 +34,31 @@ fn played_by(mut solver: Solver, position: &mut Position, seed: u64, moves: usiz
         .map_while(turn)
         .map(|turn| (turn.before, turn.direction))
         .collect()
+}
+
+/// Returns up to 1,500 moves that a player of this `level` makes on 4x4.
+pub(crate) fn game_of(level: Level, seed: u64) -> Moves {
+    play_at(level, &mut Position::new(4, seed).unwrap(), seed, 1500)
+}
+
+/// Returns the game of a player who goes round the four `keys` a hundred times.
+pub(crate) fn careless(size: usize, seed: u64, keys: [Direction; 4]) -> Game {
+    let mut game = Game::new(size, seed).unwrap();
+    for direction in keys.repeat(100) {
+        game.play(direction);
+    }
+    game
+}
+
+pub(crate) fn assess(level: Level, board: &Board) -> Assessment {
+    let mut solver = Solver::new(Effort::Quick).with_level(level);
+    Assessment::of(&mut solver, board, &AtomicBool::new(false)).unwrap()
+}
+
+pub(crate) fn judged(level: Level, moves: &[(Board, Direction)]) -> Review {
+    Reviewer::new(level)
+        .with_effort(Effort::Quick)
+        .review_moves(moves)
 }
 
 /// Whether every new tile after this move ends the game.

@@ -1,6 +1,6 @@
 //! Sentences for advice that would otherwise look wrong, and so cost the player's trust.
 
-use twenty48_core::{Board, Direction};
+use twenty48_core::{Board, Cell, Direction};
 
 use super::Cause;
 use super::shape::{self, LARGE, corner, is_on_edge, main_edge, nth_largest, tile};
@@ -73,7 +73,9 @@ pub(super) fn after(mut reason: String, remarks: &[String]) -> String {
 fn price(board: &Board, direction: Direction) -> Option<String> {
     let edge = main_edge(board)?;
     let after = board.slide(direction).board;
-    if corner(board).is_some() && corner(&after).is_none() {
+    // A larger tile that is made elsewhere also leaves no corner, but takes nothing out of one.
+    let is_shifted = |cell: Cell| tile(&after, cell) != board.top_tile();
+    if corner(board).is_some_and(is_shifted) && corner(&after).is_none() {
         return Some(format!("takes the {} out of its corner", board.top_tile()));
     }
     let paths = board.paths(direction).into_iter();
@@ -89,4 +91,19 @@ fn largest_shifted(board: &Board, direction: Direction) -> Option<u64> {
     let shifted = paths.filter(|path| path.from != path.to);
     let value = shifted.map(|path| tile(board, path.from)).max()?;
     (value >= nth_largest(board, LARGEST_TILES)).then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_corner_tile_that_stays_is_not_said_to_leave() {
+        let board = "64 8 4 2/4 64 64 2/2 0 0 0/0 0 0 0".parse().unwrap();
+        assert_eq!(price(&board, Direction::Left), None);
+        assert_eq!(
+            price(&board, Direction::Down).unwrap(),
+            "takes the 64 out of its corner"
+        );
+    }
 }

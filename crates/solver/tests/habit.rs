@@ -1,7 +1,10 @@
 //! The rule of each cause, and the habit that is named from them.
 
+mod common;
+
 use std::sync::atomic::AtomicBool;
 
+use common::{assess, board};
 use proptest::{prelude::*, test_runner::RngSeed};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Position};
@@ -62,6 +65,12 @@ fn each_rule_does_what_its_sentence_says() {
             Cause::Merge,
             "512 256 128 2/4 4 16 2/0 0 0 0/0 0 0 0",
             &[Up, Right, Down, Left],
+        ),
+        // Two 128s tie for third largest. Right would merge the 16s, but it shifts the lower 128.
+        (
+            Cause::Merge,
+            "512 256 128 2/4 2 8 4/128 4 2 0/16 16 4 2",
+            &[Up, Down, Left],
         ),
         (
             Cause::Space,
@@ -143,8 +152,26 @@ fn reviews_with_fault(fault: Cause, period: usize) -> Vec<Review> {
 }
 
 #[test]
-fn a_planted_fault_is_named_and_each_count_has_its_example() {
-    for (fault, period) in [(Cause::Corner, 20), (Cause::Fatal, 1)] {
+fn a_planted_fault_is_named_and_each_example_shows_it_on_the_board() {
+    let loses_corner: fn(&Board) -> f64 = |after| {
+        let corners = [(0, 0), (0, 3), (3, 0), (3, 3)];
+        f64::from(
+            corners
+                .iter()
+                .all(|&(row, col)| after.tile(row, col) < after.top_tile()),
+        )
+    };
+    let chance_of_ending: fn(&Board) -> f64 = |after| {
+        let ends = |rank: u8| {
+            let mut cells = after.empty_cells();
+            f64::from(cells.any(|(row, col)| after.with_rank(row, col, rank).is_over()))
+        };
+        0.9 * ends(1) + 0.1 * ends(2)
+    };
+    for (fault, period, harm) in [
+        (Cause::Corner, 20, loses_corner),
+        (Cause::Fatal, 1, chance_of_ending),
+    ] {
         let reviews = reviews_with_fault(fault, period);
         let habit = Habit::across(&reviews).unwrap();
         assert_eq!(habit.cause, fault);
@@ -154,9 +181,10 @@ fn a_planted_fault_is_named_and_each_count_has_its_example() {
             .collect();
         assert_eq!(examples.len(), habit.times);
         for example in examples {
+            let harm_of = |direction| harm(&example.board.slide(direction).board);
             assert!(
-                !fault.allows(&example.board, example.played)
-                    && fault.allows(&example.board, example.better)
+                harm_of(example.played) > harm_of(example.better),
+                "{example:?}"
             );
         }
     }
@@ -182,4 +210,21 @@ fn good_play_has_no_habit() {
             None
         );
     }
+}
+
+#[test]
+fn advice_that_breaks_the_rule_of_the_habit_is_called_an_exception() {
+    let lift = board("0 2 4 8/8 16 32 8/32 256 64 32/512 2 128 64");
+    let is_exception = |habit: Option<Cause>| {
+        let assessment = assess(Level::Good, &lift).with_habit(habit);
+        let mistake = assessment.mistake(1, Down).unwrap();
+        assert_eq!(mistake.better, Up);
+        [mistake.spoken_why(), mistake.why].map(|why| why.contains("an exception to the rule"))
+    };
+    assert_eq!(is_exception(Some(Cause::Corner)), [true; 2]);
+    assert_eq!(is_exception(Some(Cause::Fatal)), [false; 2]);
+    assert_eq!(is_exception(None), [false; 2]);
+
+    let review = common::judged(Level::Good, &[(lift, Down)]).with_habit(Some(Cause::Corner));
+    assert!(review.mistakes[0].why.contains("an exception to the rule"));
 }

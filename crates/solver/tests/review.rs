@@ -1,22 +1,14 @@
-//! Reviews of whole games, and the one verdict on a move.
+//! Reviews of whole games: their mistakes, their story and their praise.
 
 mod common;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use common::{Moves, board, is_fatal, play, play_at};
+use common::{assess, board, careless, game_of, is_fatal, judged, play};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
-use twenty48_core::{Board, Position};
-use twenty48_solver::{Assessment, Cause, Effort, Level, Review, Skill, Solver, Symmetry};
-use twenty48_solver::{avoided_direction, review, review_at, review_until};
-
-fn judged(level: Level, moves: &[(Board, Direction)]) -> Review {
-    review_at(level, moves, Effort::Quick, &AtomicBool::new(false), |_| {})
-}
-
-fn game_of(level: Level, seed: u64) -> Moves {
-    play_at(level, &mut Position::new(4, seed).unwrap(), seed, 1500)
-}
+use twenty48_core::Position;
+use twenty48_solver::{Cause, Effort, Level, Reviewer, Skill, Solver, Symmetry};
+use twenty48_solver::{avoided_direction, moves_of, review, review_until};
 
 #[test]
 fn the_solvers_own_game_has_no_mistakes() {
@@ -131,132 +123,62 @@ fn a_review_hands_over_verdicts_until_it_is_called_off() {
     assert!((11..900).contains(&part.matched) && part.matched == handed.into_inner());
 }
 
-fn assess(level: Level, board: &Board) -> Assessment {
-    let mut solver = Solver::new(Effort::Quick).with_level(level);
-    Assessment::of(&mut solver, board, &AtomicBool::new(false)).unwrap()
-}
-
-/// A practice and a drill ask the assessment, so this is their agreement with the review.
-#[test]
-fn over_whole_games_the_review_lists_exactly_the_moves_that_are_not_accepted() {
-    for (level, seed) in [
-        (Level::Beginner, 1),
-        (Level::Casual, 2),
-        (Level::Good, 3),
-        (Level::Solver, 7),
-    ] {
-        let game = game_of(Level::Beginner, seed);
-        let review = judged(level, &game);
-        assert!(review.all_mistakes().len() > 2, "{level}");
-        for (number, (board, played)) in (1..).zip(&game) {
-            let assessment = assess(level, board);
-            let listed = review.all_mistakes().iter().find(|it| it.number == number);
-            assert_eq!(
-                assessment.accepts(*played),
-                listed.is_none(),
-                "{level}: {board}"
-            );
-            assert!(
-                listed.is_none_or(|it| it.better == assessment.advice() && it.better_risk < 0.95)
-            );
-            check_no_safer_move_is_wrong(&assessment);
-        }
-    }
-}
-
-fn check_no_safer_move_is_wrong(assessment: &Assessment) {
-    let analysis = assessment.analysis();
-    let advised_risk = analysis.risk(assessment.advice()).unwrap();
-    assert!(assessment.accepts(assessment.advice()));
-    for (direction, risk) in analysis.risks() {
-        let Some(mistake) = assessment.mistake(1, direction) else {
-            continue;
-        };
-        let is_early_tie = risk == advised_risk && mistake.is_long_term() && risk < 0.05;
-        assert!(risk > advised_risk || is_early_tie, "{mistake:?}");
-    }
-}
-
-#[test]
-fn a_safer_move_than_the_advice_is_accepted_and_explained() {
-    let assessment = assess(
-        Level::Casual,
-        &board("16 8 4 2/0 32 128 4/2 0 2 16/0 0 4 4"),
-    );
-    assert_eq!(
-        Direction::ALL.map(|it| assessment.accepts(it)),
-        [false, true, true, true]
-    );
-    let why = assessment.mistake(1, Up).unwrap().why;
-    assert!(
-        why.contains("Sliding left risks less, but moves your 128"),
-        "{why}"
-    );
-}
-
-#[test]
-fn the_corner_is_not_given_up_for_a_risk_that_the_solver_does_not_see() {
-    // On each board the level's own player does far better by leaving the corner. The benchmark
-    // players that reached these boards score thousands of points less that way.
-    for (level, tiles, steady) in [
-        (
-            Level::Casual,
-            "2 2 32 512/0 4 64 256/0 4 32 128/0 2 2 32",
-            Right,
-        ),
-        (
-            Level::Casual,
-            "4 0 2 0/4 16 8 0/32 64 256 64/64 128 1024 2048",
-            Down,
-        ),
-        (
-            Level::Good,
-            "2048 512 0 0/1024 256 4 2/64 128 8 8/8 64 32 2",
-            Left,
-        ),
-    ] {
-        let assessment = assess(level, &board(tiles));
-        let analysis = assessment.analysis();
-        let (_, least_risk) = analysis.risks().next().unwrap();
-        assert!(
-            analysis.risk(steady).unwrap() - least_risk > 0.15,
-            "{tiles}"
-        );
-        assert!(assessment.accepts(steady), "{tiles}");
-    }
-}
-
 #[test]
 fn a_game_that_is_lost_already_has_no_mistake_and_no_bad_luck() {
     for (text, played) in [
         ("2 64 2 4/32 16 4 64/8 2 128 16/8 32 4 2", Up),
-        ("4 8 64 8/2 128 32 4/4 32 16 2/4 4 64 4", Down),
+        ("2 4 16 64/0 16 32 256/8 32 128 512/4 8 32 1024", Down),
     ] {
         let review = judged(Level::Casual, &[(board(text), played)]);
         assert_eq!(
             (review.all_mistakes(), review.lost_from, review.ends_soundly),
             (&[][..], Some(1), false)
         );
+        // Nothing need be said of a game that is lost only at its very end.
+        assert!(review.is_near_end(1));
     }
 }
 
 #[test]
-fn an_early_move_that_spoils_the_game_is_a_long_term_mistake() {
-    for (text, played, level) in [
-        ("0 0 0 0/0 0 4 4/0 4 8 2/0 2 32 512", Left, Level::Good),
-        (
-            "4096 2048 512 128/2 8 4 16/0 0 0 2/0 0 0 0",
-            Down,
-            Level::Solver,
-        ),
-    ] {
-        let review = judged(level, &[(board(text), played)]);
-        let mistake = &review.mistakes[0];
-        assert!(
-            mistake.is_long_term() && mistake.breaks_rule(Cause::Corner),
-            "{mistake:?}"
-        );
+fn an_early_pull_from_the_corner_is_a_mistake_only_if_the_risks_show_it() {
+    let pull = (board("1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0"), Down);
+    for level in [Level::Casual, Level::Good] {
+        let review = judged(level, &[pull]);
+        assert!(review.mistakes[0].breaks_rule(Cause::Corner), "{level}");
     }
+    // After either move, the solver's risk is under 1%.
+    let pull = (board("4096 2048 512 128/2 8 4 16/0 0 0 2/0 0 0 0"), Down);
+    assert_eq!(judged(Level::Solver, &[pull]).mistakes, []);
+}
+
+#[test]
+fn a_small_mistake_is_no_turning_point_and_does_not_lead() {
+    let small = (board("0 0 4 16/0 2 32 64/0 8 32 128/2 2 4 256"), Right);
+    let large = (board("1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0"), Down);
+    // Every move on this board loses, so it holds no mistake, and the game never recovers.
+    let hopeless = (board("2 64 2 4/32 16 4 64/8 2 128 16/8 32 4 2"), Up);
+    let review_of = |mistakes: &[_]| {
+        let padded = mistakes
+            .iter()
+            .flat_map(|&it| [vec![it], vec![hopeless; 12]]);
+        judged(Level::Casual, &padded.flatten().collect::<Vec<_>>())
+    };
+
+    let small_but_dangerous = (board("2 0 0 16/0 0 8 32/0 4 16 128/4 16 128 512"), Down);
+    let review = review_of(&[small_but_dangerous]);
+    assert!(
+        review.risks().all(|risk| risk.unwrap() >= 0.1),
+        "{review:?}"
+    );
+    assert!(review.mistakes[0].added_risk() < 0.1);
+    assert_eq!(review.turning_point, None);
+
+    let review = review_of(&[small, small_but_dangerous, large]);
+    assert_eq!(review.mistakes.len(), 3);
+    assert_eq!(
+        (review.turning_point, review.mistakes[0].number),
+        (Some(27), 27)
+    );
 }
 
 #[test]
@@ -267,6 +189,7 @@ fn a_review_leads_with_the_turning_point_and_never_with_the_last_moves() {
         assert!(!review.is_in_last_moves(&review.mistakes[0]), "{seed}");
         if let Some(number) = review.turning_point {
             assert_eq!(review.mistakes[0].number, number);
+            assert!(review.mistakes[0].added_risk() >= 0.1, "{seed}");
             assert!(
                 review
                     .risks()
@@ -280,17 +203,96 @@ fn a_review_leads_with_the_turning_point_and_never_with_the_last_moves() {
 }
 
 #[test]
-fn advice_to_use_the_avoided_direction_is_called_an_exception() {
-    let trap = board("2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128");
-    let why = |avoided| {
-        assess(Level::Casual, &trap)
-            .avoiding(avoided)
-            .mistake(1, Left)
-            .unwrap()
-            .why
+fn a_review_names_the_level_that_its_board_really_has() {
+    for (size, level) in [(3, Level::Solver), (4, Level::Casual)] {
+        let game = careless(size, 1, Direction::ALL);
+        let review = Reviewer::new(Level::Casual)
+            .with_last_moves(30)
+            .review_game(&game);
+        assert_eq!(review.level, level);
+        assert_eq!(judged(Level::Casual, &moves_of(&game)[..5]).level, level);
+    }
+}
+
+#[test]
+fn the_only_safe_move_on_a_dangerous_board_is_praised() {
+    let dangerous = board("0 2 4 32/4 16 32 64/2 8 64 256/4 4 128 512");
+    let calm = (board("8 4 0 0/2 0 0 0/0 0 2 0/0 0 0 0"), Left);
+    let review = judged(Level::Casual, &[calm, (dangerous, Right), calm]);
+    let find = review.best_find().unwrap();
+    assert_eq!((find.number, find.played), (2, Right));
+    assert_eq!(review.likely_finds(), [2]);
+
+    let analysis = assess(Level::Casual, &dangerous).analysis();
+    let risks: Vec<(Direction, f64)> = analysis.risks().collect();
+    assert_eq!(risks[0], (Right, find.risk()));
+    assert_eq!(risks[1].1 - risks[0].1, find.lead());
+    assert!(find.lead() >= 0.15);
+
+    for &(other, _) in &risks[1..] {
+        assert_eq!(
+            judged(Level::Casual, &[(dangerous, other)]).best_find(),
+            None
+        );
+    }
+}
+
+#[test]
+fn a_right_move_earns_no_praise_if_it_was_easy_or_is_not_safe() {
+    for (text, played) in [
+        // Every move is safe.
+        ("8 4 0 0/2 0 0 0/0 0 2 0/0 0 0 0", Left),
+        // There are only two moves.
+        ("1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0", Left),
+        // The best move leads by far, and still loses two times in three.
+        ("2 2 4 0/4 16 16 8/32 128 256 64/2048 1024 512 256", Up),
+    ] {
+        let review = judged(Level::Casual, &[(board(text), played)]);
+        assert_eq!(
+            (review.best_find(), review.all_mistakes()),
+            (None, &[][..]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn advice_that_looks_wrong_names_its_price() {
+    for (level, text, remark) in [
+        (
+            Level::Casual,
+            "2 2 4 0/4 16 16 8/32 128 256 64/2048 1024 512 256",
+            "Sliding up takes the 256 out of the bottom row, but it is still the safest move.",
+        ),
+        (
+            Level::Good,
+            "0 2 4 8/8 16 32 8/32 256 64 32/512 2 128 64",
+            "Sliding up takes the 512 out of its corner, but it is still the safest move.",
+        ),
+    ] {
+        let assessment = assess(level, &board(text));
+        assert_eq!(assessment.remarks(), [remark]);
+        let mistake = assessment.mistake(1, Left).unwrap();
+        assert!(mistake.why.ends_with(remark) && mistake.spoken_why().ends_with(remark));
+    }
+}
+
+#[test]
+fn advice_to_use_the_avoided_direction_says_what_becomes_of_the_large_tiles() {
+    let remarks = |text: &str, avoided: Direction| {
+        let assessment = assess(Level::Casual, &board(text));
+        assessment.avoiding(Some(avoided)).remarks()
     };
-    assert!(why(Some(Down)).contains("You wisely avoid down, but this is an exception: "));
-    assert!(!why(Some(Up)).contains("exception"));
+    let trap = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
+    assert_eq!(remarks(trap, Up), [""; 0]);
+    assert_eq!(
+        remarks(trap, Down),
+        ["You seldom slide down, but here your largest tiles stay put."]
+    );
+    assert_eq!(
+        remarks("16 8 4 2/0 32 128 4/2 0 2 16/0 0 4 4", Left),
+        ["You seldom slide left. Here it shifts the 128, but it is still the safest move."]
+    );
 
     let three_keys = [Left, Up, Right].repeat(20);
     assert_eq!(avoided_direction(three_keys.iter().copied()), Some(Down));

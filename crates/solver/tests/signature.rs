@@ -1,10 +1,15 @@
 //! Hashes of the solver's answers on a few seeded games, after Stockfish's `bench` signature.
 //!
-//! A refactoring leaves these figures alone. A commit that changes one says so.
+//! A refactoring leaves these figures alone. A commit that changes one says so, and must also
+//! raise `JUDGE_VERSION` in `src/review/cache.rs`, or players would go on seeing kept reviews that
+//! the judge no longer agrees with.
+
+mod common;
 
 use std::sync::atomic::AtomicBool;
 
-use twenty48_core::{Board, Direction, Game, Position};
+use common::careless;
+use twenty48_core::{Board, Direction, Position};
 use twenty48_solver::{Effort, Level, Reviewer, Skill, Solver};
 
 // The search works hardest on crowded boards.
@@ -85,7 +90,7 @@ fn the_simulated_players_play_as_they_did() {
         let directions = game(level, 4).into_iter().map(|(_, direction)| direction);
         directions.fold(0, hash_with)
     });
-    assert_eq!(found, [2236906113, 711614621, 3888500451]);
+    assert_eq!(found, [3665844604, 858718471, 4022509882]);
 }
 
 #[test]
@@ -103,13 +108,13 @@ fn the_risks_are_what_they_were() {
         risks(Level::Solver, disordered_5x5),
     ];
     let pinned = [
-        "down 0.693, left 1.000",
-        "right 0.112, down 0.325",
-        "right 0.000, down 0.025",
+        "down 0.777, left 1.000",
+        "right 0.121, down 0.362",
+        "right 0.017, down 0.060",
         "down 0.002, left 1.000",
         "right 0.018, down 0.622",
         "left 0.255, right 0.255, down 0.445",
-        "right 0.444, down 0.647",
+        "right 0.421, down 0.792",
     ];
     assert_eq!(found, pinned);
 }
@@ -124,15 +129,12 @@ fn the_accuracy_is_what_it_was() {
         }
         format!("{:.6}", Skill::of(&moves).accuracy)
     });
-    assert_eq!(found, ["0.909043", "0.782285", "0.904752"]);
+    assert_eq!(found, ["0.909043", "0.773400", "0.904752"]);
 }
 
 #[test]
 fn the_review_finds_the_mistakes_that_it_did() {
-    let mut game = Game::new(4, 1).unwrap();
-    for direction in Direction::ALL.repeat(100) {
-        game.play(direction);
-    }
+    let game = careless(4, 1, Direction::ALL);
     let listed = |level: Level| -> Vec<usize> {
         let review = Reviewer::new(level).review_game(&game);
         review
@@ -144,10 +146,6 @@ fn the_review_finds_the_mistakes_that_it_did() {
     let found = [Level::Beginner, Level::Casual, Level::Solver].map(listed);
     assert_eq!(
         found,
-        [
-            vec![237, 124, 170, 250],
-            vec![237, 191, 210, 250],
-            vec![142, 255, 253]
-        ]
+        [vec![111, 86, 140], vec![237, 140, 150, 250], vec![255, 253]]
     );
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use common::{Moves, board, is_fatal, play, play_at};
 use proptest::{prelude::*, test_runner::RngSeed};
-use twenty48_core::{Board, Direction, Position};
+use twenty48_core::{Board, Direction, Game, Position};
 use twenty48_solver::{Effort, Level, Skill, Solver};
 
 /// Perfect play averages 5,468, and the mean of these games has a standard error of about 120.
@@ -126,6 +126,36 @@ fn each_simulated_player_scores_as_its_level_says() {
     }
 }
 
+/// Lets a player of this `level` take `game` over, as `auto --level` does.
+fn autoplay(level: Level, game: &mut Game, moves: usize) {
+    let mut solver = Solver::new(Effort::Quick).with_level(level);
+    let never = AtomicBool::new(false);
+    solver.take_over(game);
+    for _ in 0..moves {
+        match solver.play(game.board(), game.seed(), game.history().len(), &never) {
+            Some(direction) => game.autoplay(direction),
+            None => break,
+        };
+    }
+}
+
+#[test]
+fn autoplay_makes_the_same_moves_in_one_go_as_in_several() {
+    for level in [Level::Beginner, Level::Casual, Level::Good] {
+        for seed in 0..10 {
+            let start = board("512 256 64 16/8 32 16 4/2 8 0 0/4 0 0 0");
+            let mut at_once = Game::from_board(start, seed).unwrap();
+            at_once.play(Direction::Down);
+            let mut in_steps = at_once.clone();
+            autoplay(level, &mut at_once, 60);
+            for _ in 0..20 {
+                autoplay(level, &mut in_steps, 3);
+            }
+            assert_eq!(at_once.history(), in_steps.history(), "{level}, {seed}");
+        }
+    }
+}
+
 #[test]
 fn a_risk_is_what_becomes_of_the_levels_own_play() {
     let start = board("512 256 64 16/8 32 16 4/2 8 0 0/4 0 0 0");
@@ -137,10 +167,10 @@ fn a_risk_is_what_becomes_of_the_levels_own_play() {
         );
         for (direction, stated) in analysis.risks() {
             let is_lost = |&seed: &u64| {
-                let mut position = Position::from_board(start, seed).unwrap();
-                position.play(direction);
-                play_at(level, &mut position, seed, 99);
-                position.board().is_over()
+                let mut game = Game::from_board(start, seed).unwrap();
+                game.play(direction);
+                autoplay(level, &mut game, 99);
+                game.board().is_over()
             };
             let real = (1000..1200).filter(is_lost).count() as f64 / 200.0;
             assert!(
@@ -217,11 +247,25 @@ fn ten_games_of_a_simulated_player_give_its_own_level() {
 #[test]
 fn one_game_mostly_tells_a_beginner_and_its_first_moves_do_not() {
     let mut beginners = 0;
-    for seed in 0..20 {
+    for seed in 0..100 {
         let mut position = Position::new(4, seed).unwrap();
         let game = play_at(Level::Beginner, &mut position, seed, usize::MAX);
         assert_eq!(Skill::of(&game[..25]).level, Level::Casual, "seed {seed}");
         beginners += usize::from(Skill::of(&game).level == Level::Beginner);
     }
-    assert!(beginners >= 16, "{beginners}");
+    assert!(beginners >= 80, "{beginners}");
+}
+
+#[test]
+fn a_player_who_builds_16384_is_judged_as_the_solver() {
+    let mut moves = play_at(Level::Good, &mut Position::new(4, 2).unwrap(), 2, 1000);
+    assert_eq!(Skill::of(&moves).level, Level::Good);
+    let expert = (
+        board("16384 64 8 2/4 2 0 0/0 0 0 0/0 0 0 0"),
+        Direction::Right,
+    );
+    moves.push(expert);
+    assert_eq!(Skill::of(&moves).level, Level::Solver);
+    // A game that was set up with that tile proves nothing.
+    assert_eq!(Skill::of(&[expert]).level, Level::Casual);
 }

@@ -72,7 +72,7 @@ fn the_networks_of_the_levels_learn_which_boards_and_players_are_at_risk() {
 
     for file in [&folder.path().join("networks"), Path::new(shipped)] {
         let weights = unpack(&fs::read(file).unwrap()).unwrap();
-        assert_eq!(weights.len(), simulated::NETWORKS * simulated::WEIGHTS);
+        assert_eq!(weights.len(), simulated::STYLES.len() * simulated::WEIGHTS);
         let mut risks_when_tidy = Vec::new();
         for network in weights.chunks(simulated::WEIGHTS) {
             let tidy = log_odds(network, "128 64 16 4/8 4 2 0/2 0 0 0/0 0 0 0");

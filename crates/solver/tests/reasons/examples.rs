@@ -157,6 +157,23 @@ fn the_place_of_a_large_tile_matters_more_than_one_empty_cell() {
 }
 
 #[test]
+fn a_tile_is_not_brought_next_to_one_that_has_such_a_neighbour_already() {
+    assert_reason(
+        "128 64 4 2/0 0 64 8/4 0 0 8/0 2 4 2",
+        Left,
+        Up,
+        Cause::Merge,
+        "Sliding up merges the two 8s. \
+         Sliding left puts that off, so they still take up two cells.",
+    );
+    let board = board("128 64 4 2/0 0 64 8/4 0 0 8/0 2 4 2");
+    for better in [Right, Down, Left] {
+        let words = Reason::of(&board, Up, better).to_string();
+        assert!(!words.contains("next to the 128"), "{words}");
+    }
+}
+
+#[test]
 fn speech_tells_a_merged_tile_by_the_tiles_that_it_is_made_from() {
     let board = board("0 2 2 2/16 32 16 16/32 64 128 16/1024 512 256 32");
     let pair = "the 32 now at row 2, column 2 and \

@@ -34,6 +34,10 @@ impl<'a> Move<'a> {
             "makes that less likely" => self.forced_chance() < other.forced_chance(),
             "avoids that" => ending_chance(&self.after, 2) == 0.0,
             "cuts that to N%" => self.ends_this_often(1) && self.number(1) < self.number(0),
+            "cuts that to under N%" => {
+                let percent = 100.0 * ending_chance(&self.after, 2);
+                percent > 0.0 && percent < self.number(1) as f64 && self.number(1) < self.number(0)
+            }
             "merges more tiles and leaves N" => {
                 self.empty_cells() == self.number(1) && self.empty_cells() > other.empty_cells()
             }
@@ -86,7 +90,8 @@ impl<'a> Move<'a> {
             "leaves so little room that the game ends within two more moves N% of the time" => {
                 self.ends_this_often(0)
             }
-            "leaves only N empty cell" | "leaves only N empty cells" => {
+            "leaves only N empty cell before the new tile"
+            | "leaves only N empty cells before the new tile" => {
                 self.empty_cells() == self.number(0)
             }
             "is the only move" => others.next().is_none(),
@@ -156,7 +161,8 @@ impl<'a> Move<'a> {
             "brings TILE next to TILE, as large tiles belong together" => {
                 !were_side_by_side() && self.are_side_by_side(0, 1)
             }
-            "leaves them apart" => !self.are_side_by_side(0, 1),
+            // The words would mislead if the larger tile had another such neighbour.
+            "leaves them apart" => !self.has_neighbour(1, self.value(0)),
             "traps TILE among much larger tiles, where it cannot merge" => {
                 self.is_trapped(self.cell(0)) && !self.was_trapped()
             }
@@ -247,6 +253,11 @@ impl<'a> Move<'a> {
 
     fn are_side_by_side(&self, one: usize, other: usize) -> bool {
         touch(self.cell(one), self.cell(other))
+    }
+
+    fn has_neighbour(&self, tile: usize, value: u64) -> bool {
+        let mut around = self.after.cells().filter(|&it| touch(it, self.cell(tile)));
+        around.any(|it| value_in(&self.after, it) == value)
     }
 
     fn merges(&self) -> bool {

@@ -61,9 +61,9 @@ fn real_mistakes(moves: &[(Board, Direction)], level: Level) -> Vec<RealMistake>
             level,
             is_big: mistake.added_risk() >= BIG_ADDED_RISK,
             is_found: review
-                    .all_mistakes()
-                    .iter()
-                    .any(|found| found.number == mistake.number),
+                .all_mistakes()
+                .iter()
+                .any(|found| found.number == mistake.number),
         })
     };
     moves

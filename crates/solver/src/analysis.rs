@@ -73,8 +73,8 @@ impl Analysis {
 
     /// Returns the move to advise, or `None` when the game is over.
     ///
-    /// At a level for people, that move has the least risk. The solver also weighs what comes after the
-    /// horizon, so its own choice may risk a little more than another.
+    /// At a level for people, that move has the least risk. The solver also weighs what comes after
+    /// the horizon, so its own choice may risk a little more than another.
     pub fn best(&self) -> Option<Direction> {
         self.best
     }
@@ -113,8 +113,8 @@ impl Analysis {
         self.level
     }
 
-    /// Returns whether the risks are rough estimates. A review saves time by estimating the risks of
-    /// moves that look fine. [`Solver::analyse`](crate::Solver::analyse) never does.
+    /// Returns whether the risks are rough estimates. A review saves time by estimating the risks
+    /// of moves that look fine. [`Solver::analyse`](crate::Solver::analyse) never does.
     pub fn is_rough(&self) -> bool {
         self.is_rough
     }

@@ -6,11 +6,11 @@
 use twenty48_core::Bitboard;
 
 // Multiplying one of these by a small number repeats that number across the board.
-/// A 1 in every cell.
+/// This word has a 1 in every cell.
 pub(crate) const EACH_CELL: u64 = 0x1111_1111_1111_1111;
-/// A 1 in the first and the third cell of every row.
+/// This word has a 1 in the first and the third cell of every row.
 pub(crate) const EACH_PAIR: u64 = 0x0101_0101_0101_0101;
-/// A 1 in the first cell of every row.
+/// This word has a 1 in the first cell of every row.
 pub(crate) const EACH_ROW: u64 = 0x0001_0001_0001_0001;
 
 /// Reverses each row.

@@ -2,16 +2,17 @@
 
 use crate::search::Budget;
 
-/// How hard the solver thinks. It makes no difference on 3x3, or to a simulated player.
+/// How hard the solver thinks. The effort makes no difference on 3x3, or to a simulated player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effort {
-    /// The least search, for simulating many games.
+    /// The solver searches least, which suits simulating many games.
     Quick,
-    /// About ten times as much search, for hints.
+    /// The solver searches about ten times as much, which suits hints.
     #[default]
     Normal,
-    /// Over ten times as much again. It has not been shown to score more than `Normal`.
+    /// The solver searches over ten times as much again. This effort has not been shown to score
+    /// more than `Normal`.
     Deep,
 }
 

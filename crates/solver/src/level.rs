@@ -6,8 +6,8 @@ use twenty48_core::Board;
 
 use crate::engine;
 
-/// The skill of the player who is assumed to make the later moves of a game. It displays
-/// as its [`name`](Self::name).
+/// The skill of the player who is assumed to make the later moves of a game. A level displays as
+/// its [`name`](Self::name).
 ///
 /// Each level but the solver's has a few *simulated players*: small programs that play about as
 /// well as such people do, each in its own style.
@@ -46,8 +46,8 @@ impl Level {
         }
     }
 
-    /// Returns the level that is really used on `board`. Only 4x4 has simulated players, so on other
-    /// sizes that is always [`Solver`](Self::Solver).
+    /// Returns the level that is really used on `board`. Only 4x4 has simulated players, so on
+    /// other sizes that is always [`Solver`](Self::Solver).
     #[must_use]
     pub fn on(self, board: &Board) -> Self {
         engine::pick(board, self).level()

@@ -1,4 +1,5 @@
-//! Chooses and judges 2048 moves. It is given boards only, so it cannot see the tiles to come.
+//! Chooses and judges 2048 moves. The solver is given boards only, so it cannot see the tiles to
+//! come.
 //!
 //! ```
 //! use twenty48_core::Game;

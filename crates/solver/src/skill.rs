@@ -9,7 +9,7 @@ use crate::Level;
 use crate::engine::{self, Regret, Work};
 use crate::search::{Memory, SearchBoard};
 
-/// Of more moves than this, an even sample is taken, so that a long history costs no more time.
+/// Of more moves than this, an even sample is taken, so that a long history takes no more time.
 const MOST_SAMPLED_MOVES: usize = 2000;
 /// Each thread gets at least this many moves, because it must first allocate its own tables.
 const LEAST_MOVES_A_THREAD: usize = 250;
@@ -17,8 +17,8 @@ const LEAST_MOVES_A_THREAD: usize = 250;
 /// A move that throws a safe game away loses the credit of this many good moves.
 const LOST_GAME_PENALTY: f64 = 20.0;
 
-/// The accuracies, from 0 to 1, from which a player's level is `Solver` and `Good`. The advice
-/// benchmark shows where its players fall.
+/// The accuracies, from 0 to 1, from which a player's level is `Solver` and `Good`. The `advice`
+/// benchmark shows where the test players fall.
 const SOLVER_ACCURACY: f64 = 0.93;
 const GOOD_ACCURACY: f64 = 0.78;
 /// Whoever builds this tile is far beyond `Good`, whose players seldom make a quarter of it. An
@@ -31,7 +31,8 @@ const ACCURACY_PRIOR: Prior = Prior {
 };
 
 /// A player whose boards have more [`clutter`] than this on average, in tiles, is a beginner.
-/// Simulated players cross it at a mean score of 4,500 to 6,000, and the risk benchmark checks it.
+/// Programs that play like people cross this limit at a mean score of 4,500 to 6,000, and the
+/// `risk` benchmark checks the limit.
 const BEGINNER_CLUTTER: f64 = -2.3;
 /// Everyone's first moves look alike, so the level counts 50 more with a casual player's clutter.
 const CLUTTER_PRIOR: Prior = Prior {
@@ -39,7 +40,7 @@ const CLUTTER_PRIOR: Prior = Prior {
     mean: -3.5,
 };
 
-/// How well some moves were played. It does not depend on the [`Effort`](crate::Effort).
+/// How well some moves were played. A skill does not depend on the [`Effort`](crate::Effort).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Skill {

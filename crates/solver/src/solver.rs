@@ -11,7 +11,7 @@ use crate::{Analysis, Effort, Level};
 
 /// Finds good moves. The same board and effort always give the same answer, on every system.
 ///
-/// It builds its tables on first use, so keep one for many moves.
+/// A solver builds its tables on first use, so keep one for many moves.
 pub struct Solver {
     effort: Effort,
     level: Level,
@@ -34,18 +34,18 @@ impl Solver {
         }
     }
 
-    /// Sets the level of the player that its best moves and its risks are meant for.
+    /// Sets the level of the player that the solver's best moves and risks are meant for.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
     }
 
-    /// Returns how hard it thinks.
+    /// Returns how hard the solver thinks.
     pub fn effort(&self) -> Effort {
         self.effort
     }
 
-    /// Returns the level of the player that its best moves and risks are meant for.
+    /// Returns the level of the player that the solver's best moves and risks are meant for.
     pub fn level(&self) -> Level {
         self.level
     }
@@ -55,7 +55,8 @@ impl Solver {
         self.best_move_until(board, &NEVER)
     }
 
-    /// As [`best_move`](Self::best_move), but once `cancel` is set it returns the best so far.
+    /// Returns the same move as [`best_move`](Self::best_move) or, once `cancel` is set, the best
+    /// move so far.
     pub fn best_move_until(&mut self, board: &Board, cancel: &AtomicBool) -> Option<Direction> {
         let mut work = Work {
             memory: &mut self.memory,
@@ -125,7 +126,8 @@ impl Solver {
         self.analyse_until(board, &NEVER)
     }
 
-    /// As [`analyse`](Self::analyse), but once `cancel` is set its figures mean nothing.
+    /// Returns the same as [`analyse`](Self::analyse), but stops once `cancel` is set. The figures
+    /// then mean nothing.
     pub fn analyse_until(&mut self, board: &Board, cancel: &AtomicBool) -> Analysis {
         let level = self.level.on(board);
         let choice = if level == Level::Solver {

@@ -26,7 +26,8 @@ fn a_review_is_read_back_unchanged() {
     }
 }
 
-/// Returns a review with a find, a mistake on which only down and left are legal, and a lost ending.
+/// Returns a review with a find, a mistake on which only down and left are legal, and a lost
+/// ending.
 fn short_review() -> Review {
     let moves = [
         ("0 2 4 32/4 16 32 64/2 8 64 256/4 4 128 512", Right),

@@ -91,7 +91,7 @@ fn certain_death_with_a_way_out_is_never_bad_luck() {
 #[test]
 fn a_sound_a_forced_and_an_illegal_move_are_no_mistakes() {
     let moves = [
-        // Played on by quick effort, this loses less often than down.
+        // When the solver plays on, right loses less often than down.
         ("2 8 4 64/8 64 2 4/16 2 256 2/512 64 2 0", Right),
         ("2 4 8 16/4 8 16 32/8 16 32 64/0 0 0 0", Down),
         ("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0", Up),

@@ -112,7 +112,8 @@ impl<F: Features> Learner<F> {
         logistic(self.log_odds(afterstate))
     }
 
-    /// Moves the prediction for `afterstate` toward `target`, and returns the prediction from before.
+    /// Moves the prediction for `afterstate` toward `target`, and returns the prediction from
+    /// before.
     ///
     /// This is temporal coherence learning: a weight whose errors have cancelled out has settled,
     /// and takes smaller steps.
@@ -199,8 +200,8 @@ pub(crate) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-/// Returns the learning rate when the share `progress` of a run is done. The rate is 1 for the first
-/// half of the run, and then decays exponentially to 0.05.
+/// Returns the learning rate when the share `progress` of a run is done. The rate is 1 for the
+/// first half of the run, and then decays exponentially to 0.05.
 pub(crate) fn learning_rate(progress: f32) -> f32 {
     0.05_f32.powf((2.0 * progress - 1.0).max(0.0))
 }

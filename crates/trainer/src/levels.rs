@@ -143,7 +143,7 @@ fn learn_game(
     transitions.len() as u64
 }
 
-/// Now and then, returns the afterstate of a random legal move.
+/// Returns the afterstate of a random legal move now and then, and otherwise `None`.
 fn explore(board: Bitboard, random: &mut impl Rng) -> Option<Bitboard> {
     if !random.random_bool(EXPLORATION) {
         return None;

@@ -21,9 +21,10 @@ use crate::spawn::spawn_small;
 
 /// The share of moves that are random, in the games that are learned from.
 const EXPLORATION: f64 = 0.002;
-/// The share of episodes that start on a random reachable board. The others are whole games.
+/// Training plays *segments*, which are games or parts of games. This share of them start on a
+/// random reachable board. The others are whole games.
 const RANDOM_START_SHARE: f64 = 0.98;
-/// An episode from a random board lasts at most this many moves.
+/// A segment from a random board lasts at most this many moves.
 const RANDOM_START_MOVES: u64 = 10;
 /// If the network's move gives away this much expected score, the perfect move is played instead.
 const TEACHER_STEPS_IN: f32 = 100.0;
@@ -81,7 +82,7 @@ pub(crate) fn train(run: &Run) -> Result<()> {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(JOBS_A_ROUND * round + job);
             let mut moves_done = 0;
             while moves_done < MILLION / JOBS_A_ROUND {
-                moves_done += training.learn_episode(rate, &mut random);
+                moves_done += training.learn_segment(rate, &mut random);
             }
         });
         if (round + 1) % 5 == 0 {
@@ -111,11 +112,11 @@ fn solve_showing_progress() -> Exact {
 }
 
 impl Training {
-    /// Plays one episode and learns from every legal move in it. Returns the number of moves.
+    /// Plays one segment and learns from every legal move in it. Returns the number of moves.
     ///
     /// The policy network chooses the moves, as in DAgger, because its own errors lead to boards
     /// that perfect play would never show it.
-    fn learn_episode(&self, learning_rate: f32, random: &mut impl Rng) -> u64 {
+    fn learn_segment(&self, learning_rate: f32, random: &mut impl Rng) -> u64 {
         let layers = &self.exact.layers;
         let starts = &layers[random.random_range(0..layers.len())].afterstates;
         let (mut board, most_moves) =
@@ -147,8 +148,9 @@ impl Training {
         most_moves
     }
 
-    /// Pushes the preferences of `best` and `other` apart, unless they are far enough apart already.
-    /// The more score `other` gives away, the wider the margin must be, and the harder the push is.
+    /// Pushes the preferences of `best` and `other` apart, unless they are far enough apart
+    /// already. The more score `other` gives away, the wider the margin must be, and the harder the
+    /// push is.
     fn learn_to_rank(&self, best: &Choice, other: &Choice, learning_rate: f32) {
         let given_away = best.points - other.points;
         let margin = (1.0 + given_away / 3.0).ln();
@@ -175,8 +177,8 @@ impl Training {
         afterstates(board).filter_map(choice).collect()
     }
 
-    /// Estimates the policy network's mean score as the perfect score less what its moves give away.
-    /// That is far less noisy than the scores of the games themselves.
+    /// Estimates the policy network's mean score as the perfect score less what its moves give
+    /// away. That is far less noisy than the scores of the games themselves.
     fn mean_score(&self, games: u64) -> f64 {
         let given_away = |seed: u64| {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);

@@ -34,7 +34,7 @@ fn it_learns_and_goes_on_from_its_checkpoint_or_from_weights() {
     let train = |args: &str| trainer(folder.path(), args);
     let untrained = score(train("--millions=0 --out=weights"));
 
-    // It cannot write over a folder, so this run ends as if it had been cut off.
+    // The trainer cannot write over a folder, so this run ends as if it had been cut off.
     assert!(!train("--millions=1 --out=runs").status.success());
     let refused = train("--millions=0 --out=other --from=weights");
     assert!(
@@ -80,7 +80,7 @@ fn the_networks_of_the_levels_learn_which_boards_and_players_are_at_risk() {
             assert!(jammed > tidy + 1.0, "{file:?}: {jammed} and {tidy}");
             risks_when_tidy.push(tidy);
         }
-        // The solver expects the networks of its three simulated players in these places.
+        // The solver expects the networks of these three styles in these places.
         let [good, casual, beginner] = [4, 0, 7].map(|index| risks_when_tidy[index]);
         assert!(
             good < casual && casual < beginner,

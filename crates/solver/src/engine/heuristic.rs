@@ -1,9 +1,9 @@
-//! The engine for boards that no network takes: expectimax over a heuristic.
+//! This engine serves the boards that no network takes, by expectimax over a heuristic.
 //!
-//! The heuristic gives each row and each column a *utility*, which is higher on a better board. It
-//! rewards empty cells and possible merges, and penalises lines that are not monotonic or not
-//! smooth. Its weights are in units of utility, and were found by an evolution strategy over whole
-//! games. A utility is not a probability, so risks come from rollouts alone.
+//! The heuristic gives each row and each column a *utility*, which is higher on a better board. The
+//! heuristic rewards empty cells and possible merges, and penalises lines that are not monotonic or
+//! not smooth. Its weights are in units of utility, and were found by an evolution strategy over
+//! whole games. A utility is not a probability, so risks come from rollouts alone.
 
 use twenty48_core::{Board, Direction};
 
@@ -12,25 +12,26 @@ use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Search, SearchBoard};
 
-/// The reward for an empty cell.
+/// Each empty cell of a line earns this reward.
 const EMPTY_CELL: i64 = 64_900;
-/// The reward for two tiles that can merge, and what each step of their rank adds to it.
+/// Two tiles that can merge earn `PAIR`, plus `PAIR_PER_RANK` times their rank.
 const PAIR: i64 = 115_000;
 const PAIR_PER_RANK: i64 = 4860;
-/// The reward for a tile next to one of half its value, per unit of the smaller rank squared.
+/// A tile next to one of half its value earns this reward, times the smaller rank squared.
 const NEAR_PAIR: i64 = 408;
-/// The penalty for two neighbours, per unit of difference between their squared ranks.
+/// Two neighbours lose this much utility, times the difference between their squared ranks.
 const SMOOTHNESS: i64 = 517;
-/// The penalty for any rise along a line, in thousandths of its monotonicity weight. It draws the
-/// large tiles to the top left.
+/// Any rise along a line loses this many thousandths of the line's monotonicity weight. This
+/// penalty draws the large tiles to the top left.
 const RISE_THOUSANDTHS: i64 = 213;
 
-/// The weights that differ between a line on the edge of the board and a line further in.
+/// These weights differ between a line on the edge of the board and a line further in.
 struct LineWeights {
-    /// The penalty for a tile, per unit of its rank to the power of 3.5. It makes merges pay.
+    /// Each tile loses this much utility, times its rank to the power of 3.5. This penalty makes
+    /// merges pay.
     tile: i64,
-    /// The penalty for a line that both rises and falls, per unit of [`height`] in the lesser of
-    /// the two.
+    /// A line that both rises and falls loses this much utility, times the lesser of its rise and
+    /// its fall. Both are measured in [`height`].
     monotonicity: i64,
 }
 
@@ -45,13 +46,13 @@ const INNER_LINE: LineWeights = LineWeights {
 
 /// A lost game counts as this much less utility than the board at the root has.
 const LOSS: i64 = 92_300_000;
-/// The weights were tuned on tiles up to this rank. Past it, [`LOSS`] grows with the largest tile,
-/// as the other penalties do.
+/// The weights were tuned on tiles up to this rank. Past that rank, [`LOSS`] grows with the largest
+/// tile, as the other penalties do.
 const TUNED_RANK: u8 = 14;
 /// A move with this much less utility than the best is not searched.
 const PRUNING_MARGIN: i64 = 1_200_000;
 
-/// The cost of the board at the root. Better boards cost less, and worse ones more.
+/// The board at the root has this cost. Better boards cost less, and worse ones more.
 const ROOT_COST: Cost = LOST / 8 * 7;
 /// No board that is still in play costs more than this, so that certain defeat never looks best.
 const HIGHEST_COST: Cost = LOST - (LOST - ROOT_COST) / 8;
@@ -62,8 +63,9 @@ const EMPTY_CELLS_TO_BE_SAFE: u32 = 10;
 const EMPTY_CELLS_TO_SEARCH: u32 = 3;
 /// A move gets at most this many rollouts.
 const MOST_ROLLOUTS: u32 = 240;
-/// No further rollout of a move begins after this time, counted in nodes of the 4x4 network.
-const QUICK_ROLLOUT_TIME: u32 = 1500;
+/// No further rollout of a move begins once its rollouts have taken this much time. Time is counted
+/// in nodes of the 4x4 network.
+const ROUGH_ROLLOUT_TIME: u32 = 1500;
 const CAREFUL_ROLLOUT_TIME: u32 = 450_000;
 
 pub(super) struct HeuristicEngine;
@@ -97,11 +99,11 @@ impl Engine for HeuristicEngine {
     }
 }
 
-/// Returns the share of rollouts from `afterstate` that are lost. They use a small search on crowded
-/// boards, and none on others.
+/// Returns the share of rollouts from `afterstate` that are lost. The rollouts use a small search
+/// on crowded boards, and none on others.
 fn roll_out(afterstate: Board, pass: Pass, work: &mut Work<'_>) -> f64 {
     let most_time = match pass {
-        Pass::Quick => QUICK_ROLLOUT_TIME,
+        Pass::Rough => ROUGH_ROLLOUT_TIME,
         Pass::Trial | Pass::Careful => pass.share_of(CAREFUL_ROLLOUT_TIME),
     };
     let table = work.memory.tables(Budget::ONE_ITERATION).transpositions;
@@ -133,15 +135,15 @@ fn roll_out(afterstate: Board, pass: Pass, work: &mut Work<'_>) -> f64 {
     .risk()
 }
 
-/// The heuristic, as the evaluation of one search. A utility has no bounds and a cost has, so costs
-/// are relative to the board at the root.
+/// This evaluation gives one search its costs from the heuristic. A cost must lie within bounds and
+/// a utility need not, so costs are relative to the board at the root.
 struct Heuristic {
     root_utility: i64,
-    /// The cost of one unit of utility, in fixed point with 16 bits after the point.
+    /// One unit of utility is worth this much cost, in fixed point with 16 bits after the point.
     cost_per_utility: i64,
-    /// The number of cells on the board.
+    /// The board has this many cells.
     cells: u64,
-    /// How many cells the root lacks for comfortable play.
+    /// The board at the root has this many cells too few for comfortable play.
     crowding: usize,
 }
 
@@ -177,14 +179,14 @@ impl Evaluation for Heuristic {
         best + (PRUNING_MARGIN * i64::from(LOST - ROOT_COST) / LOSS) as Cost
     }
 
-    /// The allowance grows where the board is crowded and where the search meets lost games. It
-    /// shrinks where one move is well ahead, and on large boards, whose nodes are slow.
+    /// The allowance grows where the board is crowded and where the search meets lost games. The
+    /// allowance shrinks where one move is well ahead, and on large boards, whose nodes are slow.
     fn node_allowance(&self, base: u64, findings: Findings) -> u64 {
         // Each missing cell multiplies the allowance by 1.85.
         let for_crowding = (0..self.crowding).fold(base, |nodes, _| nodes * 37 / 20);
-        // One lost game in 2,000 nodes about doubles it.
+        // One lost game in 2,000 nodes about doubles the allowance.
         let for_losses = for_crowding * (1000 + 45 * findings.lost_per_million.isqrt()) / 1000;
-        // A lead of one pruning margin halves it.
+        // A lead of one pruning margin halves the allowance.
         let margin = u64::from(self.pruning_threshold(0));
         let for_lead = for_losses * margin / (margin + u64::from(findings.lead));
         for_lead / (4 * self.cells)
@@ -195,7 +197,8 @@ impl Evaluation for Heuristic {
     }
 }
 
-/// A board that is rotated to suit the heuristic, which wants the large tiles at the top left.
+/// The heuristic wants the large tiles at the top left, so this holds a board that is rotated that
+/// way.
 struct Oriented {
     board: Board,
     quarter_turns: usize,
@@ -244,8 +247,9 @@ fn utility(board: &Board) -> i64 {
 
 fn line_utility(ranks: &[u8], weights: &LineWeights) -> i64 {
     let mut utility = 0;
-    // These hold the rank of the last tile, and that rank again if the tile is not in a pair yet.
-    // Empty cells are skipped, as a slide closes them. A rank of 0 means that there is no such tile.
+    // `previous` is the rank of the last tile. `unpaired` is the same, unless that tile is in a
+    // pair already. Empty cells are skipped, as a slide closes them. A rank of 0 means that there
+    // is no such tile.
     let mut previous = 0;
     let mut unpaired = 0;
     for &rank in ranks {
@@ -279,7 +283,7 @@ fn line_utility(ranks: &[u8], weights: &LineWeights) -> i64 {
     utility - weights.monotonicity * (1000 * rise.min(fall) + RISE_THOUSANDTHS * rise) / 1000
 }
 
-/// Each rank to the power of 3.5.
+/// This table holds each rank to the power of 3.5.
 const RANKS_TO_THE_3_5: [i64; 256] = {
     let mut powers = [0; 256];
     let mut rank = 0;

@@ -100,11 +100,12 @@ pub(crate) struct GameInPlay {
 /// How closely the moves of a board are rated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pass {
-    /// Rough risks, which are cheap enough for every move of a game.
-    Quick,
-    /// A part of the careful pass, which is enough to clear most moves that the quick pass suspects.
+    /// This pass gives rough risks, and is fast enough for every move of a game.
+    Rough,
+    /// This pass plays a part of the careful pass's rollouts, which is enough to clear most moves
+    /// that the rough pass suspects.
     Trial,
-    /// The risks that are shown and judged by. They come mostly from rollouts.
+    /// This pass gives the risks that moves are judged by. They come mostly from rollouts.
     Careful,
 }
 
@@ -113,7 +114,7 @@ impl Pass {
     fn share_of(self, careful: u32) -> u32 {
         match self {
             Self::Careful => careful,
-            Self::Quick | Self::Trial => careful / 8,
+            Self::Rough | Self::Trial => careful / 8,
         }
     }
 }

@@ -9,8 +9,8 @@ use std::thread;
 
 /// A weight of this size adds 1 to the log-odds.
 pub const UNITS_PER_LOG_ODDS: i32 = 512;
-/// A chunk holds this many weights. Each chunk is unpacked on a thread of its own, because the first
-/// hint has to wait for all of them.
+/// A chunk holds this many weights. Each chunk is unpacked on a thread of its own, because the
+/// first hint has to wait for all of them.
 const WEIGHTS_A_CHUNK: usize = 1 << 19;
 
 /// Returns the contents of a file that holds these `weights`.

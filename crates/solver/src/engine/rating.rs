@@ -13,7 +13,7 @@ pub(crate) struct Rating {
     /// The chance, from 0 to 1, that the level's player loses within the horizon after this move.
     pub(crate) risk: f64,
     /// The discounted chance of ever losing, from 0 to 1, according to each value network of the
-    /// level. It can tell moves apart early in a game, when every `risk` is 0.
+    /// level. These figures can tell moves apart early in a game, when every `risk` is 0.
     ///
     /// The solver's level has one network, and a level for people has one for each of several
     /// styles of play. Boards other than 4x4 have none.

@@ -35,7 +35,8 @@ pub(super) enum Step<B> {
 }
 
 /// Plays one rollout from the afterstate `start` for each of `seeds`, but begins no more once they
-/// have taken `most_time`. A `policy` that searches adds its time, in nodes, to its second argument.
+/// have taken `most_time`. A `policy` that searches adds its time, in nodes, to its second
+/// argument.
 ///
 /// Callers give every move the same seeds. With these common random numbers, a difference between
 /// two moves owes as little as possible to luck, and a board always gets the same risk.

@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use super::packing::{self, UNITS_PER_LOG_ODDS};
 use crate::search::{Cost, LOST};
 
-/// Sums are clamped to this range, whose ends are probabilities of about one in a million and 99.9%.
+/// Sums are clamped to this range, whose ends are probabilities of about one in a million and
+/// 99.9%.
 const SUMS: RangeInclusive<i32> = -14 * UNITS_PER_LOG_ODDS..=7 * UNITS_PER_LOG_ODDS;
 
 /// The logistic function of each sum in [`SUMS`].

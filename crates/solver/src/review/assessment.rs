@@ -1,5 +1,5 @@
-//! The coach's opinion of one board. The review, the practice and the drill all ask it, so they
-//! cannot disagree.
+//! The coach's opinion of one board. The review, the practice and the drill all ask an
+//! [`Assessment`], so they cannot disagree.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -22,13 +22,13 @@ use crate::{Analysis, Level, Solver};
 /// let mut solver = Solver::new(Effort::Quick).with_level(Level::Casual);
 /// let assessment = Assessment::of(&mut solver, &board, &AtomicBool::new(false)).unwrap();
 /// assert!(assessment.accepts(assessment.advice()));
-/// assert!(!assessment.accepts(Direction::Down)); // It pulls the 1024 out of its corner.
+/// assert!(!assessment.accepts(Direction::Down)); // Down pulls the 1024 out of its corner.
 /// # Ok::<(), twenty48_core::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assessment {
     pub(super) board: Board,
-    /// The careful risks. Their best move is the advice.
+    /// These are the careful risks, and their best move is the advice.
     pub(super) analysis: Analysis,
     pub(super) player: PlayerTraits,
 }
@@ -102,8 +102,8 @@ impl Assessment {
         self.analysis.clone()
     }
 
-    /// Returns whether a move is legal, and not clearly riskier than the safest one. This is the one
-    /// verdict of the review, the practice, the drill and the lessons.
+    /// Returns whether a move is legal, and not clearly riskier than the safest one. This is the
+    /// one verdict of the review, the practice, the drill and the lessons.
     pub fn accepts(&self, direction: Direction) -> bool {
         let risk = self.analysis.risk(direction);
         risk.is_some_and(|risk| !judge::is_mistake(risk, self.analysis.least_risk()))
@@ -129,10 +129,11 @@ impl Assessment {
     }
 }
 
-/// Returns the move with the least risk. `ratings` has that first.
+/// Returns the move with the least risk. That move comes first in `ratings`.
 ///
-/// Of moves whose risks are shown as the same number, the solver's `own_choice` wins if it is given.
-/// Otherwise the value networks decide, as they can tell moves apart even when every risk is 0.
+/// Of moves whose risks are shown as the same number, the solver's `own_choice` wins if it is
+/// given. Otherwise the value networks decide, as they can tell moves apart even when every risk is
+/// 0.
 fn advice_among(ratings: &[Rating], own_choice: Option<Direction>) -> Option<Direction> {
     let shown = |rating: &Rating| judge::shown_percent(Analysis::rounded(rating.risk));
     let least = shown(ratings.first()?);

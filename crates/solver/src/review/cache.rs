@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use twenty48_core::{Board, Direction};
 
-use super::habit::RuleTallies;
+use super::habit::RuleTotals;
 use super::summary::Findings;
 use super::{Assessment, Find, Review};
 use crate::engine::{Pass, Rating};
@@ -23,7 +23,7 @@ struct KeptReview {
     mistakes: Vec<KeptMove>,
     likely_finds: Vec<usize>,
     best_find: Option<KeptMove>,
-    rules: RuleTallies,
+    rules: RuleTotals,
     ends_soundly: bool,
     lost_from: Option<usize>,
 }

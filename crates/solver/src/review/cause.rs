@@ -1,4 +1,5 @@
-//! The kinds of mistake. Each has a rule that avoids it, given here in words and in `rules` as code.
+//! The kinds of mistake. Each has a rule that avoids it, given here in words and in `rules` as
+//! code.
 
 use twenty48_core::{Board, Direction};
 
@@ -31,7 +32,7 @@ pub enum Cause {
     Space,
     /// The next tile can end the game.
     Fatal,
-    /// Nothing on the board explains it. Its rule allows every legal move.
+    /// Nothing on the board explains the mistake. This cause's rule allows every legal move.
     Other,
 }
 

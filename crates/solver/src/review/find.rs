@@ -12,19 +12,20 @@ use crate::Analysis;
 const LIKELY_LEAD: f64 = 0.05;
 /// A review notes at most this many such moves, which is enough for the drills of one game.
 const MOST_LIKELY_FINDS: usize = 20;
-/// This many of them are assessed in search of one to praise.
+/// This many of those moves are assessed in search of one to praise.
 const ASSESSED_FINDS: usize = 3;
 /// A find earns praise only if every other move adds this much risk.
 const PRAISED_LEAD: f64 = 0.15;
-/// It must also leave less risk than this, or it could not be called safe.
+/// A praised move must also leave less risk than this, or it could not be called safe.
 const PRAISED_RISK: f64 = 0.4;
-/// It must also be one of this many legal moves. Anyone finds the better of two.
+/// A praised move must also be one of at least this many legal moves. Anyone finds the better of
+/// two.
 const PRAISED_CHOICES: usize = 3;
 
 /// A move that was the only safe one of several.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Find {
-    /// Which move, counted from 1.
+    /// This is the number of the move, counted from 1.
     pub number: usize,
     /// The move played.
     pub played: Direction,

@@ -1,8 +1,9 @@
 //! The rule that a player loses most by breaking.
 //!
-//! Each move that breaks a rule is compared with the moves that the rule allows, by the square
-//! root of its long-term risk. These differences are added up with their signs, because a rule is sometimes rightly
-//! broken. That sum is the rule's *loss*. The habit benchmark set the constants here.
+//! Each move that breaks a rule is compared with the moves that the rule allows, by the square root
+//! of its long-term risk. These differences are added up with their signs, because a rule is
+//! sometimes rightly broken. That sum is the rule's *loss*. The habit benchmark set the constants
+//! here.
 
 use std::fmt;
 
@@ -24,7 +25,7 @@ const LEAST_EXAMPLES: usize = 2;
 /// networks never learned, and does worse when made to obey.
 const MOST_BROKEN_SHARE: f64 = 0.25;
 
-/// The rule that a player loses most by breaking. It displays as two short sentences.
+/// The rule that a player loses most by breaking. A habit displays as two short sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Habit {
@@ -38,15 +39,15 @@ impl Habit {
     /// Returns the habit over several games, or `None` if no rule stands out.
     pub fn across<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Option<Self> {
         let reviews: Vec<&Review> = reviews.into_iter().filter(|it| it.judged > 0).collect();
-        let mut tallies = RuleTallies::default();
+        let mut totals = RuleTotals::default();
         for review in &reviews {
-            tallies.add(&review.findings.rules);
+            totals.add(&review.findings.rules);
         }
         let mut habit = None;
         let mut largest_gain = LEAST_GAIN;
-        for (cause, tally) in tallies.by_cause() {
-            let gain = payoff(cause) * tally.loss / reviews.len() as f64;
-            if !(gain >= largest_gain && tally.is_trustworthy(cause)) {
+        for (cause, total) in totals.by_cause() {
+            let gain = payoff(cause) * total.loss / reviews.len() as f64;
+            if !(gain >= largest_gain && total.is_trustworthy(cause)) {
                 continue;
             }
             let times = reviews.iter().map(|it| it.examples(cause).len()).sum();
@@ -73,9 +74,9 @@ impl fmt::Display for Habit {
 /// How often a game broke one rule.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RuleCount {
-    /// The boards on which the rule forbade some legal move.
+    /// On this many boards, the rule forbade some legal move.
     pub occasions: u32,
-    /// The moves that broke the rule.
+    /// This many moves broke the rule.
     pub breaks: u32,
 }
 
@@ -83,19 +84,20 @@ impl Review {
     /// Returns how often the game broke the rule of `cause`.
     #[doc(hidden)]
     pub fn rule_count(&self, cause: Cause) -> RuleCount {
-        let mut tallies = self.findings.rules.by_cause();
-        let tally = tallies.find_map(|(own, tally)| (own == cause).then_some(tally));
-        let RuleTally {
+        let mut totals = self.findings.rules.by_cause();
+        let total = totals.find_map(|(own, total)| (own == cause).then_some(total));
+        let RuleTotal {
             occasions, breaks, ..
-        } = tally.unwrap_or_default();
+        } = total.unwrap_or_default();
         RuleCount { occasions, breaks }
     }
 }
 
-/// Returns the share of their score that players gain by obeying a rule, for each unit of its loss in one
-/// game. It is higher for the corner because the value networks assume a player who wins a lost
-/// corner back, and those who keep losing it seldom do. It is higher for sudden death because such a
-/// move ends the whole game, while the networks discount what lies far ahead.
+/// Returns the share of their score that players gain by obeying a rule, for each unit of its loss
+/// in one game. The payoff is higher for the corner because the value networks assume a player who
+/// wins a lost corner back, and those who keep losing it seldom do. The payoff is also higher for
+/// sudden death because such a move ends the whole game, while the networks discount what lies far
+/// ahead.
 fn payoff(cause: Cause) -> f64 {
     match cause {
         Cause::Corner => 6.0,
@@ -104,20 +106,20 @@ fn payoff(cause: Cause) -> f64 {
     }
 }
 
-/// How often a set of moves broke one rule, and what that cost.
+/// How often a set of moves broke one rule, and what they lost by that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct RuleTally {
-    /// The boards on which the rule forbade some legal move.
+struct RuleTotal {
+    /// On this many boards, the rule forbade some legal move.
     occasions: u32,
-    /// The moves that broke it.
+    /// This many moves broke the rule.
     breaks: u32,
-    /// What those moves added to the long-term badness, with their signs.
+    /// Those moves added this much to the long-term badness, counted with their signs.
     loss: f64,
-    /// The sum of the squares of the same figures, from which the standard error comes.
+    /// The standard error comes from this sum of the squares of the same figures.
     squared_loss: f64,
 }
 
-impl RuleTally {
+impl RuleTotal {
     fn is_trustworthy(&self, cause: Cause) -> bool {
         let broken_share = f64::from(self.breaks) / f64::from(self.occasions);
         if matches!(cause, Cause::Corner | Cause::Order) && broken_share > MOST_BROKEN_SHARE {
@@ -127,12 +129,12 @@ impl RuleTally {
     }
 }
 
-/// A tally for each of `RULES`, in that order.
+/// This holds a total for each of `RULES`, in that order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct RuleTallies([RuleTally; RULES.len()]);
+pub(super) struct RuleTotals([RuleTotal; RULES.len()]);
 
-impl RuleTallies {
-    /// Returns the tallies of one move. `ratings` has every legal move of `board`.
+impl RuleTotals {
+    /// Returns the totals of one move. `ratings` has every legal move of `board`.
     pub(super) fn of_move(board: &Board, played: Direction, ratings: &[Rating]) -> Self {
         let badness = |direction: Direction| {
             let rating = ratings.iter().find(|it| it.direction == direction);
@@ -140,23 +142,23 @@ impl RuleTallies {
         };
         Self(RULES.map(|rule| {
             let allowed = rules::allowed_moves(rule.cause, board);
-            let mut tally = RuleTally {
+            let mut total = RuleTotal {
                 occasions: u32::from(allowed.len() < ratings.len()),
-                ..RuleTally::default()
+                ..RuleTotal::default()
             };
             if !allowed.contains(&played) {
                 // Nobody knows which allowed move the player would pick. Taking the best of them
                 // would credit the rule with the solver's skill, so their mean stands for it.
-                let total: f64 = allowed.iter().copied().map(badness).sum();
-                tally.breaks = 1;
-                tally.loss = badness(played) - total / allowed.len() as f64;
-                tally.squared_loss = tally.loss.powi(2);
+                let sum: f64 = allowed.iter().copied().map(badness).sum();
+                total.breaks = 1;
+                total.loss = badness(played) - sum / allowed.len() as f64;
+                total.squared_loss = total.loss.powi(2);
             }
-            tally
+            total
         }))
     }
 
-    fn by_cause(&self) -> impl Iterator<Item = (Cause, RuleTally)> {
+    fn by_cause(&self) -> impl Iterator<Item = (Cause, RuleTotal)> {
         RULES.iter().map(|rule| rule.cause).zip(self.0)
     }
 

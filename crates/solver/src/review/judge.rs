@@ -32,8 +32,8 @@ pub fn risk_in_words(risk: f64) -> String {
     format!("{}%", shown_percent(risk))
 }
 
-/// Returns the number that stands in [`risk_in_words`]. It is never below 1, because rollouts
-/// cannot tell smaller risks apart.
+/// Returns the number that stands in [`risk_in_words`]. The number is never below 1, because
+/// rollouts cannot tell smaller risks apart.
 pub(super) fn shown_percent(risk: f64) -> f64 {
     (100.0 * risk).round().max(1.0)
 }

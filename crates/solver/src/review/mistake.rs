@@ -8,9 +8,9 @@ use super::{Assessment, Cause, Reason, judge, remarks};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// Which move, counted from 1.
+    /// This is the number of the move, counted from 1.
     pub number: usize,
-    /// The board before it.
+    /// This is the board before the move.
     pub board: Board,
     /// The move played.
     pub played: Direction,
@@ -81,8 +81,8 @@ impl Mistake {
             && cause.allows(&self.board, self.better)
     }
 
-    /// Returns a number for putting mistakes in order, where larger is worse. It comes from the two
-    /// risks alone.
+    /// Returns a number for putting mistakes in order, where larger is worse. The number comes from
+    /// the two risks alone.
     pub fn severity(&self) -> f64 {
         judge::risk_gap(self.played_risk, self.better_risk)
     }

@@ -6,10 +6,10 @@
 //! |---|---|
 //! | `judge` | the one rule that makes a move a mistake |
 //! | `assessment` | applies that rule to the moves of one board |
-//! | `mistake`, `reason`, `remarks` | a wrong move, why it is wrong, and what may surprise in the advice |
+//! | `mistake`, `reason`, `remarks` | a wrong move, its reason, and any surprise in the advice |
 //! | `find` | a right move on a dangerous board |
-//! | `verdict`, `summary`, `reviewer` | one move of a game, the whole game, and the loop over its moves |
-//! | `cause`, `rules`, `habit` | the kinds of mistake, the rule against each, and the costliest rule |
+//! | `verdict`, `summary`, `reviewer` | one move, the whole game, and the loop over its moves |
+//! | `cause`, `rules`, `habit` | the kinds of mistake, their rules, and the player's habit |
 //! | `cache` | a review as text, so that it can be kept |
 //! | `shape`, `symmetry` | facts about a board, and ways to turn it |
 

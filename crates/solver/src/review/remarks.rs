@@ -1,4 +1,4 @@
-//! Sentences for advice that would otherwise look wrong, and so cost the player's trust.
+//! Sentences for advice that would otherwise look wrong, and so lose the player's trust.
 
 use twenty48_core::{Board, Cell, Direction};
 
@@ -12,7 +12,7 @@ const LEAST_MOVES: usize = 40;
 /// The avoided direction is harmless if this many of the largest tiles stay where they are.
 const LARGEST_TILES: usize = 3;
 
-/// What the coach knows of the player. It affects the remarks, and never a verdict.
+/// What the coach knows of the player. This affects the remarks, and never a verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct PlayerTraits {
     /// The direction that the player hardly ever uses.
@@ -21,8 +21,8 @@ pub(super) struct PlayerTraits {
     pub(super) habit: Option<Cause>,
 }
 
-/// Returns the direction that a player hardly ever uses, if there is one. Most people have one, because
-/// it would pull their large tiles away from their edge.
+/// Returns the direction that a player hardly ever uses, if there is one. Most people have one,
+/// because it would pull their large tiles away from their edge.
 pub fn avoided_direction(moves: impl IntoIterator<Item = Direction>) -> Option<Direction> {
     let mut counts = [0_usize; 4];
     for direction in moves {

@@ -49,7 +49,8 @@ pub struct Reviewer<'a> {
 }
 
 impl<'a> Reviewer<'a> {
-    /// Creates a reviewer for a player of this level. [`Skill`](crate::Skill) finds a person's level.
+    /// Creates a reviewer for a player of this level. [`Skill`](crate::Skill) finds a person's
+    /// level.
     pub fn new(level: Level) -> Self {
         Self {
             level,
@@ -89,7 +90,8 @@ impl<'a> Reviewer<'a> {
         }
     }
 
-    /// Reviews the player's own moves of `game`. Autoplay's moves count neither for nor against them.
+    /// Reviews the player's own moves of `game`. Autoplay's moves count neither for nor against
+    /// them.
     pub fn review_game(&self, game: &Game) -> Review {
         let history = game.history();
         let own_indices = (0..history.len()).filter(|&index| !game.is_autoplayed(index));
@@ -121,7 +123,8 @@ impl<'a> Reviewer<'a> {
         })
     }
 
-    /// Reviews a game of `length` moves. `moves_in` gives the moves to judge among those with the indices in a range.
+    /// Reviews a game of `length` moves. `moves_in` gives the moves to judge among those with the
+    /// indices in a range.
     fn run(
         &self,
         level: Level,
@@ -183,7 +186,8 @@ impl<'a> Reviewer<'a> {
             .iter()
             .rev()
             .take_while(|_| !cancel.load(Ordering::Relaxed));
-        // The bridge gives each thread the next move when it is free, as their costs vary widely.
+        // The bridge gives each thread the next move when it is free, as some moves take far longer
+        // than others.
         let mut verdicts: Vec<(PlayedMove, Verdict)> = wanted
             .par_bridge()
             .map_init(
@@ -223,7 +227,8 @@ fn own_moves_in(game: &Game, range: Range<usize>) -> impl Iterator<Item = Played
     })
 }
 
-/// Returns each board of a game on which the player moved, with that move. Autoplay's moves are left out.
+/// Returns each board of a game on which the player moved, with that move. Autoplay's moves are
+/// left out.
 pub fn own_moves_of(game: &Game) -> impl Iterator<Item = (Board, Direction)> {
     own_moves_in(game, 0..game.history().len()).map(|played| (played.board, played.direction))
 }
@@ -238,12 +243,12 @@ pub fn moves_of(game: &Game) -> Vec<(Board, Direction)> {
     turns.map(|turn| (turn.before, turn.direction)).collect()
 }
 
-/// A short form of [`Reviewer::review_moves`] at the solver's level. `progress` is called once a move.
+/// Calls [`Reviewer::review_moves`] at the solver's level. `progress` is called once a move.
 pub fn review(moves: &[(Board, Direction)], effort: Effort, progress: impl Fn() + Sync) -> Review {
     review_until(moves, effort, &NEVER_CANCELLED, |_| progress())
 }
 
-/// As [`review`], with [`Reviewer::with_cancel`] and [`Reviewer::on_verdict`].
+/// Reviews a game as [`review`] does, with [`Reviewer::with_cancel`] and [`Reviewer::on_verdict`].
 pub fn review_until(
     moves: &[(Board, Direction)],
     effort: Effort,
@@ -253,7 +258,7 @@ pub fn review_until(
     review_at(Level::Solver, moves, effort, cancel, hand_over)
 }
 
-/// As [`review_until`], for a player of this `level`.
+/// Reviews a game as [`review_until`] does, for a player of this `level`.
 pub fn review_at(
     level: Level,
     moves: &[(Board, Direction)],

@@ -1,8 +1,8 @@
 //! The rule of each [`Cause`], as code. `Cause::advice` says the same in words, so the two must
 //! change together.
 //!
-//! A rule gives each legal move a merit, and allows the moves with the highest. So it always allows
-//! at least one, and on a board where it has nothing to say, it allows them all.
+//! A rule gives each legal move a merit, and allows the moves with the highest. So a rule always
+//! allows at least one move, and on a board where it has nothing to say, it allows them all.
 
 use twenty48_core::{Board, Direction};
 
@@ -12,7 +12,8 @@ use crate::odds::sudden_death_chance;
 use crate::search::SearchBoard;
 
 /// The merge rule keeps this many of the largest tiles in place, and any that equal them. With only
-/// the largest kept in place, obeying the rule lowers the score of most simulated players.
+/// the largest kept in place, obeying the rule lowers the score of most of the benchmarks' test
+/// players.
 const TILES_KEPT_IN_PLACE: usize = 3;
 
 /// One cause's rule.
@@ -88,8 +89,9 @@ fn do_largest_two_touch(board: &Board) -> bool {
         })
 }
 
-/// The value of the largest pair that the move merges or leaves lined up. It is 0 if that pair is
-/// too small to count, or if the move shifts one of the largest tiles without merging it.
+/// Returns the value of the largest pair that the move merges or leaves lined up. The value is 0 if
+/// that pair is too small to count, or if the move shifts one of the largest tiles without merging
+/// it.
 fn largest_safe_pair(before: &Board, direction: Direction, after: &Board) -> u64 {
     let large = nth_largest(before, TILES_KEPT_IN_PLACE);
     let mut largest_pair = largest_lined_up_pair(after);
@@ -108,7 +110,8 @@ fn largest_safe_pair(before: &Board, direction: Direction, after: &Board) -> u64
     largest_pair
 }
 
-/// The value of the largest two equal tiles that the next move could merge, or 0 if there are none.
+/// Returns the value of the largest two equal tiles that the next move could merge, or 0 if there
+/// are none.
 fn largest_lined_up_pair(board: &Board) -> u64 {
     let pairs = lined_up_pairs(board, board.cells());
     pairs.map(|(cell, _)| tile(board, cell)).fold(0, u64::max)

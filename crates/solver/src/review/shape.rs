@@ -8,12 +8,12 @@ pub(super) const LARGE: u64 = 32;
 /// room, and they merge soon enough anyway.
 pub(super) const LEAST_USEFUL_PAIR: u64 = 8;
 
-/// The value of the tile in a cell, or 0.
+/// Returns the value of the tile in a cell, or 0.
 pub(super) fn tile(board: &Board, (row, col): Cell) -> u64 {
     board.tile(row, col)
 }
 
-/// The corner that holds the largest tile, if one does.
+/// Returns the corner that holds the largest tile, if one does.
 pub(super) fn corner(board: &Board) -> Option<Cell> {
     let last = board.size() - 1;
     let top = board.top_tile();
@@ -59,7 +59,7 @@ pub(super) fn nth_largest(board: &Board, n: usize) -> u64 {
     values[values.len() - n]
 }
 
-/// The next cell in a direction, unless the board ends there.
+/// Returns the next cell in a direction, unless the board ends there.
 pub(super) fn step(board: &Board, (row, col): Cell, direction: Direction) -> Option<Cell> {
     let (row, col) = match direction {
         Direction::Up => (row.checked_sub(1)?, col),
@@ -70,7 +70,7 @@ pub(super) fn step(board: &Board, (row, col): Cell, direction: Direction) -> Opt
     (row < board.size() && col < board.size()).then_some((row, col))
 }
 
-/// The two to four cells that share a side with this one.
+/// Returns the two to four cells that share a side with this one.
 pub(super) fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
     let directions = Direction::ALL.into_iter();
     directions.filter_map(move |direction| step(board, cell, direction))
@@ -80,7 +80,7 @@ pub(super) fn are_neighbours(one: Cell, other: Cell) -> bool {
     one.0.abs_diff(other.0) + one.1.abs_diff(other.1) == 1
 }
 
-/// Whether the cell is on an edge. An edge is named by the direction that slides toward it.
+/// Returns whether the cell is on an edge. An edge is named by the direction that slides toward it.
 pub(super) fn is_on_edge(board: &Board, cell: Cell, edge: Direction) -> bool {
     step(board, cell, edge).is_none()
 }
@@ -89,12 +89,12 @@ pub(super) fn is_corner(board: &Board, cell: Cell) -> bool {
     neighbours(board, cell).count() == 2
 }
 
-/// Whether the cell is on no edge.
+/// Returns whether the cell is on no edge.
 pub(super) fn is_in_middle(board: &Board, cell: Cell) -> bool {
     neighbours(board, cell).count() == 4
 }
 
-/// The cells along an edge.
+/// Returns the cells along an edge.
 fn edge_cells(board: &Board, edge: Direction) -> impl Iterator<Item = Cell> + use<> {
     let last = board.size() - 1;
     (0..=last).map(move |index| match edge {
@@ -105,8 +105,8 @@ fn edge_cells(board: &Board, edge: Direction) -> impl Iterator<Item = Cell> + us
     })
 }
 
-/// The cell of the nearest tile in a direction, if that tile is equal to the one in `cell`. Two such
-/// tiles are *lined up*: a move along their line merges them.
+/// Returns the cell of the nearest tile in a direction, if that tile is equal to the one in `cell`.
+/// Two such tiles are *lined up*: a move along their line merges them.
 pub(super) fn partner(board: &Board, cell: Cell, direction: Direction) -> Option<Cell> {
     let mut next = step(board, cell, direction)?;
     while tile(board, next) == 0 {
@@ -115,13 +115,15 @@ pub(super) fn partner(board: &Board, cell: Cell, direction: Direction) -> Option
     (tile(board, next) == tile(board, cell)).then_some(next)
 }
 
-/// Whether the tiles in two cells are equal, and in one row or column with nothing between them.
+/// Returns whether the tiles in two cells are equal, and in one row or column with nothing between
+/// them.
 pub(super) fn are_lined_up(board: &Board, one: Cell, other: Cell) -> bool {
     let mut directions = Direction::ALL.into_iter();
     directions.any(|direction| partner(board, one, direction) == Some(other))
 }
 
-/// Returns the two cells of each pair that is lined up, in the order in which `cells` has the first.
+/// Returns the two cells of each pair that is lined up, in the order in which `cells` has the
+/// first.
 pub(super) fn lined_up_pairs(
     board: &Board,
     cells: impl Iterator<Item = Cell>,

@@ -1,6 +1,6 @@
-//! From the verdicts on single moves to the [`Review`] of a whole game.
+//! This module sums up the verdicts on single moves in the [`Review`] of a whole game.
 
-use super::habit::RuleTallies;
+use super::habit::RuleTotals;
 use super::judge::LOST_RISK;
 use super::{Cause, Find, Habit, Mistake, Verdict};
 use crate::Level;
@@ -27,7 +27,7 @@ const RECOVERED_RISK: f32 = 0.1;
 /// A turning point adds at least this much risk.
 const LEAST_TURNING_RISK: f64 = 0.1;
 
-/// What went wrong in a game. A [`Reviewer`](crate::Reviewer) makes it.
+/// What went wrong in a game. A [`Reviewer`](crate::Reviewer) makes a review.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
@@ -39,7 +39,7 @@ pub struct Review {
     pub danger: Vec<f64>,
     /// The few mistakes to look at first: up to five of the `lessons`, in their order.
     pub mistakes: Vec<Mistake>,
-    /// Whether the last `horizon` moves were sound. If the game was lost, it was to bad luck.
+    /// Whether the last `horizon` moves were sound. If they were, a lost game was lost to bad luck.
     pub ends_soundly: bool,
     /// The level of the player for whom the risks are worked out.
     pub level: Level,
@@ -47,7 +47,7 @@ pub struct Review {
     /// point comes first or, if there is none, the worst mistake. The others follow from worst to
     /// least, with those of the last ten moves at the end.
     pub lessons: Vec<Mistake>,
-    /// The rule that cost most by being broken, if one stands out.
+    /// The rule that the player lost most by breaking, if one stands out.
     pub habit: Option<Habit>,
     /// How many moves were judged. Autoplay's moves are not.
     pub judged: usize,
@@ -72,7 +72,7 @@ pub(super) struct Findings {
     /// The numbers of the moves that look like finds by their rough risks.
     pub(super) likely_finds: Vec<usize>,
     pub(super) best_find: Option<Find>,
-    pub(super) rules: RuleTallies,
+    pub(super) rules: RuleTotals,
     pub(super) ends_soundly: bool,
     pub(super) lost_from: Option<usize>,
 }
@@ -94,8 +94,8 @@ impl Review {
         so_far.review()
     }
 
-    /// Returns the risk after each move, up to the player's last, or `None` where it was not judged.
-    /// Most of these are [rough](crate::Analysis::is_rough).
+    /// Returns the risk after each move, up to the player's last, or `None` where it was not
+    /// judged. Most of these are [rough](crate::Analysis::is_rough).
     pub fn risks(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
         self.findings.risks.iter().map(|risk| risk.map(f64::from))
     }
@@ -218,7 +218,7 @@ impl Findings {
     }
 }
 
-/// What is kept of the verdicts while a game is reviewed. It is far smaller than the verdicts
+/// What is kept of the verdicts while a game is reviewed. This is far smaller than the verdicts
 /// themselves, so that a game of a million moves fits in memory.
 pub(super) struct ReviewInProgress {
     pub(super) findings: Findings,
@@ -237,7 +237,7 @@ impl ReviewInProgress {
                 mistakes: Vec::new(),
                 likely_finds: Vec::new(),
                 best_find: None,
-                rules: RuleTallies::default(),
+                rules: RuleTotals::default(),
                 ends_soundly: false,
                 lost_from: None,
             },

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::{Board, Direction};
 
-use super::habit::RuleTallies;
+use super::habit::RuleTotals;
 use super::judge::MISTAKE_GAP;
 use super::{Assessment, Mistake};
 use crate::engine::{Pass, Rating};
@@ -19,31 +19,31 @@ use crate::{Analysis, Effort, Level, Solver};
 const SUSPECTED_BADNESS: f64 = 0.01;
 /// A suspected move is cleared if a few rollouts give it less than this gap.
 const CLEARED_GAP: f64 = 0.8 * MISTAKE_GAP;
-/// Near the end of a game, a board whose rough risk is at least this is assessed with care. It may
-/// be where the game was lost, and the rough figures cannot be trusted to say so.
+/// Near the end of a game, a board whose rough risk is at least this is assessed with care. The
+/// game may have been lost there, and the rough figures cannot be trusted to say so.
 const PERHAPS_LOST: f64 = 0.8;
 
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// Which move, counted from 1.
+    /// This is the number of the move, counted from 1.
     pub number: usize,
     /// The move played.
     pub played: Direction,
-    /// Whether the solver would have played it.
+    /// This is true if the solver would have played the same move.
     pub matched: bool,
-    /// What each legal move risked.
+    /// This holds the risk of each legal move.
     pub analysis: Analysis,
-    /// What was wrong with it, if anything clearly was.
+    /// This says what was wrong with the move, or is `None` if the review found no mistake.
     pub mistake: Option<Mistake>,
-    pub(super) rules: RuleTallies,
+    pub(super) rules: RuleTotals,
 }
 
 /// One move of a game.
 #[derive(Clone, Copy)]
 pub(super) struct PlayedMove {
-    /// Which move, counted from 1.
+    /// This is the number of the move, counted from 1.
     pub(super) number: usize,
     pub(super) board: Board,
     pub(super) direction: Direction,
@@ -81,14 +81,14 @@ impl Verdict {
         }
         let level = solver.level().on(board);
         let matched = matches_solver(solver, played, level, cancel)?;
-        let ratings = solver.rate(board, Pass::Quick, cancel);
+        let ratings = solver.rate(board, Pass::Rough, cancel);
         let mut verdict = Self {
             number,
             played: direction,
             matched,
-            analysis: Analysis::new(&ratings, None, level, Pass::Quick),
+            analysis: Analysis::new(&ratings, None, level, Pass::Rough),
             mistake: None,
-            rules: RuleTallies::of_move(board, direction, &ratings),
+            rules: RuleTotals::of_move(board, direction, &ratings),
         };
 
         let may_be_lost =
@@ -103,14 +103,14 @@ impl Verdict {
     }
 }
 
-/// Returns whether a move is suspected by its `quick` ratings, and a few rollouts do not clear it.
+/// Returns whether a move is suspected by its `rough` ratings, and a few rollouts do not clear it.
 fn may_be_mistake(
     solver: &mut Solver,
     played: &PlayedMove,
-    quick: &[Rating],
+    rough: &[Rating],
     cancel: &AtomicBool,
 ) -> bool {
-    if excess(quick, played.direction, Rating::badness) < SUSPECTED_BADNESS {
+    if excess(rough, played.direction, Rating::badness) < SUSPECTED_BADNESS {
         return false;
     }
     let trial = solver.rate(&played.board, Pass::Trial, cancel);
@@ -126,8 +126,9 @@ fn excess(ratings: &[Rating], played: Direction, measure: fn(&Rating) -> f64) ->
 
 /// Returns whether the solver would have played the move, or `None` if the work was cancelled.
 ///
-/// Its quick choice is tried first. The longer search is made only at its own level, because for a
-/// person it would take much of a review's time, and change nothing but this count.
+/// The solver's choice at quick effort is tried first. The longer search is made only at the
+/// solver's level, because for a person that search would take much of a review's time, and change
+/// nothing but this count.
 fn matches_solver(
     solver: &mut Solver,
     played: &PlayedMove,

@@ -16,7 +16,7 @@ pub(crate) trait SearchBoard: Copy + PartialEq {
 
     fn count_empty(self) -> u32;
 
-    /// Returns the key for the transposition table. It is the same on every system.
+    /// Returns the key for the transposition table. The key is the same on every system.
     fn key(self) -> u64;
 }
 

@@ -24,25 +24,26 @@ pub(crate) use memory::{EvaluationCache, Memory, Tables};
 use transpositions::TranspositionTable;
 pub(crate) use tuning::Budget;
 
-/// How bad a board is, from 0 to [`LOST`]. It is an integer, so every system finds the same move.
+/// How bad a board is, from 0 to [`LOST`]. A cost is an integer, so every system finds the same
+/// move.
 pub(crate) type Cost = u32;
 /// The cost of a board with no legal move.
 pub(crate) const LOST: Cost = 1 << 30;
-/// The cost of a move that is not legal. It sorts after every real cost.
+/// The cost of a move that is not legal. This sorts after every real cost.
 const ILLEGAL: Cost = Cost::MAX;
 
 /// What the search needs to know about boards: a value network, or a heuristic.
 pub(crate) trait Evaluation {
     type Board: SearchBoard;
 
-    /// Returns the cost of an afterstate, with no lookahead. It is always under [`LOST`].
+    /// Returns the cost of an afterstate, with no lookahead. That cost is always under [`LOST`].
     fn cost(&mut self, afterstate: Self::Board) -> Cost;
 
     /// Returns the cost above which a move is not searched, once another is known to cost `best`.
     fn pruning_threshold(&self, best: Cost) -> Cost;
 
-    /// Returns the number of nodes after which no further iteration begins. A usual board gets about
-    /// `base` nodes, and a dangerous one more.
+    /// Returns the number of nodes after which no further iteration begins. A usual board gets
+    /// about `base` nodes, and a dangerous one more.
     fn node_allowance(&self, base: u64, findings: Findings) -> u64;
 
     /// Returns the time that a node takes, as a multiple of the time that the 4x4 network takes.
@@ -54,7 +55,7 @@ pub(crate) trait Evaluation {
 pub(crate) struct Findings {
     /// The cost of the best move.
     pub(crate) best: Cost,
-    /// How much more the second best move costs. It is 0 when the aim is to rate every move.
+    /// How much more the second best move costs. The lead is 0 when the aim is to rate every move.
     pub(crate) lead: Cost,
     /// How many of every million decision nodes were lost games.
     pub(crate) lost_per_million: u64,
@@ -165,7 +166,7 @@ impl<'a, E: Evaluation> Search<'a, E> {
     /// Returns the cost above which a move at the root is not searched in this `iteration`.
     ///
     /// The margin starts wider than inside the tree, because a wrong cut here changes the answer.
-    /// It narrows with each iteration, as the costs become more reliable.
+    /// The margin narrows with each iteration, as the costs become more reliable.
     fn root_pruning_threshold(&self, best: Cost, iteration: u32) -> u64 {
         let inner_margin = u64::from(self.evaluation.pruning_threshold(best) - best);
         let margin = inner_margin

@@ -1,7 +1,8 @@
 //! The constants that steer the search. The search was tuned on the `stages` benchmark.
 //!
 //! A node's *mass* is the probability of reaching it, discounted for its depth and scaled to an
-//! integer. Budgets count nodes and never time, so that the same board always gives the same answer.
+//! integer. Budgets count nodes and never time, so that the same board always gives the same
+//! answer.
 
 /// A branch ends at a decision node with less mass than this.
 pub(super) const PROBABILITY_THRESHOLD: u64 = 256;
@@ -48,8 +49,8 @@ impl Budget {
         base: 7500,
         limit: 2_000_000,
     };
-    /// The budget of `Pass::Quick`, which rates every move of a game.
-    pub(crate) const QUICK_RATING: Self = Self {
+    /// The budget of `Pass::Rough`, which rates every move of a game.
+    pub(crate) const ROUGH_RATING: Self = Self {
         base: 40,
         limit: 1500,
     };
@@ -58,10 +59,11 @@ impl Budget {
         base: 100,
         limit: 10_000,
     };
-    /// No search at all: the moves are ranked by the evaluation of their afterstates.
+    /// This budget allows no search at all, so the moves are ranked by the evaluation of their
+    /// afterstates.
     pub(crate) const NO_LOOKAHEAD: Self = Self { base: 0, limit: 0 };
-    /// The smallest search. It chooses the moves of rollouts, and compares a player's move with
-    /// the best one for their accuracy.
+    /// This is the smallest search. It chooses the moves of rollouts, and compares a player's move
+    /// with the best one for their accuracy.
     pub(crate) const ONE_ITERATION: Self = Self {
         base: 0,
         limit: u64::MAX,

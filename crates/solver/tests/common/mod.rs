@@ -61,7 +61,7 @@ pub(crate) fn judged(level: Level, moves: &[(Board, Direction)]) -> Review {
         .review_moves(moves)
 }
 
-/// Whether every new tile after this move ends the game.
+/// Returns whether every new tile after this move ends the game.
 pub(crate) fn is_fatal(board: &Board, direction: Direction) -> bool {
     let after = board.slide(direction).board;
     after.empty_cells().all(|(r, c)| {

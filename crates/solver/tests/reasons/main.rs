@@ -16,8 +16,8 @@ use twenty48_solver::{Effort, Level, Purpose, Reason, Solver};
 use statement::Statement;
 use truth::{Move, follow, value_in};
 
-/// The boards of a game in which `choose` picks each move. Games on large boards hardly ever end,
-/// so those are cut short, and only some of their boards are kept.
+/// Returns the boards of a game in which `choose` picks each move. Games on large boards hardly
+/// ever end, so those are cut short, and only some of their boards are kept.
 fn game(size: usize, seed: u64, mut choose: impl FnMut(&Board) -> Direction) -> Vec<Board> {
     let mut position = Position::new(size, seed).unwrap();
     let mut boards = Vec::new();
@@ -62,7 +62,7 @@ fn boards() -> Vec<Board> {
     boards
 }
 
-/// Each two different legal moves, as the move played and the better one.
+/// Returns each two different legal moves, as the move played and the better one.
 fn choices(board: &Board) -> Vec<(Direction, Direction)> {
     let others = |played| board.legal_moves().filter(move |&it| it != played);
     let choices = board
@@ -98,7 +98,7 @@ fn split(sentence: &str) -> (Direction, &str) {
     (direction.parse().unwrap(), clause)
 }
 
-/// The two sentences of a reason's template.
+/// Returns the two sentences of a reason's template.
 fn sentences(template: &str) -> [(Direction, &str); 2] {
     let (first, second) = template
         .strip_suffix('.')
@@ -108,7 +108,7 @@ fn sentences(template: &str) -> [(Direction, &str); 2] {
     [split(first), split(second)]
 }
 
-/// What tells one wording of a reason from another: its two clauses.
+/// Returns a reason's two clauses, which tell one wording from another.
 fn wording(template: &str) -> String {
     let [(_, first), (_, second)] = sentences(template);
     format!("{first}. {second}")
@@ -258,7 +258,7 @@ fn a_turned_or_mirrored_board_gets_the_corresponding_reason() {
     }
 }
 
-/// Whether the board is the same with left and right swapped, or with top and bottom.
+/// Returns whether the board is the same with left and right swapped, or with top and bottom.
 fn is_symmetric(board: &Board) -> bool {
     let last = board.size() - 1;
     let is_same_as = |image: &dyn Fn(Cell) -> Cell| {

@@ -125,7 +125,7 @@ fn number(word: &str) -> Option<u64> {
     word.parse().ok()
 }
 
-/// The 64 of "64s".
+/// Returns the 64 of "64s".
 fn plural(word: &str) -> Option<u64> {
     number(word.strip_suffix('s')?)
 }

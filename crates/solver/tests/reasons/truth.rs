@@ -1,5 +1,5 @@
-//! Decides whether a clause is true of a move. It uses only the rules in `twenty48-core`, and shares
-//! no code with what it checks.
+//! Decides whether a clause is true of a move. This module uses only the rules in `twenty48-core`,
+//! and shares no code with what it checks.
 
 use twenty48_core::{Board, Cell, Direction};
 
@@ -23,8 +23,8 @@ impl<'a> Move<'a> {
         }
     }
 
-    /// Whether the clause of a reason's second sentence is true. It may refer to the `first` one,
-    /// which was said of the `other` move.
+    /// Returns whether the clause of a reason's second sentence is true. The clause may refer to
+    /// the `first` one, which was said of the `other` move.
     pub(crate) fn bears_out_second(&self, clause: &str, first: &str, other: &Move) -> bool {
         match clause {
             "does not" | "frees it" if first.contains("trap") => !self.is_trapped(self.end(0)),
@@ -53,7 +53,7 @@ impl<'a> Move<'a> {
         }
     }
 
-    /// Whether a clause that stands on its own is true. An unknown clause is not.
+    /// Returns whether a clause that stands on its own is true. An unknown clause is not.
     pub(crate) fn bears_out(&self, clause: &str) -> bool {
         let checks = [
             Self::on_the_end,
@@ -225,12 +225,12 @@ impl<'a> Move<'a> {
         self.statement.tiles[tile].places.len() == 2
     }
 
-    /// Where the tile ends, also if it merges into a larger one.
+    /// Returns where the tile ends, also if it merges into a larger one.
     fn end(&self, tile: usize) -> Cell {
         follow(&self.before, self.direction, self.origin(tile))
     }
 
-    /// Where the tile stands after the move, if the move leaves or makes that very tile.
+    /// Returns where the tile stands after the move, if the move leaves or makes that very tile.
     fn find(&self, tile: usize) -> Option<Cell> {
         let end = self.end(tile);
         let mut places = self.statement.tiles[tile].places.iter();
@@ -293,7 +293,7 @@ impl<'a> Move<'a> {
         self.after.empty_cells().count() as u64
     }
 
-    /// How many edges the cell is on: 2 in a corner, and 0 in the middle.
+    /// Returns how many edges the cell is on: 2 in a corner, and 0 in the middle.
     fn sides_of(&self, (row, col): Cell) -> usize {
         let is_outer = |line: usize| usize::from(line == 0 || line == self.before.size() - 1);
         is_outer(row) + is_outer(col)
@@ -319,8 +319,8 @@ impl<'a> Move<'a> {
         cells.map(|it| value_in(board, it)).collect()
     }
 
-    /// The chance that every next move takes the first tile off the edge that is named, or, if none
-    /// is, out of the corners.
+    /// Returns the chance that every next move takes the first tile off the edge that is named, or,
+    /// if none is, out of the corners.
     fn forced_chance(&self) -> f64 {
         let is_lost = |cell: Cell| match self.statement.edge {
             Some(_) => !self.is_on_edge(cell),
@@ -360,7 +360,7 @@ fn new_tiles(after: &Board) -> Vec<NewTile> {
     all
 }
 
-/// The chance that the best play ends the game within `moves` more moves.
+/// Returns the chance that the best play ends the game within `moves` more moves.
 fn ending_chance(after: &Board, moves: usize) -> f64 {
     let chance = |board: &Board| {
         let chances = board.legal_moves().map(|direction| match moves {
@@ -373,7 +373,8 @@ fn ending_chance(after: &Board, moves: usize) -> f64 {
     all.map(|new| new.chance * chance(&new.board)).sum()
 }
 
-/// Whether moves that each merge the tile in `cell` can bring it to `value`, with no new tiles.
+/// Returns whether moves that each merge the tile in `cell` can bring it to `value`, with no new
+/// tiles.
 fn chain_reaches(board: &Board, cell: Cell, value: u64) -> bool {
     value_in(board, cell) == value
         || Direction::ALL.into_iter().any(|direction| {

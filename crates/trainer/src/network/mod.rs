@@ -1,7 +1,7 @@
 //! Trains the solver's 4x4 value network, by temporal-difference learning on afterstates from its
 //! own greedy play. A run takes long, so it is split into rounds, with a checkpoint after each.
 
-mod episode;
+mod segment;
 mod starts;
 mod tuples;
 
@@ -40,7 +40,8 @@ impl Progress {
                 "{} holds a run already: go on with that by leaving --from out, or remove it",
                 checkpoint.display()
             );
-            // Trained weights need only the second half of a run, in which the learning rate decays.
+            // Trained weights need only the second half of a run, in which the learning rate
+            // decays.
             return Ok(Self {
                 moves_done: run.moves / 2,
                 learner: Learner::from_quantised(Tuples, &files::read_weights(file)?)?,
@@ -104,8 +105,8 @@ pub(crate) fn train(run: &Run, checkpoint: &Path, from: Option<&Path>) -> Result
     Ok(())
 }
 
-/// Plays episodes on all cores, for the moves numbered `round` in a run of `total_moves`. Returns the
-/// number of moves done since the run began, which may be a little past the end of the round.
+/// Plays segments on all cores, for the moves numbered `round` in a run of `total_moves`. Returns
+/// the number of moves done since the run began, which may be a little past the end of the round.
 fn play_round(
     learner: &Learner<Tuples>,
     pools: &StartPools,
@@ -117,7 +118,7 @@ fn play_round(
         let mut random = Xoshiro256PlusPlus::seed_from_u64(round.start + thread.index() as u64);
         while moves_done.load(Relaxed) < round.end {
             let rate = learning_rate(moves_done.load(Relaxed) as f32 / total_moves as f32);
-            let moves = episode::run(learner, pools, rate, &mut random);
+            let moves = segment::run(learner, pools, rate, &mut random);
             moves_done.fetch_add(moves, Relaxed);
         }
     });
@@ -131,7 +132,7 @@ fn mean_score(learner: &Learner<Tuples>, pools: &StartPools, games: u64) -> u64 
         // These seeds are far from those of the games that measure the solver's strength.
         let seed = !index;
         let mut game = Rollout::new(starts::opening(seed), seed);
-        while let Some(best) = episode::greedy(learner, game.board()) {
+        while let Some(best) = segment::greedy(learner, game.board()) {
             game.play(best.direction);
             pools.offer(best.afterstate, game.board(), &mut random);
         }

@@ -1,5 +1,5 @@
-//! Where episodes begin. Few games get far, so episodes start from boards that earlier play reached.
-//! Otherwise the network would hardly ever see the late stages.
+//! Where segments begin. Few games get far, so segments start from boards that earlier play
+//! reached. Otherwise the network would hardly ever see the late stages.
 
 use std::sync::Mutex;
 
@@ -9,11 +9,12 @@ use twenty48_solver::training::tile_sum;
 
 /// A game enters a new *stage* each time that its tile sum passes a multiple of this.
 const STAGE_SUM: u32 = 512;
-/// The number of stages. The last ends early enough that no episode can make the tile 65536.
+/// The number of stages. The last ends early enough that no segment can make the tile 65536.
 const STAGES: usize = 122;
 /// The first stage with the tile 32768.
 const STAGE_OF_32768: usize = 64;
-/// A stage's pool holds at most this many boards. Once it is full, a new board replaces a random one.
+/// A stage's pool holds at most this many boards. Once it is full, a new board replaces a random
+/// one.
 const POOL_SIZE: usize = 2000;
 /// A stage is drawn this many times as often for each further large tile, which makes it harder.
 const WEIGHT_PER_LARGE_TILE: f64 = 2.2;
@@ -67,7 +68,7 @@ impl StartPools {
     }
 }
 
-/// Returns the chance that a draw of this stage is accepted. It is 1 for the hardest stage.
+/// Returns the chance that a draw of this stage is accepted. The chance is 1 for the hardest stage.
 fn acceptance(stage: usize) -> f64 {
     // Each set bit of a stage's number stands for one tile of 512 or more. No stage has over six.
     let weight = WEIGHT_PER_LARGE_TILE.powi(stage.count_ones() as i32 - 6);

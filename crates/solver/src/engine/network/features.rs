@@ -1,12 +1,12 @@
 //! The features of the 4x4 value network: which weights a board looks up.
 //!
-//! This is an n-tuple network. A *tuple* is a fixed set of cells, and it has a table with one weight
-//! for every way to fill them. Each tuple is laid on the board in all eight symmetries, which share
-//! its table. The tables lie in one array, in this order:
+//! This is an n-tuple network. A *tuple* is a fixed set of cells, and it has a table with one
+//! weight for every way to fill them. Each tuple is laid on the board in all eight symmetries,
+//! which share its table. The tables lie in one array, in this order:
 //!
 //! | Tables | Cells |
 //! |---|---|
-//! | four 6-tuples | the outer or the inner row with two cells of the next; an outer or inner 2x3 rectangle |
+//! | four 6-tuples | a row with two cells of the next; a 2x3 rectangle; each outer and inner |
 //! | four 4-tuples | the outer or the inner row; the square in a corner or on an edge |
 //! | the tile sum | none |
 //! | one hashed table | seven long tuples, which only cramped boards look up |

@@ -34,13 +34,15 @@ const MOST_ROLLOUT_NODES: u64 = 45_000;
 /// Only a risk in this range gets rollouts. Outside it, a few dozen would nearly all end alike.
 const WORTH_ROLLOUTS: Range<f64> = 0.02..0.99;
 
-/// Turns a searched long-term risk into a risk. It was fitted with the `risk` benchmark.
+/// This turns a searched long-term risk into a risk. This calibration was fitted with the `risk`
+/// benchmark.
 const SEARCH_CALIBRATION: Calibration = Calibration {
     slope: 1.5,
     offset: -0.7,
 };
-/// Turns the share of lost rollouts into a risk. It was fitted with the `risk` benchmark. The offset
-/// is negative because a rollout searches less, and so loses more, than the play that a risk assumes.
+/// This turns the share of lost rollouts into a risk. This calibration was fitted with the `risk`
+/// benchmark. The offset is negative because a rollout searches less, and so loses more, than the
+/// play that a risk assumes.
 const ROLLOUT_CALIBRATION: Calibration = Calibration {
     slope: 0.72,
     offset: -0.64,
@@ -62,8 +64,9 @@ impl Engine for NetworkEngine {
             search.rank(bits, budget, Aim::Choose)
         });
         let best = ranking.first()?;
-        // The network only avoids losing, so it may put off a winning merge for many moves. A player
-        // expects that merge, so a new largest tile is preferred if it costs at most an eighth more.
+        // The network only avoids losing, so it may put off a winning merge for many moves. A
+        // player expects that merge, so a new largest tile is preferred if it costs at most an
+        // eighth more.
         let makes_new_top_tile = ranking
             .iter()
             .take_while(|it| it.cost - best.cost <= best.cost / 8)
@@ -76,7 +79,7 @@ impl Engine for NetworkEngine {
             return Vec::new();
         };
         let budget = match pass {
-            Pass::Quick => Budget::QUICK_RATING,
+            Pass::Rough => Budget::ROUGH_RATING,
             Pass::Trial | Pass::Careful => Budget::CAREFUL_RATING,
         };
         let ranking = with_search(bits, budget, work, |search| {
@@ -203,8 +206,8 @@ impl Evaluation for Network<'_> {
         best + best / 4
     }
 
-    /// The allowance grows with the stage's stakes and the long-term risk, and shrinks when one move
-    /// is well ahead. The factors were tuned on the `stages` benchmark.
+    /// The allowance grows with the stage's stakes and the long-term risk, and shrinks when one
+    /// move is well ahead. The factors were tuned on the `stages` benchmark.
     fn node_allowance(&self, base: u64, Findings { best, lead, .. }: Findings) -> u64 {
         let for_stage = match self.stage {
             Stage::Decisive => 4 * base,

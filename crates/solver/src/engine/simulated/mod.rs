@@ -38,8 +38,8 @@ pub(super) struct SimulatedEngine {
     styles: &'static [usize],
     /// The styles whose networks give a rating its long-term risks.
     networks: &'static [usize],
-    /// This turns the mean of those long-term risks into a rough risk. It was fitted to the results
-    /// of rollouts, and the `risk` benchmark shows how well it fits.
+    /// This turns the mean of those long-term risks into a rough risk. The calibration was fitted
+    /// to the results of rollouts, and the `risk` benchmark shows how well it fits.
     calibration: Calibration,
     /// The careful pass plays this many rollouts for a move, in each style.
     rollouts_per_style: u32,
@@ -103,7 +103,8 @@ impl Engine for SimulatedEngine {
         game: &GameInPlay,
         _: &mut Work<'_>,
     ) -> Option<Direction> {
-        // The tiles come from the seed itself, and neither the style nor the errors may follow them.
+        // The tiles come from the seed itself, and neither the style nor the errors may follow
+        // them.
         let random = |number: u64| Xoshiro256PlusPlus::seed_from_u64(!game.seed ^ number << 32);
         let style = self.styles[random(0).random_range(0..self.styles.len())];
         let noise = random(1 + game.moves as u64).next_u64();
@@ -116,7 +117,7 @@ impl Engine for SimulatedEngine {
             return Vec::new();
         };
         // The view comes from the board before the move, so that a player with a fixed corner
-        // keeps the one that it had. It also gives a board the same risks however it is turned.
+        // keeps the one that it had. A board also gets the same risks however it is turned.
         let view = player(self.styles[0]).view_of(bits);
         let rate = |direction: Direction| {
             let afterstate = view(bits.after(direction));
@@ -124,7 +125,7 @@ impl Engine for SimulatedEngine {
                 .map(|&network| long_term_risk(network, afterstate))
                 .collect();
             let risk = match pass {
-                Pass::Quick => self.rough_risk(&long_term_risks),
+                Pass::Rough => self.rough_risk(&long_term_risks),
                 Pass::Trial | Pass::Careful => self.roll_out(afterstate, pass, work.cancel),
             };
             Rating {
@@ -136,8 +137,8 @@ impl Engine for SimulatedEngine {
         Rating::sorted(board, board.legal_moves().map(rate))
     }
 
-    /// A move's regret is how much worse it is than the best, and a player's accuracy comes from it.
-    /// It is always measured against the solver, so that accuracy means the same at every level.
+    /// A player's accuracy comes from the regrets of their moves. A regret is always measured
+    /// against the solver, so that accuracy means the same at every level.
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
         NetworkEngine.regret(board, played, work)
     }

@@ -12,22 +12,23 @@ use crate::bits::{row, symmetries};
 /// chosen to give each level its mean score, which `tests/strength.rs` checks.
 #[derive(Clone, Copy)]
 pub struct Policy {
-    /// The reward for an empty cell, which counts once in its row and once in its column.
+    /// An empty cell earns this reward, once in its row and once in its column.
     pub empty_cell: i32,
-    /// The reward for two tiles that can merge, per unit of their rank.
+    /// Two tiles that can merge earn this reward, times their rank.
     pub pair: i32,
-    /// The penalty for a row or column whose tiles grow away from the corner, per unit of squared rank.
+    /// A row or column whose tiles grow away from the corner loses this much, times that growth in
+    /// squared rank.
     pub monotonicity: i32,
-    /// The penalty for two neighbours, per unit of difference in rank.
+    /// Two neighbours lose this much, times the difference between their ranks.
     pub smoothness: i32,
-    /// The reward for large tiles near the corner. It is multiplied by their corner weight (see
+    /// Large tiles near the corner earn this reward, times their corner weight (see
     /// `COLUMN_FACTORS`) and divided by 256.
     pub corner: i32,
-    /// The penalty for moving down, which pulls the large tiles off their edge.
+    /// Moving down loses this much, because that move pulls the large tiles off their edge.
     pub down_penalty: i32,
-    /// The penalty for moving right, which pulls the large tiles out of their corner.
+    /// Moving right loses this much, because that move pulls the large tiles out of their corner.
     pub right_penalty: i32,
-    /// The scale of the random error that is added to each move's utility.
+    /// A random error of about this size is added to each move's utility.
     pub noise: i32,
     /// With fewer empty cells than this, the player looks one new tile and one move ahead.
     pub lookahead_below: u32,
@@ -93,7 +94,7 @@ const ROW_FACTORS: [i32; 4] = [27, 9, 3, 1];
 #[derive(Clone, Copy)]
 struct Line {
     utility: i32,
-    /// The corner weight of its tiles, before the factor of the row.
+    /// The line's tiles have this corner weight, before the factor of the row is applied.
     corner_weight: i32,
 }
 
@@ -205,8 +206,8 @@ impl SimulatedPlayer {
             Corner::Any => self.orient(board),
             Corner::Fixed => board,
         };
-        // A review spends most of its time here. Four separate calls are faster than a loop, because
-        // the compiler can specialise each for its direction.
+        // A review spends most of its time here. Four separate calls are faster than a loop,
+        // because the compiler can specialise each for its direction.
         let candidates = [
             self.candidate(board, Direction::Up, random_bits),
             self.candidate(board, Direction::Right, random_bits),

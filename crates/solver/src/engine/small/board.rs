@@ -58,7 +58,8 @@ impl SmallBoard {
     /// Returns the bits of the board's eight rotations and reflections.
     #[inline(always)]
     pub fn symmetries(self) -> [u64; 8] {
-        // Mirroring a bitboard leaves these cells a column too far right, and flipping a row too low.
+        // Mirroring a bitboard leaves these cells a column too far right, and flipping a row too
+        // low.
         const SHIFTS: [u32; 4] = [0, COLUMN_BITS, ROW_BITS, COLUMN_BITS + ROW_BITS];
         let symmetries = symmetries(Bitboard::from_bits(self.0));
         std::array::from_fn(|index| symmetries[index] >> SHIFTS[index % 4])

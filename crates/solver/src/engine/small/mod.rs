@@ -1,8 +1,8 @@
 //! The engine for 3x3: two networks that were distilled from the exact solution of that game.
 //!
-//! The *policy network* gives each afterstate a *preference*, and the engine plays the move with the
-//! highest. That is so close to perfect play that a search would add nothing. The *risk network*
-//! gives the quick pass its risks, and the careful pass uses rollouts of the policy.
+//! The *policy network* gives each afterstate a *preference*, and the engine plays the move with
+//! the highest. That is so close to perfect play that a search would add nothing. The *risk
+//! network* gives the rough pass its risks, and the careful pass uses rollouts of the policy.
 
 mod board;
 pub(super) mod features;
@@ -54,7 +54,7 @@ impl Engine for SmallEngine {
         let rate = |direction: Direction| {
             let afterstate = small.after(direction);
             let risk = match pass {
-                Pass::Quick => rough_risk(afterstate),
+                Pass::Rough => rough_risk(afterstate),
                 Pass::Trial | Pass::Careful => roll_out(afterstate, pass.share_of(ROLLOUTS)),
             };
             Rating::new(direction, risk)

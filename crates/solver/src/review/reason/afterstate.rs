@@ -11,15 +11,15 @@ use crate::review::shape;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Tile {
     pub(super) value: u64,
-    /// Where it stood before the move. If a merge made it, this is the earlier of the two cells in
-    /// reading order, so that opposite moves give the same tile.
+    /// The tile stood in this cell before the move. If a merge made the tile, this is the earlier
+    /// of the two cells in reading order, so that opposite moves give the same tile.
     pub(super) origin: Cell,
-    /// If a merge made it, where the other half stood.
+    /// If a merge made the tile, the other half stood in this cell.
     pub(super) merged_with: Option<Cell>,
 }
 
 impl Tile {
-    /// The tile that stands in this cell of the board before the move.
+    /// Returns the tile that stands in this cell of the board before the move.
     pub(super) fn at(before: &Board, cell: Cell) -> Self {
         Self {
             value: shape::tile(before, cell),
@@ -28,12 +28,12 @@ impl Tile {
         }
     }
 
-    /// The one or two cells that it came from.
+    /// Returns the one or two cells that the tile came from.
     pub(super) fn origins(&self) -> impl Iterator<Item = Cell> + use<> {
         std::iter::once(self.origin).chain(self.merged_with)
     }
 
-    /// The two tiles that it was made from, if a merge made it.
+    /// Returns the two tiles that this one was made from, if a merge made it.
     pub(super) fn halves(&self) -> Option<Pair> {
         let half = |origin| Self {
             value: self.value / 2,
@@ -55,12 +55,12 @@ pub(super) struct Pair {
 }
 
 impl Pair {
-    /// The value of each of the two.
+    /// Returns the value of each of the two tiles.
     pub(super) fn value(&self) -> u64 {
         self.first.value
     }
 
-    /// Whether both tiles are on the board before the move, so that no merge made either.
+    /// Returns whether both tiles are on the board before the move, so that no merge made either.
     pub(super) fn existed(&self) -> bool {
         self.first.merged_with.is_none() && self.second.merged_with.is_none()
     }
@@ -107,7 +107,8 @@ impl Afterstate {
         }
     }
 
-    /// Where the tile stands. There is no such cell if this move merges it, or does not make it.
+    /// Returns the cell where `tile` stands, or `None` if this move merges that tile, or does not
+    /// make it.
     pub(super) fn cell_of(&self, tile: Tile) -> Option<Cell> {
         let placed = self.tiles.iter().find(|placed| placed.tile == tile)?;
         Some(placed.cell)
@@ -118,19 +119,19 @@ impl Afterstate {
         Some(placed.tile)
     }
 
-    /// The largest tile, if it stands in a corner.
+    /// Returns the largest tile, if it stands in a corner.
     pub(super) fn cornered(&self) -> Option<Placed> {
         let cell = shape::corner(&self.board)?;
         let tile = self.tile_in(cell)?;
         Some(Placed { tile, cell })
     }
 
-    /// The pairs that this move merges, the largest first.
+    /// Returns the pairs that this move merges, the largest first.
     pub(super) fn merged(&self) -> impl Iterator<Item = Pair> {
         self.tiles.iter().filter_map(|placed| placed.tile.halves())
     }
 
-    /// The pairs that the next move could merge, the largest first.
+    /// Returns the pairs that the next move could merge, the largest first.
     pub(super) fn lined_up(&self) -> Vec<Pair> {
         let pair = |(first, second): (Cell, Cell)| {
             Some(Pair {

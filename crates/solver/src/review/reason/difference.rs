@@ -73,7 +73,8 @@ pub(super) enum Difference {
     MissesMerge { pair: Pair, stays_lined_up: bool },
     /// The better move leaves a pair lined up, and the move played does not.
     MissesLineUp { pair: Pair, was_lined_up: bool },
-    /// As `MissesLineUp`, and merge after merge can follow, until a tile of value `end` is made.
+    /// The better move leaves a pair lined up, and the move played does not. Merge after merge can
+    /// follow from that pair, until a tile of value `end` is made.
     MissesChain {
         pair: Pair,
         was_lined_up: bool,
@@ -122,7 +123,7 @@ impl Difference {
         }
     }
 
-    /// The tiles that its sentences name.
+    /// Returns the tiles that the sentences about this difference name.
     pub(super) fn tiles(&self) -> Vec<Tile> {
         match *self {
             Self::LeavesCorner { tile, .. }

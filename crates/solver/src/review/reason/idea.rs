@@ -6,7 +6,7 @@ use super::Reason;
 use super::difference::Difference;
 use crate::review::{Cause, shape};
 
-/// An idea of strategy. It is finer than a [`Cause`].
+/// An idea of strategy. An idea is finer than a [`Cause`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Idea {
     /// Keep the largest tile in its corner.

@@ -31,7 +31,8 @@ pub use idea::Idea;
 use names::{Medium, Names};
 pub use purpose::Purpose;
 
-/// What a move does to a board that a better one does not. It displays as two short sentences.
+/// What a move does to a board that a better one does not. A reason displays as two short
+/// sentences.
 ///
 /// ```
 /// use twenty48_core::Direction::{Down, Left};
@@ -55,7 +56,7 @@ pub struct Reason {
 }
 
 impl Reason {
-    /// Compares two moves that are legal on `board`. It takes on trust that `better` is better.
+    /// Compares two moves that are legal on `board`. The caller vouches that `better` is better.
     pub fn of(board: &Board, played: Direction, better: Direction) -> Self {
         let turn = standard_turn(board, played, better);
         let choice = Choice::new(
@@ -77,8 +78,8 @@ impl Reason {
         self.difference.cause()
     }
 
-    /// Returns the cells of the tiles that it names. With `None`, these are their cells before the
-    /// move. With a direction, they are their cells after that move.
+    /// Returns the cells of the tiles that the reason names. With `None`, these are their cells
+    /// before the move. With a direction, they are their cells after that move.
     pub fn tiles(&self, after: Option<Direction>) -> Vec<Cell> {
         let tiles = self.difference.tiles();
         let origins = tiles.iter().flat_map(|tile| tile.origins());
@@ -95,8 +96,8 @@ impl Reason {
         cells
     }
 
-    /// Returns the same two sentences for a screen reader. Each tile is given with its place on the board
-    /// before the move, counted from 1: "the 64 now at row 1, column 2".
+    /// Returns the same two sentences for a screen reader. Each tile is given with its place on the
+    /// board before the move, counted from 1: "the 64 now at row 1, column 2".
     pub fn spoken(&self) -> String {
         self.sentences(Medium::Spoken)
     }

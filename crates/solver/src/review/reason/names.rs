@@ -31,8 +31,9 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// In writing: "the 64", "a 64" if there are several, or "the merged 64". In speech: "the 64 now at
-    /// row 1, column 2", or "the 64 made from the 32s now at row 1, column 2 and row 1, column 3".
+    /// Names a tile. The written name is "the 64", "a 64" if there are several, or "the merged 64".
+    /// The spoken name is "the 64 now at row 1, column 2", or "the 64 made from the 32s now at row
+    /// 1, column 2 and row 1, column 3".
     pub(super) fn tile(&self, tile: Tile) -> String {
         let value = tile.value;
         match (self.medium, tile.halves()) {
@@ -46,8 +47,8 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// In writing: "the two 64s", or "two 64s" if the board does not show just those. In speech:
-    /// "the 64s now at row 1, column 2 and row 1, column 3".
+    /// Names a pair. The written name is "the two 64s", or "two 64s" if the board does not show
+    /// just those. The spoken name is "the 64s now at row 1, column 2 and row 1, column 3".
     pub(super) fn pair(&self, pair: Pair) -> String {
         let value = pair.value();
         let both_exist = pair.existed();
@@ -75,7 +76,7 @@ impl<'a> Names<'a> {
         self.turn_back.cell(self.before, tile.origin)
     }
 
-    /// How many tiles of this value there are before the move.
+    /// Returns how many tiles of this value there are before the move.
     fn count(&self, value: u64) -> usize {
         let values = self.before.cells().map(|it| shape::tile(self.before, it));
         values.filter(|&it| it == value).count()
@@ -86,7 +87,7 @@ fn place((row, col): Cell) -> String {
     format!("row {}, column {}", row + 1, col + 1)
 }
 
-/// "An 8" and "an 8192", but "a 16".
+/// Returns the article for a value, as in "an 8", "an 8192" and "a 16".
 fn article(value: u64) -> &'static str {
     if value.to_string().starts_with('8') {
         "an"

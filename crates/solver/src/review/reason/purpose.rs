@@ -11,8 +11,8 @@ use crate::odds::sudden_death_chance;
 use crate::review::Symmetry;
 use crate::review::shape::{LEAST_USEFUL_PAIR, corner, is_corner, is_on_edge};
 
-/// The most useful true thing to say of one move. It displays as a short clause with no subject and
-/// no full stop, to follow "Sliding left ".
+/// The most useful true thing to say of one move. A purpose displays as a short clause with no
+/// subject and no full stop, to follow "Sliding left ".
 ///
 /// ```
 /// use twenty48_core::Direction::Left;
@@ -62,8 +62,8 @@ impl Purpose {
         }
     }
 
-    /// The same clause for a screen reader. Each tile is given with its place on the board before
-    /// the move, counted from 1.
+    /// Returns the same clause for a screen reader. Each tile is given with its place on the board
+    /// before the move, counted from 1.
     pub fn spoken(&self) -> String {
         self.clause(Medium::Spoken)
     }
@@ -93,7 +93,8 @@ impl fmt::Display for Purpose {
     }
 }
 
-/// Staying in the game comes first, then what the move does for large tiles, then for small ones.
+/// Returns the merit to name. Staying in the game comes first, then what the move does for large
+/// tiles, then for small ones.
 fn main_merit(before: &Board, direction: Direction) -> Merit {
     let other_moves = before.legal_moves().filter(|&other| other != direction);
     let others: Vec<Board> = other_moves.map(|it| before.slide(it).board).collect();
@@ -141,7 +142,7 @@ fn corner_merit(before: &Board, after: &Afterstate) -> Option<Merit> {
     (!is_corner(before, tile.origin)).then_some(Merit::TakesCorner(tile))
 }
 
-/// The largest pair, from `least_value` up, that the move merges or leaves lined up.
+/// Returns the largest pair, from `least_value` up, that the move merges or leaves lined up.
 fn pair_merit(before: &Board, after: &Afterstate, least_value: u64) -> Option<Merit> {
     let merged = after.merged().find(|pair| pair.value() >= least_value);
     let merged_value = merged.map_or(0, |pair| pair.value());

@@ -1,5 +1,5 @@
-//! Whether advice pays: from each listed mistake, the simulated player that made it plays to the end
-//! of the game, as often after its own move as after the better one.
+//! Measures whether advice pays. From each listed mistake, the test player that made it plays to
+//! the end of the game, as often after its own move as after the better one.
 
 use rayon::prelude::*;
 use twenty48_solver::{Cause, Effort, Mistake, Review, Reviewer, Skill};
@@ -17,7 +17,8 @@ struct ReviewedGame {
     score: f64,
     accuracy: f64,
     review: Review,
-    /// One for each listed mistake before the last ten moves. Anyone can see the later ones.
+    /// There is one gain for each listed mistake before the last ten moves. Anyone can see the
+    /// later ones.
     gains: Vec<Gain>,
 }
 

@@ -1,4 +1,4 @@
-//! Whether the habit pays: ten games of each simulated player are reviewed, and the player then
+//! Measures whether the habit pays. Ten games of each test player are reviewed, and the player then
 //! obeys the rule that was named for 1,000 whole games.
 
 use std::collections::HashSet;

@@ -39,7 +39,8 @@ pub(super) fn run() {
     );
 }
 
-/// Million moves a second. Each turn tries the moves in order, from a random one.
+/// Returns the speed in million moves a second. Each turn tries the moves in order, from a random
+/// one.
 fn speed<G>(begin: impl Fn(u64) -> G, play: impl Fn(&mut G, Direction) -> bool) -> f64 {
     median(9, |_| {
         let (mut moves, mut random) = (0, Xoshiro256PlusPlus::seed_from_u64(0));
@@ -56,7 +57,7 @@ fn speed<G>(begin: impl Fn(u64) -> G, play: impl Fn(&mut G, Direction) -> bool) 
     })
 }
 
-/// Each row after a slide to the left, and to the right.
+/// Returns each row after a slide to the left, and to the right.
 fn row_slides() -> Vec<[u16; 2]> {
     let slide = |row: u16, shifts: [u16; 4]| {
         let mut line = shifts.map(|shift| (row >> shift & 15) as u8);
@@ -70,7 +71,7 @@ fn row_slides() -> Vec<[u16; 2]> {
         .collect()
 }
 
-/// What a bot author would write with no library.
+/// Plays one move with the code that a bot author would write with no library.
 fn play_plainly(rows: &[[u16; 2]], board: &mut u64, way: Direction, random: &mut impl Rng) -> bool {
     let is_vertical = matches!(way, Direction::Up | Direction::Down);
     let turn = |bits| {

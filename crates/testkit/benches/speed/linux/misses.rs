@@ -1,5 +1,6 @@
-//! How many mistakes a review misses. A review plays the full rollouts only for the moves that it
-//! suspects, so this benchmark plays them for every move, and compares the two lists of mistakes.
+//! Counts the mistakes that a review misses. A review plays the full rollouts only for the moves
+//! that it suspects, so this benchmark plays them for every move, and compares the two lists of
+//! mistakes.
 
 use std::sync::atomic::AtomicBool;
 

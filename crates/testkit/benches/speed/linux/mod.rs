@@ -68,7 +68,7 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
     sum / count
 }
 
-/// The standard error of the mean of `values`.
+/// Returns the standard error of the mean of `values`.
 fn standard_error(values: &[f64]) -> f64 {
     let average = mean(values.iter().copied());
     (mean(values.iter().map(|value| (value - average).powi(2))) / values.len() as f64).sqrt()
@@ -80,7 +80,7 @@ fn median(runs: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {
     values[runs / 2]
 }
 
-/// The most memory that a live process has had resident, in MB.
+/// Returns the most memory that a live process has had resident, in MB.
 fn peak_megabytes(process: u32) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
     let line = status

@@ -1,6 +1,6 @@
-//! The simulated players that the coach is measured on, made from the ways in which people describe
-//! their play. They share no code with the solver's own simulated players, and no value network has
-//! learned from their games.
+//! The coach is measured on these *test players*, which are made from the ways in which people
+//! describe their play. They share no code with the solver's simulated players, and no value
+//! network has learned from their games.
 
 use std::sync::LazyLock;
 
@@ -11,11 +11,12 @@ use twenty48_solver::Cause;
 
 pub(super) struct Person {
     pub(super) name: &'static str,
-    /// What it thinks of a move, from the board that it leaves and the points that it scores.
+    /// Returns what the player thinks of a move, given the move, its afterstate and its points.
     opinion: fn(Direction, Bitboard, u64) -> f32,
-    /// How often it plays its second choice, unless that is the key that it shuns.
+    /// The player makes its second choice this often, unless that is the key that it shuns.
     wavers: f64,
-    /// How often it lifts its corner with that key, where it can. At 0.03, that is one move in 50.
+    /// The player lifts its corner with the shunned key this often, where it can. At 0.03, that is
+    /// one move in 50.
     lifts: f64,
 }
 
@@ -69,7 +70,8 @@ pub(super) const PEOPLE: [Person; 7] = [
 ];
 
 impl Person {
-    /// The move that it plays. With a `rule`, it chooses as usual among the moves that keep to that.
+    /// Returns the move that the player makes. With a `rule`, the player chooses as usual among the
+    /// moves that keep to that.
     fn choose(
         &self,
         board: Bitboard,
@@ -96,7 +98,7 @@ impl Person {
         }
     }
 
-    /// Each board of one game with the move played on it, and the score.
+    /// Returns each board of one game with the move played on it, and the score.
     pub(super) fn game(&self, seed: u64) -> (Vec<(Board, Direction)>, u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
         let mut game = Position::new(4, seed).unwrap();
@@ -109,14 +111,14 @@ impl Person {
         (moves, game.score())
     }
 
-    /// The points that it makes from `board` to the end, if it begins with `first`.
+    /// Returns the points that the player makes from `board` to the end, if it begins with `first`.
     pub(super) fn plays_on(&self, board: &Board, first: Direction, seed: u64) -> u64 {
         let mut game = Rollout::new(Bitboard::new(board).unwrap(), seed);
         game.play(first);
         self.finish(game, None, seed)
     }
 
-    /// Its score in a whole game, in which it obeys `rule` if there is one.
+    /// Returns the player's score in a whole game, in which it obeys `rule` if there is one.
     pub(super) fn score_obeying(&self, rule: Option<Cause>, seed: u64) -> u64 {
         let opening = Bitboard::new(Position::new(4, seed).unwrap().board()).unwrap();
         // The opening has used the first draws of `seed`, so the later tiles get another.
@@ -132,7 +134,7 @@ impl Person {
     }
 }
 
-/// Each legal move, with its afterstate and the points that it scores.
+/// Returns each legal move, with its afterstate and the points that it scores.
 fn moves(board: Bitboard) -> impl Iterator<Item = (Direction, Bitboard, u64)> {
     Direction::ALL.into_iter().filter_map(move |direction| {
         let (after, points) = board.slide(direction);
@@ -140,7 +142,7 @@ fn moves(board: Bitboard) -> impl Iterator<Item = (Direction, Bitboard, u64)> {
     })
 }
 
-/// Two favourite keys, and a glance at the points.
+/// Prefers two favourite keys, and chooses between them by the points.
 fn mash(way: Direction, _: Bitboard, points: u64) -> f32 {
     match way {
         Left | Down => points as f32,
@@ -149,7 +151,7 @@ fn mash(way: Direction, _: Bitboard, points: u64) -> f32 {
     }
 }
 
-/// Room above all, now and after one more slide. It keeps no corner.
+/// Values room above all, now and after one more slide, and keeps no corner.
 fn hoard(_: Direction, after: Bitboard, points: u64) -> f32 {
     let room = |board: Bitboard, points: u64| {
         board.count_empty() as f32 + (points as f32 + 1.0).ln() / 2.0
@@ -158,20 +160,20 @@ fn hoard(_: Direction, after: Bitboard, points: u64) -> f32 {
     room(after, points) + next.fold(0.0, f32::max)
 }
 
-/// A chain along the bottom edge from its left end, and up only when forced.
+/// Values a chain along the bottom edge from its left end, and moves up only when forced.
 fn corner(way: Direction, after: Bitboard, _: u64) -> f32 {
     let worth = chain(after) + 12.0 * pairs(after) + 10.0 * after.count_empty() as f32;
     worth + if way == Up { 2.0 * SHUNNED } else { 0.0 }
 }
 
-/// The same chain, looking one slide further.
+/// Values the same chain as `corner`, and looks one slide further.
 fn snake(way: Direction, after: Bitboard, points: u64) -> f32 {
     let next = moves(after).map(|(way, board, points)| corner(way, board, points));
     let now = corner(way, after, points);
     now + next.fold(corner(Left, after, 0) - 200.0, f32::max) + tidiness(after) / 4.0
 }
 
-/// Tidiness after up to four of the tiles that may come.
+/// Values the tidiness after up to four of the tiles that may come.
 fn plan(_: Direction, after: Bitboard, _: u64) -> f32 {
     let reply = |board| {
         moves(board)
@@ -213,7 +215,7 @@ fn pairs(board: Bitboard) -> f32 {
     both_ways(&LINES, board)
 }
 
-/// Ordered rows and columns, room and pairs, in any corner.
+/// Values ordered rows and columns, room and pairs, in any corner.
 fn tidiness(board: Bitboard) -> f32 {
     static LINES: Lines = LazyLock::new(|| {
         table(|line| {
@@ -229,7 +231,8 @@ fn tidiness(board: Bitboard) -> f32 {
     both_ways(&LINES, board)
 }
 
-/// The tiles, each counted more the earlier it lies on a snake from the bottom left.
+/// Returns the sum of the tiles, each counted more the earlier it lies on a snake from the bottom
+/// left.
 fn chain(board: Bitboard) -> f32 {
     const SHARES: [[f32; 4]; 4] = [
         [0.0, 0.0, 0.0, 0.0],

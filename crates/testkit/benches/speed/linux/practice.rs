@@ -1,4 +1,5 @@
-//! Whether a practice tests anything: how often random keys pass it, and how often the hints do.
+//! Measures whether a practice tests anything: how often random keys pass it, and how often the
+//! hints do.
 
 use std::sync::atomic::AtomicBool;
 
@@ -11,7 +12,7 @@ use twenty48_solver::Assessment;
 use super::people::PEOPLE;
 use super::{Target, mean, report};
 
-/// Practices start from each listed mistake in this many games of each player.
+/// Practices start from each listed mistake in this many games of each test player.
 const GAMES: u64 = 4;
 
 pub(super) fn run() {
@@ -55,7 +56,7 @@ pub(super) fn run() {
     );
 }
 
-/// The positions of the mistakes that the review of this game lists.
+/// Returns the positions of the mistakes that the review of this game lists.
 fn starts_in(seed: u64, moves: Vec<(Board, Direction)>) -> Vec<CoachPosition> {
     let mut game = Game::new(4, seed).unwrap();
     for (_, direction) in moves {
@@ -78,7 +79,7 @@ fn passes_at_random(start: &CoachPosition, seed: u64) -> f64 {
     })
 }
 
-/// 100 if a player who picks each move with `choose` passes the practice, and else 0.
+/// Returns 100 if a player who picks each move with `choose` passes the practice, and else 0.
 fn passes(
     start: &CoachPosition,
     seed: u64,

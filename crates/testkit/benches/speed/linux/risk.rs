@@ -1,8 +1,8 @@
 //! Compares stated risks with the truth, in two ways.
 //!
-//! For a level, the truth of a move's risk is how often `auto --level` loses after the move.
-//! For a benchmark player, the truth of the mean risk is the share of its own positions that it
-//! loses within the horizon. That also tests the choice of its level.
+//! For a level, the truth of a move's risk is how often `auto --level` loses after the move. For a
+//! test player, the truth of the mean risk is the share of its own positions that it loses within
+//! the horizon. That also tests the choice of its level.
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
@@ -24,7 +24,7 @@ const FIRST_SEED: u64 = 0;
 /// The edges of the bands of stated risk, each of which gets a row.
 const BANDS: [f64; 7] = [0.0, 0.02, 0.1, 0.3, 0.6, 0.9, 1.01];
 
-/// A benchmark player plays this many batches of games, and a level is chosen for each batch.
+/// A test player plays this many batches of games, and a level is chosen for each batch.
 const BATCHES: u64 = 6;
 const GAMES_A_BATCH: u64 = 10;
 /// The risks are stated for this many evenly spaced moves of each batch.
@@ -263,7 +263,7 @@ fn print_best_calibration(comparisons: &[Comparison]) {
     println!("    the best fit is {slope:.2} times the stated log-odds, {offset:+.2}");
 }
 
-/// Draws boards from one game of a benchmark player: one from anywhere, and two from the last 150.
+/// Draws boards from one game of a test player: one from anywhere, and two from the last 150.
 fn boards_of_people(seed: u64) -> [Board; 3] {
     let (moves, _) = PEOPLE[seed as usize % PEOPLE.len()].game(seed);
     let boards: Vec<Board> = moves.into_iter().map(|(board, _)| board).collect();

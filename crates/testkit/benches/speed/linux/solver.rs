@@ -128,7 +128,8 @@ fn reviews_of_careless_play(plain: &Plain) {
     report_review("careless", time, moves);
 }
 
-/// Rewrites a saved game as if the player had made autoplay's moves, which a review would leave out.
+/// Rewrites a saved game as if the player had made autoplay's moves, which a review would leave
+/// out.
 fn claim_moves(sandbox: &Sandbox, file: &str) {
     let autoplayed = sandbox.load(file);
     let mut own = match autoplayed.set_board() {

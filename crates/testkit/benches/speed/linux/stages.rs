@@ -1,7 +1,8 @@
 //! Measures how often the solver survives the hardest stages of a game.
 //!
 //! A *stage* lasts until the tile sum has grown by 512. Each hard stage is played many times, from
-//! boards that real play reached. Whole games are too noisy to tell two settings of the search apart.
+//! boards that real play reached. Whole games are too noisy to tell two settings of the search
+//! apart.
 
 use std::time::Instant;
 
@@ -11,8 +12,8 @@ use twenty48_solver::{Effort, Solver};
 
 use super::mean;
 
-/// A *large* tile has at least this value. A stage's number is the sum of its large tiles divided by
-/// this, so the number has one bit set for each large tile.
+/// A *large* tile has at least this value. A stage's number is the sum of its large tiles divided
+/// by this, so the number has one bit set for each large tile.
 const LARGE: u64 = 512;
 /// A stage begins when the tile sum is this far past a multiple of [`LARGE`], so that the merges
 /// which lead to it have had time to finish.
@@ -128,7 +129,8 @@ fn play_stage(solver: &mut Solver, game: &mut Position) -> bool {
     !game.board().is_over()
 }
 
-/// Returns whether the large tiles are merged as far as they go, and fill one edge as far as they can.
+/// Returns whether the large tiles are merged as far as they go, and fill one edge as far as they
+/// can.
 fn is_clean(board: &Board) -> bool {
     let large_tiles_in_top_rows = |board: &Board, rows: usize| {
         board

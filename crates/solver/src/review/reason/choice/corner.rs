@@ -11,7 +11,8 @@ use crate::review::shape::{corner, is_corner};
 pub(super) const CLEARLY_MORE_FORCED: f64 = 0.08;
 
 impl Choice {
-    /// The better move leaves the largest tile in a corner, and the move played does not.
+    /// Returns a difference if the better move leaves the largest tile in a corner, and the move
+    /// played does not.
     pub(super) fn lost_corner(&self) -> Option<Difference> {
         let cornered = self.better.cornered()?;
         let tile = cornered.tile;
@@ -29,7 +30,8 @@ impl Choice {
         Some(Difference::MissesCorner { tile })
     }
 
-    /// Both moves leave the largest tile in a corner, but the next move may have to take it out.
+    /// Returns a candidate if both moves leave the largest tile in a corner, but the next move may
+    /// have to take it out.
     pub(super) fn risked_corner(&self) -> Option<Candidate> {
         let tile = self.played.cornered()?.tile;
         if tile.value < LEAST_CORNER_TILE || self.better.cornered()?.tile != tile {

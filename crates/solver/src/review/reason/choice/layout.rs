@@ -29,7 +29,7 @@ const GAP_SHARE: f64 = 0.1;
 const TRAP_SHARE: f64 = 0.5;
 
 impl Choice {
-    /// A large tile leaves the main edge, where the better move keeps it.
+    /// Returns a candidate if a large tile leaves the main edge, where the better move keeps it.
     pub(super) fn left_edge(&self) -> Option<Candidate> {
         let edge = main_edge(&self.before)?;
         let is_on_it = |cell| is_on_edge(&self.before, cell, edge);
@@ -50,7 +50,7 @@ impl Choice {
         })
     }
 
-    /// The next move may have to take a large tile off the main edge.
+    /// Returns a candidate if the next move may have to take a large tile off the main edge.
     pub(super) fn risked_edge(&self) -> Option<Candidate> {
         let edge = main_edge(&self.played.board)?;
         let chance = |board: &Board, cell: Cell| {
@@ -87,8 +87,9 @@ impl Choice {
         None
     }
 
-    /// The better move leaves the main edge full and with no pair, so that a move along it shifts
-    /// none of its tiles. The move played leaves an empty cell there.
+    /// Returns a candidate if the move played leaves an empty cell on the main edge, and the better
+    /// move leaves that edge full and with no pair. A move along such an edge shifts none of its
+    /// tiles.
     pub(super) fn gap_in_edge(&self) -> Option<Candidate> {
         let edge = main_edge(&self.better.board)?;
         if is_full(&self.played.board, edge) || !is_locked(&self.better.board, edge) {
@@ -107,7 +108,8 @@ impl Choice {
         })
     }
 
-    /// One of the largest tiles ends up in the middle, and the better move leaves it on an edge.
+    /// Returns a candidate if one of the largest tiles ends up in the middle, and the better move
+    /// leaves it on an edge.
     pub(super) fn tile_in_middle(&self) -> Option<Candidate> {
         let tile = largest_only_in_middle(&self.played, &self.better)?;
         let other_way = largest_only_in_middle(&self.better, &self.played);
@@ -125,7 +127,8 @@ impl Choice {
         })
     }
 
-    /// Two large tiles that belong together are side by side only after the better move.
+    /// Returns a candidate if two large tiles that belong together are side by side only after the
+    /// better move.
     pub(super) fn parted_tiles(&self) -> Option<Candidate> {
         let parted = only_together(&self.better, &self.played)?;
         let other_way = only_together(&self.played, &self.better);
@@ -154,7 +157,7 @@ impl Choice {
         })
     }
 
-    /// The small tile that the move played pushes into the one cell between two others.
+    /// Returns the small tile that the move played pushes into the one cell between two others.
     fn new_wedge(&self, larger: Tile, smaller: Tile) -> Option<Tile> {
         let board = &self.played.board;
         let from = self.played.cell_of(larger)?;
@@ -170,7 +173,8 @@ impl Choice {
         (is_new && wedge.value < smaller.value).then_some(wedge)
     }
 
-    /// A small tile is trapped only after the move played, which also traps more tiles in all.
+    /// Returns a candidate if a small tile is trapped only after the move played, which also traps
+    /// more tiles in all.
     pub(super) fn trapped_tile(&self) -> Option<Candidate> {
         let trapped_after = |afterstate: &Afterstate| {
             let tiles = afterstate.tiles.iter();
@@ -209,8 +213,8 @@ struct Neighbours {
     smaller: Tile,
 }
 
-/// The largest two tiles that belong together, and are side by side after one move but not after
-/// the other. A tile belongs with the next larger value on the board.
+/// Returns the largest two tiles that belong together, and are side by side after one move but not
+/// after the other. A tile belongs with the next larger value on the board.
 fn only_together(together: &Afterstate, apart: &Afterstate) -> Option<Neighbours> {
     for smaller in large_tiles(together) {
         let values = together.tiles.iter().map(|it| it.tile.value);
@@ -218,7 +222,7 @@ fn only_together(together: &Afterstate, apart: &Afterstate) -> Option<Neighbours
         let Some(apart_cell) = apart.cell_of(smaller.tile) else {
             continue;
         };
-        // It is as well off beside another tile of that value, or beside its equal.
+        // The smaller tile is as well off beside another tile of that value, or beside its equal.
         let is_still_paired = neighbours(&apart.board, apart_cell).any(|cell| {
             let value = shape::tile(&apart.board, cell);
             Some(value) == next_value || value == smaller.tile.value
@@ -246,7 +250,8 @@ fn only_together(together: &Afterstate, apart: &Afterstate) -> Option<Neighbours
     None
 }
 
-/// The largest of the large tiles that are in the middle after one move, and not after the other.
+/// Returns the largest of the large tiles that are in the middle after one move, and not after the
+/// other.
 fn largest_only_in_middle(inside: &Afterstate, outside: &Afterstate) -> Option<Tile> {
     let board = &inside.board;
     let placed = large_tiles(inside).find(|placed| {
@@ -256,7 +261,8 @@ fn largest_only_in_middle(inside: &Afterstate, outside: &Afterstate) -> Option<T
     Some(placed.tile)
 }
 
-/// If the cell holds a small tile with only much larger ones around it, the smallest of those.
+/// Returns the value of the smallest neighbour, if the cell holds a small tile with only much
+/// larger ones around it.
 fn trap_wall(board: &Board, cell: Cell) -> Option<u64> {
     let value = shape::tile(board, cell);
     let around = neighbours(board, cell).map(|it| shape::tile(board, it));
@@ -264,7 +270,7 @@ fn trap_wall(board: &Board, cell: Cell) -> Option<u64> {
     (value < LARGE && wall >= MUCH_LARGER * value).then_some(wall)
 }
 
-/// The large tiles, the largest first.
+/// Returns the large tiles, the largest first.
 fn large_tiles(afterstate: &Afterstate) -> impl Iterator<Item = Placed> {
     let tiles = afterstate.tiles.iter().copied();
     tiles.take_while(|placed| placed.tile.value >= LARGE)
@@ -274,7 +280,7 @@ fn is_full(board: &Board, edge: Direction) -> bool {
     edge_values(board, edge).all(|value| value != 0)
 }
 
-/// Whether the edge is full, and no two of its tiles can merge.
+/// Returns whether the edge is full, and no two of its tiles can merge.
 fn is_locked(board: &Board, edge: Direction) -> bool {
     let mut side_by_side = edge_values(board, edge).zip(edge_values(board, edge).skip(1));
     is_full(board, edge) && side_by_side.all(|(one, other)| one != other)

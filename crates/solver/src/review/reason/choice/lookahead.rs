@@ -4,7 +4,7 @@ use twenty48_core::{Board, Direction};
 
 use crate::odds::{CHANCE_OF_FOUR, CHANCE_OF_TWO, sudden_death_chance};
 
-/// The mean of `value` over every new tile that can appear.
+/// Returns the mean of `value` over every new tile that can appear.
 fn expected(afterstate: &Board, value: impl Fn(&Board) -> f64) -> f64 {
     let mut sum = 0.0;
     let mut cells = 0.0;
@@ -16,8 +16,8 @@ fn expected(afterstate: &Board, value: impl Fn(&Board) -> f64) -> f64 {
     if cells == 0.0 { 0.0 } else { sum / cells }
 }
 
-/// The chance that the game is over after the new tile, or after at most `moves` more moves, if
-/// each move is the one that makes this least likely.
+/// Returns the chance that the game is over after the new tile, or after at most `moves` more
+/// moves, if each move is the one that makes this least likely.
 pub(super) fn ending_chance(afterstate: &Board, moves: usize) -> f64 {
     if moves == 0 {
         return sudden_death_chance(afterstate);
@@ -38,7 +38,7 @@ pub(super) fn ending_chance(afterstate: &Board, moves: usize) -> f64 {
     })
 }
 
-/// The chance that after the new tile there is a move, and that every move does harm.
+/// Returns the chance that after the new tile there is a move, and that every move does harm.
 pub(super) fn forced_chance(afterstate: &Board, harms: impl Fn(&Board, Direction) -> bool) -> f64 {
     expected(afterstate, |board| {
         let mut moves = board.legal_moves();

@@ -10,7 +10,7 @@ use crate::review::reason::afterstate::{Afterstate, Pair, Placed};
 use crate::review::reason::difference::Difference;
 use crate::review::shape::{self, LEAST_USEFUL_PAIR, corner};
 
-/// Chains are followed for at most this many merges. It bounds the search on large boards.
+/// Chains are followed for at most this many merges. The limit bounds the search on large boards.
 const LONGEST_CHAIN: u32 = 8;
 /// Each further merge of a chain doubles the tile, but a new tile may get in its way. So the stake
 /// grows by only this factor.
@@ -26,13 +26,14 @@ const TOO_SOON_SHARE: f64 = 0.1;
 struct Opportunity {
     pair: Pair,
     is_merged: bool,
-    /// The values of the tiles that it leads to, as a bit set: each value is one bit already.
+    /// This bit set holds the values of the tiles that the pair leads to. Each value is one bit
+    /// already.
     makes: u64,
 }
 
 impl Opportunity {
-    /// The *gain*: the largest tile that this opportunity leads to, and that none of `others` leads
-    /// to in as few merges. There is none if `others` has the same pair.
+    /// Returns the *gain*: the largest tile that this opportunity leads to, and that none of
+    /// `others` leads to in as few merges. There is none if `others` has the same pair.
     fn gain_over(&self, others: &[Opportunity]) -> Option<u64> {
         let mut only_here = self.makes;
         for other in others {
@@ -46,7 +47,7 @@ impl Opportunity {
         only_here.checked_ilog2().map(|rank| 1 << rank)
     }
 
-    /// The stake of leading to a tile of value `gain`.
+    /// Returns the stake of leading to a tile of value `gain`.
     fn stake(&self, gain: u64) -> f64 {
         let made = 2 * self.pair.value();
         let further_merges = (gain / made).ilog2();
@@ -55,11 +56,12 @@ impl Opportunity {
 }
 
 impl Choice {
-    /// The pairs that the better move merges or lines up, and the move played does not.
+    /// Returns the pairs that the better move merges or lines up, and the move played does not.
     pub(super) fn missed_pairs(&self) -> Vec<Candidate> {
         let played = opportunities(&self.played);
         let better = opportunities(&self.better);
-        // The move played is not blamed for missing a pair if it has a more valuable one of its own.
+        // The move played is not blamed for missing a pair if it has a more valuable one of its
+        // own.
         let own_stakes = played
             .iter()
             .filter_map(|it| Some(it.stake(it.gain_over(&better)?)));
@@ -79,7 +81,8 @@ impl Choice {
         candidates
     }
 
-    /// The move played neither merges this pair nor leaves it lined up, and so loses `gain`.
+    /// Describes a pair that the move played neither merges nor leaves lined up, so that it loses
+    /// `gain`. Returns `None` for a chain that is too small to name.
     fn lost(&self, opportunity: &Opportunity, gain: u64) -> Option<Candidate> {
         let pair = opportunity.pair;
         let was_lined_up = pair.was_lined_up(&self.before);
@@ -107,8 +110,8 @@ impl Choice {
         })
     }
 
-    /// The move played merges a pair out of line with the tile that it should join next. The better
-    /// move leaves that pair lined up.
+    /// Returns a candidate if the move played merges a pair out of line with the tile that the
+    /// result should join next, and the better move leaves that pair lined up.
     pub(super) fn early_merge(&self) -> Option<Candidate> {
         let board = &self.played.board;
         let waiting = self.better.lined_up();
@@ -134,7 +137,8 @@ impl Choice {
         None
     }
 
-    /// The better move merges this pair, and the move played only leaves it lined up.
+    /// Describes a pair that the better move merges, and the move played only leaves lined up.
+    /// Returns `None` if the pair is small, or the move played merges as much.
     fn put_off(&self, pair: Pair) -> Option<Candidate> {
         let merges_as_much = self.played.merged().any(|it| it.value() >= pair.value());
         if merges_as_much || pair.value() < LEAST_USEFUL_PAIR {
@@ -150,7 +154,7 @@ impl Choice {
     }
 }
 
-/// The pairs that a move merges, and then those that it leaves lined up.
+/// Returns the pairs that a move merges, and then those that it leaves lined up.
 fn opportunities(afterstate: &Afterstate) -> Vec<Opportunity> {
     let mut opportunities = Vec::new();
     for pair in afterstate.merged() {
@@ -176,8 +180,8 @@ fn opportunities(afterstate: &Afterstate) -> Vec<Opportunity> {
     opportunities
 }
 
-/// The bit set of values made by merging the tiles in two cells, then the result with its equal, and so
-/// on, one merge a move. New tiles are ignored, and no move may give up the corner.
+/// Returns the bit set of values made by merging the tiles in two cells, then the result with its
+/// equal, and so on, one merge a move. New tiles are ignored, and no move may give up the corner.
 fn chain(board: &Board, one: Cell, other: Cell, merges_left: u32) -> u64 {
     if merges_left == 0 {
         return 0;

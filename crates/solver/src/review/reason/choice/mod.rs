@@ -56,7 +56,8 @@ impl Choice {
             .unwrap_or(Difference::Unexplained)
     }
 
-    /// Of two equal stakes, the one that is listed first wins.
+    /// Returns the difference with the highest stake. Of two equal stakes, the one that is listed
+    /// first wins.
     fn highest_stake(&self, missed_pair: Option<Candidate>) -> Option<Difference> {
         let candidates = [
             missed_pair,
@@ -75,7 +76,7 @@ impl Choice {
     }
 }
 
-/// The first of the candidates with the highest stake.
+/// Returns the first of the candidates with the highest stake.
 fn highest(candidates: impl IntoIterator<Item = Candidate>) -> Option<Candidate> {
     let candidates = candidates.into_iter();
     candidates.min_by(|one, other| other.stake.total_cmp(&one.stake))

@@ -13,7 +13,8 @@ const CLEARLY_MORE_DEADLY: f64 = 0.08;
 const NEARLY_FULL: usize = 3;
 
 impl Choice {
-    /// The very next tile is more likely to end the game after the move played.
+    /// Returns a difference if the very next tile is more likely to end the game after the move
+    /// played.
     pub(super) fn fatal(&self) -> Option<Difference> {
         let played = ending_tile(&self.played.board)?;
         let better = ending_tile(&self.better.board);
@@ -31,7 +32,8 @@ impl Choice {
         })
     }
 
-    /// The game is more likely to end soon after the move played. That puts every tile at stake.
+    /// Returns a candidate if the game is more likely to end soon after the move played. That puts
+    /// every tile at stake.
     pub(super) fn dead_end(&self) -> Option<Candidate> {
         let played_chance = ending_chance(&self.played.board, DEAD_END_MOVES);
         if played_chance < CLEARLY_MORE_DEADLY {
@@ -52,8 +54,8 @@ impl Choice {
         })
     }
 
-    /// The move played leaves less room, or no way to make more, on a board that is short of it.
-    /// `small_pair` is the pair of 2s or 4s that it misses, if there is one.
+    /// Returns a difference if the move played leaves less room, or no way to make more, on a board
+    /// that is short of it. `small_pair` is the pair of 2s or 4s that it misses, if there is one.
     pub(super) fn lost_room(&self, small_pair: Option<Difference>) -> Option<Difference> {
         let played_empty = self.played.empty_cells();
         let better_empty = self.better.empty_cells();

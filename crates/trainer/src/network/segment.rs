@@ -1,4 +1,4 @@
-//! One episode of self-play: a stretch of a game, from which the network learns by TD(λ).
+//! A *segment* is a part of a game of self-play, from which the network learns by TD(λ).
 
 use rand::{Rng, RngExt};
 use twenty48_core::{Bitboard, Direction, Rollout};
@@ -9,19 +9,20 @@ use super::tuples::Tuples;
 use crate::learner::{Learner, logistic};
 use crate::spawn::spawn;
 
-/// An episode lasts at most this many moves, which is somewhat more than one stage.
+/// A segment lasts at most this many moves, which is somewhat more than one stage.
 const MOVES: usize = 330;
 /// The discount factor: a loss counts this much less for each move that comes before it.
 const DISCOUNT: f32 = 1.0 - 1.0 / 600.0;
-/// The λ of TD(λ): the share of the later afterstates' errors that goes into an afterstate's target.
+/// The λ of TD(λ): the share of the later afterstates' errors that goes into an afterstate's
+/// target.
 const LAMBDA: f32 = 0.7;
-/// With at most this many empty cells, a target averages over every tile that could come. That takes
-/// three times as long, but a rare and deadly tile then has its true weight at each visit.
+/// With at most this many empty cells, a target averages over every tile that could come. That
+/// takes three times as long, but a rare and deadly tile then has its true weight at each visit.
 const EMPTY_CELLS_TO_AVERAGE: u32 = 5;
-/// The share of episodes that begin with random moves, because a review has to judge boards that
+/// The share of segments that begin with random moves, because a review has to judge boards that
 /// good play never reaches.
 const SCRAMBLED_SHARE: f64 = 0.25;
-/// Such an episode lasts at most this many moves, as good play soon repairs the board or loses it.
+/// Such a segment lasts at most this many moves, as good play soon repairs the board or loses it.
 const SCRAMBLED_MOVES: usize = 150;
 
 /// A move, with the network's opinion of it.
@@ -32,7 +33,7 @@ pub(super) struct Choice {
     log_odds: f32,
 }
 
-/// One move of an episode.
+/// One move of a segment.
 struct Transition {
     afterstate: Bitboard,
     /// The long-term risk of the greedy reply to the new tile that came.
@@ -60,7 +61,7 @@ fn long_term_risk(choice: Option<Choice>) -> f32 {
     choice.map_or(1.0, |choice| logistic(choice.log_odds))
 }
 
-/// Plays one episode, and learns from it backwards. Returns the number of moves.
+/// Plays one segment, and learns from it backwards. Returns the number of moves.
 pub(super) fn run(
     learner: &Learner<Tuples>,
     pools: &StartPools,

@@ -39,6 +39,7 @@ impl Sandbox {
             "TWENTY48_KEYS",
             "TWENTY48_FORMAT",
             "TWENTY48_LEVEL",
+            "TWENTY48_TODAY",
             "COLORTERM",
             "NO_COLOR",
             "CLICOLOR",

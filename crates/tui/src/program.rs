@@ -55,8 +55,10 @@ fn play<T: Terminal>(
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
-    let OpenedGames { opening, mut session } =
-        open_games_at_terminal(name, options, screen_options.color)?;
+    let OpenedGames {
+        opening,
+        mut session,
+    } = open_games_at_terminal(name, options, screen_options.color)?;
     let modes = Modes {
         enter: T::enter,
         leave: T::leave,

@@ -64,8 +64,8 @@ const COURSE: [Definition; 13] = [
         goal_tile: 2048,
         idea: Some(Idea::Order),
         text: "Each large tile will later merge with the next larger one. So keep them side by \
-               side, falling in size from your corner. Do not let a move part them, or push a \
-               small tile between them.",
+               side along the edges, falling in size from your corner. Avoid a move that parts \
+               them, or that leaves one in the middle of the board.",
     },
     Definition {
         name: "edge",

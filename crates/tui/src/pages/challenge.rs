@@ -151,8 +151,9 @@ impl Page for ChallengePage {
         About {
             title: "How to play a challenge",
             introduction: self.lesson.text().into(),
-            notes: "A challenge has no undo. It does not change your game, and counts in no scores."
-                .into(),
+            notes:
+                "A challenge has no undo. It does not change your game, and counts in no scores."
+                    .into(),
         }
     }
 }

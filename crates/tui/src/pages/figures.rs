@@ -164,7 +164,10 @@ fn accuracies(report: &Report) -> Vec<f64> {
 /// Draws the habit with its rule, and whether the habit and the accuracy are changing.
 fn draw_report(canvas: &mut Canvas, mut area: Rect, report: &Report, examples_key: &str) {
     if let Some(habit) = report.habit() {
-        let heading = format!("{} Press {examples_key} for examples.", phrases::habit(report));
+        let heading = format!(
+            "{} Press {examples_key} for examples.",
+            phrases::habit(report)
+        );
         canvas.text_block(&mut area, &heading, bold());
         canvas.text_block(&mut area, &words::rule(habit.cause), Style::new());
     } else {

@@ -251,13 +251,20 @@ fn solver_for(view: &View<'_>) -> Arc<Mutex<Solver>> {
 
 /// Returns whether the player must agree before they get help. There is only one daily game a day,
 /// so a slip of the finger should not mark it as assisted.
-fn must_confirm_help(Context { view, is_confirmed, .. }: &Context<'_>) -> bool {
+fn must_confirm_help(
+    Context {
+        view, is_confirmed, ..
+    }: &Context<'_>,
+) -> bool {
     let is_at_stake = !view.game.is_assisted() && !view.game.board().is_over();
     view.daily.is_some() && is_at_stake && !is_confirmed
 }
 
 fn confirm_help(action: Action, context: &Context<'_>) -> Response {
-    let wordings = ["Help marks today's game as assisted. Go on?", "Mark as assisted?"];
+    let wordings = [
+        "Help marks today's game as assisted. Go on?",
+        "Mark as assisted?",
+    ];
     Response::Ask {
         question: Banner::new(context.look.palette.accent, &wordings),
         if_yes: Response::Confirmed(action).into(),

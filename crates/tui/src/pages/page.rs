@@ -148,7 +148,10 @@ impl Tour {
     /// Opens a practice from before move `number`, in the game of the stop at index `stop`.
     pub(super) fn practise(&self, stop: usize, number: usize) -> Response {
         let tutor = self.tutor.about(&self.stops[stop].game);
-        Response::Open(Destination::Coach(tutor.into(), Ask::Practise(Some(number))))
+        Response::Open(Destination::Coach(
+            tutor.into(),
+            Ask::Practise(Some(number)),
+        ))
     }
 }
 
@@ -282,7 +285,11 @@ impl Context<'_> {
 
 /// Goes on from a lesson that has been passed, to the next one or else to the list.
 pub(super) fn lesson_after(lesson: Lesson) -> Response {
-    Response::Replace(lesson.next().map_or(Destination::Course, Destination::Lesson))
+    Response::Replace(
+        lesson
+            .next()
+            .map_or(Destination::Course, Destination::Lesson),
+    )
 }
 
 /// Returns the earlier of two deadlines, either of which may be missing.

@@ -214,7 +214,11 @@ fn draw_advice(
 ) {
     let press = |action: Action| format!("Press {}", context.key_for(REVIEW_KEYS, action));
     if let Some(habit) = report.habit() {
-        let heading = format!("{} {} for examples.", phrases::habit(report), press(Examples));
+        let heading = format!(
+            "{} {} for examples.",
+            phrases::habit(report),
+            press(Examples)
+        );
         canvas.text_block(area, &heading, bold());
         let how_often = phrases::habit_in_game(reviewed).unwrap_or_default();
         let rule = format!("{} {how_often}", words::rule(habit.cause));
@@ -228,7 +232,12 @@ fn draw_advice(
     }
 }
 
-fn draw_board_before(canvas: &mut Canvas, mut area: Rect, mistake: &Mistake, context: &Context<'_>) {
+fn draw_board_before(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    mistake: &Mistake,
+    context: &Context<'_>,
+) {
     let caption = format!("The board before move {}", mistake.number);
     area.height = area.height.min(BOARD_ROWS);
     canvas.paragraph(&mut area, &caption, bold());
@@ -242,7 +251,11 @@ fn list_row(reviewed: &ReviewedGame, mistake: &Mistake, columns: u16) -> String 
     let played = risk_in_words(mistake.played_risk);
     let better = risk_in_words(mistake.better_risk);
     let is_turning_point = reviewed.turning_point() == Some(number);
-    let mark = if is_turning_point { "  (turning point)" } else { "" };
+    let mark = if is_turning_point {
+        "  (turning point)"
+    } else {
+        ""
+    };
     let long = format!("Move {number:<5} risk {played}, where a better move had {better}{mark}");
     if columns >= LIST_WIDTH {
         return long;

@@ -162,7 +162,11 @@ impl Stack {
             at_risk: false,
         };
         if let Some(ask) = opening {
-            stack.open(Destination::Coach(view.coach.clone().into(), ask), view, now);
+            stack.open(
+                Destination::Coach(view.coach.clone().into(), ask),
+                view,
+                now,
+            );
         }
         stack
     }
@@ -386,9 +390,11 @@ impl Stack {
 fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
     Ok(match destination {
         Destination::Coach(tutor, ask) => coach_page(*tutor, ask, context)?,
-        Destination::Lesson(lesson) => {
-            coach_page(context.view.coach.clone(), Ask::Learn(Some(lesson)), context)?
-        }
+        Destination::Lesson(lesson) => coach_page(
+            context.view.coach.clone(),
+            Ask::Learn(Some(lesson)),
+            context,
+        )?,
         Destination::Mistakes(tour) => {
             Box::new(MistakePage::new(*tour, context).ok_or("There is no move to show")?)
         }

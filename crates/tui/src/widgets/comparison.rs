@@ -251,7 +251,10 @@ impl Comparison {
         for &(direction, risk) in risks {
             let shown = self.moves.iter().find(|shown| shown.direction == direction);
             let tone = shown.map_or(Tone::Neutral, |shown| shown.tone);
-            items.push((format!(" {direction} {} ", risk_in_words(risk)), tone.style(look)));
+            items.push((
+                format!(" {direction} {} ", risk_in_words(risk)),
+                tone.style(look),
+            ));
         }
         let total_width =
             |items: &[(String, Style)]| items.iter().map(|(text, _)| width(text)).sum::<u16>();

@@ -217,8 +217,7 @@ impl Tutor {
         let done = mistakes.iter().position(|it| Some(it.number) == previous);
         let Some(mistake) = mistakes.get(done.map_or(0, |index| index + 1)) else {
             let other = if mistakes.is_empty() { "" } else { "other " };
-            let message =
-                format!("this game has no {other}mistake to practise");
+            let message = format!("this game has no {other}mistake to practise");
             return Err(Refusal::new("no_mistake", message));
         };
         self.practise_move(mistake.number, task)

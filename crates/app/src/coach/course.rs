@@ -81,9 +81,9 @@ const COURSE: [Definition; 13] = [
         title: "Leave a way out",
         goal_tile: 2048,
         idea: Some(Idea::WayOut),
-        text: "You must make some move, even if the only one left pulls your large tiles out of \
-               place. That happens when the tiles are packed into a solid block with no pair in \
-               it. Before you pack them like that, look for another move.",
+        text: "You must always move, even if the only move left pulls your largest tile out of \
+               its corner. That happens when a new tile completes a solid block of tiles with no \
+               pair in it. So avoid a move that leaves such a block with only one cell to fill.",
     },
     Definition {
         name: "trapped",

@@ -146,7 +146,7 @@ pub fn round_result(round: &Round) -> String {
         if round.is_passed() {
             return format!("Passed: {score}.");
         }
-        return format!("Not passed: {score}, and it takes {PASS_MARK}.");
+        return format!("Not passed: {score}, and you need {PASS_MARK}.");
     }
     let mut sentences = Vec::new();
     if tally.positions > 0 {

@@ -285,7 +285,7 @@ pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<
         return Some(format!("You got this one right in your game too. {reason}"));
     }
     if question.played.is_none() {
-        return Some(reason);
+        return Some(format!("A bad move here is {played}. {reason}"));
     }
     Some(format!(
         "On this board, your old move would be to slide {played}. {reason}"
@@ -329,7 +329,7 @@ pub fn drill_introduction(drill: &Drill) -> &'static str {
     if drill.is_starter_set() {
         return "You have no mistakes to drill yet, so here are five rules of good play.";
     }
-    "These are boards from your games, turned or mirrored. On most of them you went wrong."
+    "These boards are from your games, turned or mirrored. You went wrong on most."
 }
 
 /// Returns a sentence such as `Position 2 of 7.`

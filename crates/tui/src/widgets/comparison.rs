@@ -9,14 +9,14 @@ use twenty48_solver::{Reason, risk_in_words};
 
 use super::board::Painter;
 use super::canvas::{Canvas, TEXT_WIDTH, bold, take_rows, width, wrap};
-use super::layout::BoardLayout;
+use super::layout::{BoardLayout, TileStyle};
 use crate::style::Appearance;
 
 /// The explanation is given room for this many characters even if it is shorter, so that the boards
 /// keep their size from move to move.
 const EXPLANATION_LENGTH: u16 = 300;
-/// Boards that stand side by side are at least this many columns apart.
-const LEAST_GAP: u16 = 3;
+/// Compact boards have no frame, so side by side they need this many columns between them.
+const COMPACT_GAP: u16 = 3;
 /// The boards are sized for this many side by side, even where fewer are shown.
 const MOST_BOARDS: usize = 3;
 
@@ -159,16 +159,17 @@ impl Comparison {
     /// Draws as many boards as fit if `zoom` is 0. Each further step shows one board alone.
     pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance, zoom: usize) {
         // A small window does without blank rows, and then without text.
-        let gap = u16::from(area.height >= 20);
-        let text_width = area.width.min(TEXT_WIDTH);
         let is_example = self.verdict.is_empty();
+        let gap = u16::from(area.height >= if is_example { 12 } else { 20 });
+        let text_width = area.width.min(TEXT_WIDTH);
         let (verdict_rows, stakes_rows, explanation_rows) = if is_example {
             let lines = wrap(&format!("* {}", self.explanation), text_width);
             (0, 0, lines.len() as u16)
         } else {
             let stakes_rows = if area.width < 60 { 2 } else { 1 };
             let explanation_rows = EXPLANATION_LENGTH.div_ceil(text_width.max(50));
-            (1 + gap, stakes_rows + gap, explanation_rows)
+            let verdict_rows = wrap(&self.verdict, area.width).len().min(2) as u16;
+            (verdict_rows + gap, stakes_rows + gap, explanation_rows)
         };
         let text_rows = 2 * gap + verdict_rows + stakes_rows + explanation_rows;
         let least_board_rows = self.board.size() as u16 + 1;
@@ -184,9 +185,7 @@ impl Comparison {
 
         let panels = self.panels(look);
         let (shown, count) = view_of(&panels, room, look, zoom);
-        let Some(layout) =
-            BoardLayout::within(column_of(room, count), self.board.size(), look.is_solid())
-        else {
+        let Some((layout, _)) = layout_of(room, count, self.board.size(), look) else {
             return canvas.message(area, &self.verdict);
         };
         let panel_rows = layout.bottom() - room.y;
@@ -296,9 +295,7 @@ fn view_of<'a>(
     zoom: usize,
 ) -> (&'a [Panel], usize) {
     let size = panels[0].board.size();
-    let fits = |&count: &usize| {
-        BoardLayout::within(column_of(room, count), size, look.is_solid()).is_some()
-    };
+    let fits = |&count: &usize| layout_of(room, count, size, look).is_some();
     let mut views: Vec<(&[Panel], usize)> = Vec::new();
     if let Some(count) = (2..=MOST_BOARDS).rev().find(fits) {
         views.push((&panels[panels.len().saturating_sub(count)..], count));
@@ -307,27 +304,33 @@ fn view_of<'a>(
     views[zoom % views.len()]
 }
 
-/// Returns the room for one of `count` boards, below its label.
-fn column_of(room: Rect, count: usize) -> Rect {
-    let width = (room.width + LEAST_GAP) / count as u16;
-    Rect::new(
-        room.x,
-        room.y + 1,
-        width.saturating_sub(LEAST_GAP),
-        room.height.saturating_sub(1),
-    )
+/// Returns the layout of one of `count` boards below its label, and the most columns from the start
+/// of one board to the start of the next.
+fn layout_of(
+    room: Rect,
+    count: usize,
+    size: usize,
+    look: &Appearance,
+) -> Option<(BoardLayout, u16)> {
+    let with_gap = |gap: u16| {
+        let pitch = (room.width + gap) / count as u16;
+        let height = room.height.saturating_sub(1);
+        let column = Rect::new(room.x, room.y + 1, pitch.saturating_sub(gap), height);
+        Some((BoardLayout::within(column, size, look.is_solid())?, pitch))
+    };
+    let framed = with_gap(1).filter(|(layout, _)| layout.tiles.style != TileStyle::Compact);
+    framed.or_else(|| with_gap(COMPACT_GAP))
 }
 
 /// Draws `panels` in the middle of `room`, each at the size of one of `count`.
 fn draw_panels(canvas: &mut Canvas, room: Rect, look: &Appearance, panels: &[Panel], count: usize) {
     const WIDEST_GAP: u16 = 4;
-    let column = column_of(room, count);
-    let Some(mut layout) = BoardLayout::within(column, panels[0].board.size(), look.is_solid())
+    let Some((mut layout, most_pitch)) = layout_of(room, count, panels[0].board.size(), look)
     else {
         return;
     };
     let board_width = layout.area.width as u16;
-    let pitch = (board_width + WIDEST_GAP).min(column.width + LEAST_GAP);
+    let pitch = (board_width + WIDEST_GAP).min(most_pitch);
     let total_width = pitch * (panels.len() as u16 - 1) + board_width;
     let mut x = room.x + (room.width - total_width) / 2;
     for panel in panels {

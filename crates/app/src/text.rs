@@ -66,8 +66,11 @@ impl Format {
     /// Returns `text` with a newline at its end. [`Text`](Self::Text) wraps it to fit 80 columns.
     /// The other formats keep it on one line, because a screen reader pauses at the end of each.
     pub fn paragraph(self, text: &str) -> String {
+        // A word with a hyphen may be a command to type, so it must stay whole.
+        let options =
+            textwrap::Options::new(LINE_WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
         match self {
-            Self::Text => textwrap::fill(text, LINE_WIDTH) + "\n",
+            Self::Text => textwrap::fill(text, options) + "\n",
             _ => format!("{text}\n"),
         }
     }

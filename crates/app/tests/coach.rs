@@ -4,22 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use twenty48_app::coach::{Coach, CoachPosition, Drill, Ending, Practice, ReviewedGame, Study};
-use twenty48_core::{Direction, Game};
+use twenty48_core::Direction;
 use twenty48_solver::{Assessment, Cause};
+use twenty48_testkit::careless;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
-/// A game of going round the four directions, played to its end.
-fn careless_game(seed: u64) -> Game {
-    let mut game = Game::new(4, seed).unwrap();
-    for direction in Direction::ALL.repeat(200) {
-        game.play(direction);
-    }
-    game
-}
-
-fn study(seeds: std::ops::Range<u64>) -> Study {
-    Coach::default().study(&Vec::from_iter(seeds.map(careless_game)), &NEVER, &|_| {})
+fn study(seeds: &[u64]) -> Study {
+    Coach::default().study(
+        &Vec::from_iter(seeds.iter().map(|&seed| careless(seed))),
+        &NEVER,
+        &|_| {},
+    )
 }
 
 fn ending(start: &CoachPosition, mut choose: impl FnMut(&Assessment) -> Direction) -> Ending {
@@ -68,7 +64,7 @@ fn each_starter_position_has_one_right_answer_which_is_the_one_that_its_rule_all
 
 #[test]
 fn hints_pass_a_practice_that_careless_keys_fail() {
-    let study = study(0..6);
+    let study = study(&[1, 2, 3, 6, 7]);
     let first_mistake = |reviewed: &Arc<ReviewedGame>| {
         reviewed
             .position(reviewed.review.mistakes[0].number)
@@ -91,7 +87,7 @@ fn hints_pass_a_practice_that_careless_keys_fail() {
 
 #[test]
 fn undo_does_not_take_a_mistake_off_the_count() {
-    let reviewed = study(1..2).games.remove(0);
+    let reviewed = study(&[2]).games.remove(0);
     let mistake = &reviewed.review.mistakes[0];
     let start = reviewed.position(mistake.number).unwrap();
     let assessment = start.assess(&NEVER).unwrap();
@@ -105,29 +101,23 @@ fn undo_does_not_take_a_mistake_off_the_count() {
 }
 
 #[test]
-fn a_drill_asks_its_count_of_positions_and_brings_each_miss_back_once() {
-    let mut drill = Drill::of_mistakes(&study(0..5), 1, &NEVER);
-    let positions = drill.tally().positions;
-    let (mut first_tries, mut repeats, mut sudden_deaths) = (0, 0, 0);
+fn a_drill_mixes_mistakes_with_good_moves_and_brings_each_miss_back_once() {
+    let mut drill = Drill::of_mistakes(&study(&[1, 2, 3, 6, 7]), 1, &NEVER);
+    let (mut right, mut wrong, mut repeats, mut sudden_deaths) = (0, 0, 0, 0);
     while let Some(question) = drill.question().cloned() {
-        // The move from the game is wrong on the turned board too.
-        let mistake = drill
-            .play(question.played.unwrap())
-            .unwrap()
-            .mistake
-            .clone()
-            .unwrap();
-        if question.is_repeat {
-            repeats += 1;
-        } else {
-            first_tries += 1;
-            sudden_deaths += usize::from(mistake.is_sudden_death());
+        // The move from the game gets the same verdict on the turned board.
+        match &drill.play(question.played.unwrap()).unwrap().mistake {
+            None => right += 1,
+            Some(_) if question.is_repeat => repeats += 1,
+            Some(mistake) => {
+                wrong += 1;
+                sudden_deaths += usize::from(mistake.is_sudden_death());
+            }
         }
         drill.advance();
     }
-    assert_eq!(
-        (positions, first_tries, repeats, drill.tally().missed),
-        (10, 10, 10, 10)
-    );
+    let tally = drill.tally();
+    assert_eq!((right, wrong, repeats), (3, 7, 7));
+    assert_eq!((tally.positions, tally.correct, tally.missed), (10, 3, 7));
     assert!(sudden_deaths <= 2);
 }

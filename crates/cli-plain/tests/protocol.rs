@@ -384,5 +384,5 @@ fn a_replay_of_2048verse_is_reviewed_and_replayed_but_never_stored() {
     );
     run(["resume", "game.vrs"], "left").assert_refused(1, "not played on");
     run(["review", "-"], "4x4-1_000000").assert_refused(1, "entry 2");
-    assert!(!sandbox.path("data").exists());
+    assert!(!sandbox.path("data/games").exists());
 }

@@ -127,13 +127,13 @@ fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
     let sandbox = Sandbox::default();
     json(
         &sandbox,
-        "--seed 3 --level casual --save auto",
+        "--seed 1 --level casual --save auto",
         "auto 100000",
     );
     // Autoplay's moves are not reviewed, so the same moves are typed in as the player's.
     let autoplayed = sandbox.load("auto");
     let moves = Vec::from_iter(autoplayed.history().iter().map(|way| way.name()));
-    json(&sandbox, "--seed 3 --save game", &moves.join(" "));
+    json(&sandbox, "--seed 1 --save game", &moves.join(" "));
     let review = json(&sandbox, "review game", "");
     let (habit, mistake) = (&review["habit"], &review["mistakes"][0]);
     assert!(

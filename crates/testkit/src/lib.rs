@@ -37,3 +37,15 @@ pub fn play(game: &mut Game, keys: &str) {
         }
     }
 }
+
+/// Returns the keys of a player who presses the four arrows in turn. They lose most 4x4 games.
+pub fn careless_keys() -> String {
+    "wsad".repeat(80)
+}
+
+/// Returns the 4x4 game that [`careless_keys`] lose from `seed`.
+pub fn careless(seed: u64) -> Game {
+    let lost = game(4, seed, &careless_keys());
+    assert!(lost.board().is_over(), "the keys do not lose seed {seed}");
+    lost
+}

@@ -277,17 +277,22 @@ impl Drill {
         )
     }
 
-    /// Returns one position for each of the coach's rules, from the lesson on that rule. The course
-    /// has taken its place for people, and it remains for the programs that rely on it.
+    /// Returns one position of the course for each of the coach's rules, on which the rule allows
+    /// only the right move. The course has taken the place of this set for people, and the set
+    /// remains for the programs that rely on it.
     pub fn starter_set() -> Self {
+        let mut used_boards = Vec::new();
         let question = |rule: Cause| {
-            let lesson = Lesson::against(rule)?;
-            let shows_rule = |it: &LessonPosition| {
-                let mut allowed =
-                    (it.board.legal_moves()).filter(|&way| rule.allows(&it.board, way));
-                allowed.next() == it.moves.map(|moves| moves.right) && allowed.next().is_none()
+            let shows_rule = |(_, it): &(Lesson, LessonPosition)| {
+                let allowed = (it.board.legal_moves()).filter(|&way| rule.allows(&it.board, way));
+                allowed.eq(it.moves.map(|moves| moves.right)) && !used_boards.contains(&it.board)
             };
-            let position = lesson.positions().into_iter().find(shows_rule)?;
+            // The rule's own lesson is searched first.
+            let lessons = Lesson::against(rule).into_iter().chain(Lesson::all());
+            let (lesson, position) = lessons
+                .flat_map(|lesson| lesson.positions().into_iter().map(move |it| (lesson, it)))
+                .find(shows_rule)?;
+            used_boards.push(position.board);
             Some(Question {
                 rule: Some(rule),
                 ..lesson_question(lesson, &position, &AtomicBool::new(false))?

@@ -26,7 +26,7 @@ struct ScoreTable {
     best: Vec<Row>,
 }
 
-/// One game in a list. docs/saving.md describes the fields, which are also those of the JSON.
+/// One game in a list. docs/protocol.md describes the fields, which are also those of the JSON.
 #[derive(Serialize)]
 struct Row {
     size: usize,

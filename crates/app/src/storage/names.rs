@@ -1,4 +1,4 @@
-//! Says what the files in the data folder are called. docs/saving.md lists them.
+//! Says what the files in the data folder are called. docs/formats.md lists them.
 
 use std::path::{Path, PathBuf};
 

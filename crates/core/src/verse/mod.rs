@@ -2,7 +2,7 @@
 //!
 //! A replay is a header such as `4x4-1_`, followed by entries of three base-128 digits. The first
 //! two entries place the opening tiles. Each later one holds a move and the tile that appeared
-//! after it. docs/saving.md describes the bits. The module [`older`] reads the site's older format.
+//! after it. docs/formats.md describes the bits. The module [`older`] reads the site's older format.
 
 mod older;
 

@@ -93,7 +93,8 @@ macro_rules! scenarios {
         );
         $crate::scenarios!($program, pages:
             a_newcomer_is_told_what_to_do_and_shown_no_seed
-            game_over_names_a_move_and_offers_the_daily_game
+            game_over_names_a_move
+            a_lesson_is_taken_and_its_answers_outlast_a_kill
             a_lost_game_is_reviewed_and_practised_but_not_changed
             a_mistake_is_tried_first_and_a_wrong_move_is_explained
             esc_and_up_in_one_read_leave_a_practice_and_play_nothing

@@ -3,12 +3,7 @@
 use std::fs;
 
 use super::{AFTER_ESC, Subject};
-use crate::{Pty, game, verse_replay};
-
-/// These keys lose the game of each seed that is used here.
-fn careless_keys() -> String {
-    "wsad".repeat(80)
-}
+use crate::{Pty, careless, careless_keys, game, verse_replay};
 
 /// Left leaves no move, whatever tile comes. Down is safe for now.
 const TRAP: &str = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
@@ -28,17 +23,34 @@ pub fn a_newcomer_is_told_what_to_do_and_shown_no_seed(subject: &Subject) {
     subject.start(&["--seed", "987654321"]).expect("987654321");
 }
 
-pub fn game_over_names_a_move_and_offers_the_daily_game(subject: &Subject) {
+pub fn game_over_names_a_move(subject: &Subject) {
     let mut pty = subject.start(&["--board", TRAP, "--seed", "1"]);
     pty.send("a")
         .expect("GAME OVER")
-        .expect("move 1. Press v to see why.")
-        .expect("n daily game");
-    pty.send("n\r").expect("first try").expect("Moves 0");
+        .expect("move 1. Press v to see why.");
+}
+
+pub fn a_lesson_is_taken_and_its_answers_outlast_a_kill(subject: &Subject) {
+    let mut pty = Pty::start(subject.command(&["learn"]));
+    pty.expect("0 of 13 passed").send("\r").expect("Good move");
+    pty.send("\r").expect("Which move is best?");
+    pty.send("wasd").expect("Enter next");
+    drop(pty);
+    let answers = fs::read_to_string(subject.sandbox.path("data/answers.txt")).unwrap();
+    assert!(
+        answers.lines().count() == 1 && answers.contains(" quiz "),
+        "{answers}"
+    );
+
+    let mut pty = Pty::start(subject.command(&["learn", "make-512"]));
+    pty.expect("Make 512 from here.").send("wasd");
+    pty.until("a move", |pty| !pty.text().contains("Moves 0"));
+    assert!(pty.send("q").wait().success() && pty.is_restored());
+    assert!(subject.sandbox.games(4).iter().all(|game| !game.is_begun()));
 }
 
 pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) {
-    let lost = game(4, 2, &careless_keys());
+    let lost = careless(2);
     let mut pty = subject.start(&["--seed", "2", "--effort", "quick"]);
     pty.send(careless_keys())
         .expect("GAME OVER")
@@ -46,13 +58,11 @@ pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) 
     pty.send("v")
         .expect("Your habit: ")
         .expect("the most important first");
-    pty.send("e")
-        .expect("Your habit: example 1 of")
-        .expect("was better");
+    pty.send("e").expect("Example 1 of").expect("was better");
     pty.send("\x1b").expect("the most important first");
     pty.send("\r").expect("Mistake 1 of").expect("was better");
     // A frame can come in pieces. Each text must have come or gone before it is waited for again.
-    pty.send("\r")
+    pty.send("f")
         .expect(" 0 of 40")
         .until("no old title", |pty| !pty.text().contains("Mistake 1 of"))
         .send("wasd")
@@ -66,8 +76,8 @@ pub fn a_lost_game_is_reviewed_and_practised_but_not_changed(subject: &Subject) 
 
 pub fn a_mistake_is_tried_first_and_a_wrong_move_is_explained(subject: &Subject) {
     let mut pty = subject.start(&["--board", TRAP, "--seed", "1"]);
-    pty.send("av").expect("space try it");
-    pty.send(" ").expect("Which move is best?");
+    pty.send("av").expect("f practise");
+    pty.send("f").expect("Which move is best?");
     assert!(!pty.settle(100).text().contains("better"));
     pty.send("a")
         .expect("Wrong: down was better.")
@@ -82,7 +92,7 @@ pub fn esc_and_up_in_one_read_leave_a_practice_and_play_nothing(subject: &Subjec
     assert_ne!(real, game(4, 7, "asw"));
     let mut pty = subject.start(&["--seed", "7"]);
     pty.send("asv").expect("step through the moves");
-    pty.send(" ").expect("Goal: ");
+    pty.send("f").expect("Goal: ");
     pty.send("\x1b\x1b[A").expect("step through the moves");
     pty.settle(100).expect("step through the moves");
     pty.send("\x1b").expect_game(&real).send("q").wait();
@@ -91,6 +101,7 @@ pub fn esc_and_up_in_one_read_leave_a_practice_and_play_nothing(subject: &Subjec
 
 pub fn no_key_that_closes_a_drill_changes_the_game(subject: &Subject) {
     let real = game(4, 7, "wd");
+    subject.sandbox.store("lost", &careless(2));
     let mut pty = subject.start(&["--seed", "7", "--effort", "quick"]);
     pty.send("wd").expect_game(&real);
     for (first, gap, second) in [
@@ -104,15 +115,14 @@ pub fn no_key_that_closes_a_drill_changes_the_game(subject: &Subject) {
         ("\x1b ", 0, ""),
         ("\x1bp", 0, ""),
     ] {
-        pty.send("m").expect("Position 1 of");
+        // The drill may have run out of positions, which makes no difference to its keys.
+        pty.send("m").expect("Drill");
+        pty.until("a round", |pty| !pty.text().contains("Looking"));
         pty.send(first).settle(gap).send(second).settle(100);
         // An arrow whose pieces were read together is an answer, and leaves the drill open.
         pty.send("\x1b").expect_game(&real).settle(AFTER_ESC);
-        assert_eq!(
-            subject.sandbox.games(4),
-            std::slice::from_ref(&real),
-            "{first:?} {second:?}"
-        );
+        let stored = subject.sandbox.games(4);
+        assert_eq!(stored, [real.clone(), careless(2)], "{first:?} {second:?}");
     }
     pty.send("a").expect_game(&game(4, 7, "wda"));
 }
@@ -122,18 +132,18 @@ pub fn a_drill_and_the_habit_come_from_the_stored_games(subject: &Subject) {
     let mut pty = subject.start(&options);
     pty.send("g").expect("No games yet");
     pty.send("m")
-        .expect("Position 1 of 5.")
-        .expect("keep it in a corner")
+        .expect("no mistakes to drill yet")
         .send("q")
         .wait();
     for seed in [2, 6] {
-        let lost = game(4, seed, &careless_keys());
-        subject.sandbox.store(&seed.to_string(), &lost);
+        subject.sandbox.store(&seed.to_string(), &careless(seed));
     }
     let mut pty = subject.start(&options);
-    pty.send("g").expect("Your habit: ").expect("Accuracy is ");
+    pty.send("g")
+        .expect("Your habit: ")
+        .expect("Accuracy shows no clear change");
     pty.send("m")
-        .expect("These are boards on which you went wrong")
+        .expect("These boards are from your games")
         .send("wasd")
         .expect("Enter next");
     pty.send("\r").expect("Position 2 ").send("q").wait();
@@ -141,10 +151,10 @@ pub fn a_drill_and_the_habit_come_from_the_stored_games(subject: &Subject) {
 }
 
 pub fn the_subcommand_drill_starts_in_a_drill_of_the_named_games(subject: &Subject) {
-    let replay = verse_replay(&game(4, 7, &careless_keys()));
+    let replay = verse_replay(&careless(7));
     fs::write(subject.sandbox.path("game.vrs"), replay).unwrap();
     let mut pty = Pty::start(subject.command(&["drill", "game.vrs", "--effort", "quick"]));
-    pty.expect("These are boards on which you went wrong")
+    pty.expect("These boards are from your games")
         .expect("Position 1 of");
     pty.send("\r".repeat(10)).expect("Drill over. You got 0 of");
     pty.send("\x1b").expect("Moves 0");
@@ -172,14 +182,14 @@ pub fn the_daily_game_and_another_size_start_from_inside(subject: &Subject) {
 }
 
 pub fn a_replay_of_2048verse_is_watched_reviewed_and_practised(subject: &Subject) {
-    let lost = game(4, 7, &careless_keys());
+    let lost = careless(7);
     fs::write(subject.sandbox.path("game.vrs"), verse_replay(&lost)).unwrap();
     for script in [r#""$0" replay game.vrs"#, r#""$0" replay - <game.vrs"#] {
         let mut pty = Pty::start(subject.script(script));
         pty.expect("2048verse.com").send("s").expect_game(&lost);
         pty.send("v")
             .expect("the most important first")
-            .send(" ")
+            .send("f")
             .expect("Goal: ");
         assert!(pty.send("q").wait().success() && pty.is_restored());
     }

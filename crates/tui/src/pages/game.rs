@@ -177,10 +177,15 @@ impl GamePage {
 
         if view.position.board().is_over() {
             let review = view.has_own_moves().then_some((Review, "review"));
+            let next = if self.is_newcomer {
+                (Course, "first lesson")
+            } else {
+                (Games, "games")
+            };
             let others = [
+                next,
                 (Restart, "new game"),
                 (Undo, "undo"),
-                (Games, "games"),
                 (Help, "help"),
                 (Quit, "quit"),
             ];
@@ -232,11 +237,6 @@ impl GamePage {
         } else {
             "for the review"
         };
-        if self.is_newcomer {
-            let key = context.key_for(GAME_KEYS, Course);
-            let long = format!("Press {key} for a first lesson: {}.", Lesson::FIRST.title());
-            banner.add_detail(&[&long, &format!("Press {key} for a first lesson.")]);
-        }
         banner.add_detail(&[&format!("{sentence} Press {key} {offer}."), sentence]);
         banner
     }
@@ -327,9 +327,16 @@ impl Page for GamePage {
             Games => Response::Open(Destination::Games),
             Menu => Response::Open(Destination::Menu),
             Drill => context.open(Ask::Drill),
+            Course if self.is_newcomer && context.view.game.board().is_over() => {
+                Response::Open(Destination::Lesson(Lesson::FIRST))
+            }
             Course => Response::Open(Destination::Course),
             _ => Response::Redraw,
         }
+    }
+
+    fn come_back(&mut self, context: &Context<'_>) {
+        self.is_newcomer = self.is_newcomer && context.view.is_newcomer();
     }
 
     fn observe(&mut self, context: &Context<'_>) {

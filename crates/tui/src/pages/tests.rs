@@ -1,18 +1,19 @@
 //! The pages as text, on a session in memory and with no terminal.
 
+mod lessons;
 mod split_keys;
 
-use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use clap::{Args, FromArgMatches};
 use ratatui_core::layout::Rect;
-use tempfile::TempDir;
-use twenty48_app::coach::Coach;
-use twenty48_app::{Library, Session, View};
+use twenty48_app::coach::{Ask, Coach, Lesson};
+use twenty48_app::{Options, Session};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Game};
-use twenty48_solver::{Cause, Effort, Level};
+use twenty48_solver::{Effort, Level, Symmetry};
+use twenty48_testkit::{Sandbox, careless};
 
 use super::{Response, Setup, Stack};
 use crate::Key;
@@ -30,7 +31,6 @@ const USUAL_WINDOW: Rect = Rect::new(0, 0, 80, 24);
 /// The pages of one player, with the game that they show.
 struct Desk {
     session: Session,
-    library: Option<Library>,
     stack: Stack,
     window: Rect,
 }
@@ -40,49 +40,40 @@ pub(super) fn setup() -> Setup {
     Setup {
         look: Appearance::new(0, Depth::Mono, false, false),
         keymap: Default::default(),
-        coach: Coach::new(None, None, Effort::Quick),
         chosen_seed: None,
         autoplay: false,
-        drill: None,
+        opening: None,
     }
 }
 
-fn view_of<'a>(session: &'a Session, library: &'a Option<Library>) -> View<'a> {
-    let mut view = session.view();
-    view.library = library.as_ref();
-    view
+/// Opens the session that these arguments ask for, with the sandbox's data folder.
+fn session_in(sandbox: &Sandbox, args: &[&str]) -> Session {
+    let data_dir = format!("--data-dir={}", sandbox.path("data").display());
+    let command = Options::augment_args(clap::Command::new("test").version("1"));
+    let matches = command.get_matches_from([&["test", "--effort=quick", &data_dir], args].concat());
+    let options = Options::from_arg_matches(&matches).unwrap();
+    options.session(true).unwrap()
 }
 
 impl Desk {
     fn new(game: Game) -> Self {
-        Self::with_setup(Session::new(game), setup())
+        Self::with_setup(Session::new(game).with_effort(Effort::Quick), setup())
     }
 
     fn with_setup(session: Session, setup: Setup) -> Self {
         Self {
             stack: Stack::new(&session.view(), setup, Arc::new(|| {})),
             session,
-            library: None,
             window: USUAL_WINDOW,
         }
     }
 
     /// A new game, for a player whose data folder holds `games`.
-    fn with_stored(folder: &TempDir, games: &[Game]) -> Self {
-        let games_folder = folder.path().join("games/4x4");
-        fs::create_dir_all(&games_folder).unwrap();
+    fn with_stored(sandbox: &Sandbox, games: &[Game]) -> Self {
         for (index, game) in games.iter().enumerate() {
-            fs::write(games_folder.join(format!("{index}.2048")), game.record()).unwrap();
+            sandbox.store(&index.to_string(), game);
         }
-        let library = Some(Library::new(folder.path()));
-        let setup = Setup {
-            coach: Coach::new(library.clone(), None, Effort::Quick),
-            ..setup()
-        };
-        Self {
-            library,
-            ..Self::with_setup(Session::new(new_game()), setup)
-        }
+        Self::with_setup(session_in(sandbox, &["--seed=7"]), setup())
     }
 
     /// Presses a key as a player would, too long after the last one to belong to its Esc.
@@ -93,7 +84,7 @@ impl Desk {
     }
 
     fn press_at(&mut self, press: Press, now: Instant) -> &mut Self {
-        let view = view_of(&self.session, &self.library);
+        let view = self.session.view();
         let response = self.stack.press(press, &view, now);
         self.obey(response, now)
     }
@@ -102,14 +93,14 @@ impl Desk {
     fn obey(&mut self, response: Option<Response>, now: Instant) -> &mut Self {
         if let Some(Response::Command(command)) = response {
             self.session.step(command);
-            let view = view_of(&self.session, &self.library);
+            let view = self.session.view();
             self.stack.observe(&view, now, false);
         }
         self
     }
 
     fn text(&mut self) -> String {
-        let view = view_of(&self.session, &self.library);
+        let view = self.session.view();
         let screen = self.stack.draw(self.window, &view, Instant::now());
         let rows = screen.content.chunks(self.window.width.into());
         rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n")
@@ -147,7 +138,7 @@ impl Desk {
                 "no '{what}' in\n{}",
                 self.text()
             );
-            let view = view_of(&self.session, &self.library);
+            let view = self.session.view();
             self.stack.tick(&view, Instant::now());
             std::thread::sleep(Duration::from_millis(2));
         }
@@ -163,7 +154,7 @@ impl Desk {
     fn board(&mut self) -> Board {
         let text = self.text();
         text.lines()
-            .filter(|line| line.contains('|') && line.contains(char::is_numeric))
+            .filter(|line| line.contains('|') || line.contains("+-"))
             .collect::<Vec<_>>()
             .join("\n")
             .parse()
@@ -227,15 +218,6 @@ fn trapped() -> Game {
     played(set_game(TRAP), &[Left])
 }
 
-/// A game that was lost by pressing the four arrows in turn.
-fn careless(seed: u64) -> Game {
-    let mut game = Game::new(4, seed).unwrap();
-    for direction in [Up, Down, Left, Right].repeat(200) {
-        game.play(direction);
-    }
-    game
-}
-
 /// A careless game that shows a habit by itself.
 fn with_habit() -> Game {
     careless(2)
@@ -249,7 +231,6 @@ struct TrapMoves {
 
 impl TrapMoves {
     fn on(board: Board) -> Self {
-        assert_ne!(board, TRAP.parse().unwrap());
         // The fatal move slides three tiles, the largest of them the 128.
         let moves_128 = |&way: &Direction| {
             board
@@ -269,10 +250,9 @@ impl TrapMoves {
 fn the_first_screen_says_what_to_do_until_the_first_move() {
     let mut desk = Desk::new(new_game());
     desk.shows("Slide the tiles with the arrow keys. Equal tiles add up. Make a 2048 tile.")
-        .shows("m drill");
-    desk.press(Key::Arrow(Left))
-        .lacks("Equal tiles")
-        .shows("v review");
+        .shows("arrows move u undo space hint r new game ? help q quit")
+        .lacks("lesson");
+    desk.press(Key::Arrow(Left)).lacks("Equal tiles");
     Desk::new(Game::new(3, 7).unwrap()).shows("Make a 256 tile.");
     Desk::new(set_game(CORNER)).lacks("Equal tiles");
 }
@@ -300,11 +280,11 @@ fn game_over_shows_at_once_and_then_gets_the_coachs_sentence() {
     let mut desk = Desk::new(set_game(TRAP));
     desk.press(Key::Arrow(Left))
         .shows("GAME OVER")
-        .shows("n daily game")
+        .shows("v review")
         .lacks("move 1");
     desk.awaits("move 1. Press v to see why.")
         .shows("GAME OVER")
-        .shows("n daily game");
+        .shows("v review");
     desk.press(Key::Char('n')).shows("> Daily game, 4x4");
     desk.press(Key::Esc).press(Key::Char('u')).lacks("move 1");
 }
@@ -321,11 +301,12 @@ fn the_review_opens_on_a_summary_that_gives_no_answer_away() {
     desk.review()
         .shows(&result)
         .shows("Accuracy ")
-        .shows("Your habit: ")
-        .shows("Press e to see")
+        .shows("What cost most in this game: ")
+        .shows("Press e for examples.")
+        .shows("Next step: the lesson")
         .shows("-100%")
         .shows("mistakes, the most important first")
-        .shows("space try it")
+        .shows("f practise")
         .lacks("was better");
     assert!(desk.text().is_ascii());
 }
@@ -380,18 +361,18 @@ fn the_habit_is_not_repeated_under_a_mistake() {
     for number in 1..=3 {
         desk.shows(&format!("Mistake {number} of"))
             .awaits("was better")
-            .lacks("habit")
+            .lacks("Try this rule")
             .press(Key::Arrow(Down));
     }
 }
 
 #[test]
-fn the_habits_key_shows_as_many_examples_as_it_promises_and_drills_them() {
+fn the_habits_key_shows_its_examples_and_drills_them() {
     let mut desk = Desk::new(with_habit());
-    let count: usize = desk.review().word_after("Press e to see ").parse().unwrap();
-    desk.press(Key::Char('e'));
+    desk.review().press(Key::Char('e'));
+    let count: usize = desk.word_after("Example 1 of ").parse().unwrap();
     for number in 1..=count {
-        desk.shows(&format!("Your habit: example {number} of {count}"))
+        desk.shows(&format!("Example {number} of {count}"))
             .awaits("was better")
             .press(Key::Arrow(Down));
     }
@@ -404,7 +385,7 @@ fn the_habits_key_shows_as_many_examples_as_it_promises_and_drills_them() {
 fn a_mistake_can_be_tried_before_its_answer_is_seen() {
     let game = with_habit();
     let mut desk = Desk::new(game.clone());
-    desk.review().press(Key::Arrow(Down)).press(Key::Char(' '));
+    desk.review().press(Key::Arrow(Down)).press(Key::Char('f'));
     let number: usize = desk.word_after("Practice from move ").parse().unwrap();
     desk.shows("Which move is best?").lacks("better");
     desk.press(Key::Arrow(game.history()[number - 1]))
@@ -424,7 +405,7 @@ fn a_narrow_window_shows_a_mistakes_boards_by_a_key() {
     desk.review().press(Key::Enter).awaits("was better");
     desk.window.width = 30;
     for label in ["Before", "Your move: left", "Better: down", "Before"] {
-        desk.shows(label).press(Key::Char(' '));
+        desk.shows(label).press(Key::Char('\t'));
     }
 }
 
@@ -461,7 +442,7 @@ fn a_larger_window_never_shows_fewer_boards() {
 fn a_practice_shows_its_goal_explains_a_wrong_move_and_leaves_the_game_alone() {
     let mut desk = Desk::new(trapped());
     desk.review()
-        .press(Key::Char(' '))
+        .press(Key::Char('f'))
         .shows("Practice from move 1")
         .shows("Goal: make 40 moves with at most one mistake.")
         .shows("0 of 40 moves made, no mistakes.")
@@ -486,7 +467,7 @@ fn a_practice_shows_its_goal_explains_a_wrong_move_and_leaves_the_game_alone() {
 #[test]
 fn a_practice_is_failed_at_the_second_mistake_even_if_the_first_was_taken_back() {
     let mut desk = Desk::new(played(set_game(CORNER), &[Up]));
-    desk.review().press(Key::Char(' '));
+    desk.review().press(Key::Char('f'));
     desk.press(Key::Arrow(Up))
         .awaits("Wrong: ")
         .shows("2048")
@@ -501,16 +482,18 @@ fn a_practice_is_failed_at_the_second_mistake_even_if_the_first_was_taken_back()
 }
 
 #[test]
-fn a_practice_is_passed_by_following_the_hints() {
-    // The practice's tiles are random, but the hints do not lose a game so soon after its start.
+fn a_practice_is_passed_by_following_the_hints_and_enter_does_not_drop_it() {
     let mut desk = Desk::new(played(new_game(), &[Left]));
-    desk.review().press(Key::Enter).press(Key::Enter);
+    desk.review().press(Key::Char('f'));
     for moves in 1..=40 {
         desk.lacks("Passed").press(Key::Char(' ')).awaits("Hint: ");
         let hint = desk.word_after("Hint: ");
         let direction = Direction::ALL.into_iter().find(|it| it.name() == hint);
         desk.press(Key::Arrow(direction.unwrap()))
             .awaits(&format!(" {moves} of 40 moves made"));
+        if moves == 20 {
+            desk.press(Key::Enter).shows(" 20 of 40 moves made");
+        }
     }
     desk.shows("Passed: 40 moves without a mistake.");
     assert!(!desk.session.view().game.is_assisted());
@@ -526,7 +509,7 @@ fn a_board_that_cannot_start_a_game_is_not_practised_in_the_real_one() {
     desk.review()
         .press(Key::Enter)
         .press(Key::End)
-        .press(Key::Enter)
+        .press(Key::Char('f'))
         .shows("too large")
         .press(Key::Arrow(Right));
     assert_eq!(desk.session.view().game, &game);
@@ -538,6 +521,7 @@ fn a_drill_turns_the_board_brings_a_miss_back_and_ends_in_the_tally() {
     desk.press(Key::Char('m'))
         .awaits("Which move is best?")
         .shows("Position 1 of 1.");
+    assert_ne!(desk.board(), TRAP.parse().unwrap());
     let moves = TrapMoves::on(desk.board());
     desk.press(moves.fatal)
         .shows("Wrong: ")
@@ -545,62 +529,50 @@ fn a_drill_turns_the_board_brings_a_miss_back_and_ends_in_the_tally() {
         .shows(" 100%")
         .press(Key::Enter)
         .shows("Position 1 of 1, once more.");
-    let board = desk.board();
-    // A second turn may bring the board back to where it began.
-    let safe = if board == TRAP.parse().unwrap() {
-        Key::Arrow(Down)
-    } else {
-        TrapMoves::on(board).safe
-    };
+    let safe = TrapMoves::on(desk.board()).safe;
     desk.press(safe)
         .shows("Correct.")
         .shows("Your old move")
         .press(Key::Enter)
-        .shows("Drill over. You got 0 of 1 position right at the first try.");
+        .shows("Drill over. You got 0 of 1 position right at the first try.")
+        .shows("No positions are waiting.")
+        .shows("will return on a later day");
 }
 
 #[test]
-fn before_any_game_the_drill_teaches_each_rule_once_and_a_position_can_be_skipped() {
+fn before_any_game_the_drill_points_to_the_lessons() {
     let mut desk = Desk::new(new_game());
-    desk.press(Key::Char('m')).awaits("five rules of good play");
-    let rules = [
-        Cause::Corner,
-        Cause::Order,
-        Cause::Merge,
-        Cause::Space,
-        Cause::Fatal,
-    ];
-    for (number, rule) in (1..).zip(rules) {
-        desk.shows(&format!("Position {number} of 5."))
-            .shows(rule.advice())
-            .shows("Enter skip")
-            .press(Key::Enter);
-    }
-    desk.shows("You got 0 of 5 positions right at the first try, and skipped 5.");
+    desk.press(Key::Char('m'))
+        .awaits("no mistakes to drill yet");
+    desk.shows("c lessons")
+        .press(Key::Char('c'))
+        .shows("0 of 13 passed");
 }
 
 #[test]
 fn the_subcommand_drill_starts_in_a_drill_above_the_game() {
     let setup = Setup {
-        drill: Some(vec![trapped()]),
+        opening: Some(Ask::Drill),
         ..setup()
     };
-    let mut desk = Desk::with_setup(Session::new(new_game()), setup);
+    let mut desk = Desk::with_setup(Session::new(trapped()), setup);
     desk.awaits("Position 1 of 1.");
     let moves = TrapMoves::on(desk.board());
     desk.press(moves.safe).shows("Correct.");
-    desk.press(Key::Char('p')).shows("Goal: ");
-    desk.press(Key::Esc).press(Key::Esc).shows("Moves 0");
+    desk.press(Key::Char('f'))
+        .shows("Goal: ")
+        .lacks("from move");
+    desk.press(Key::Esc).press(Key::Esc).shows("GAME OVER");
 }
 
 #[test]
 fn the_games_page_has_the_accuracy_and_the_habit_and_no_tile_that_every_game_reached() {
-    let folder = TempDir::new().unwrap();
+    let sandbox = Sandbox::default();
     let games = [with_habit(), careless(6), careless(7)];
-    let mut desk = Desk::with_stored(&folder, &games);
+    let mut desk = Desk::with_stored(&sandbox, &games);
     desk.press(Key::Char('g'))
         .shows("3 games")
-        .awaits("Accuracy is ")
+        .awaits("Accuracy shows no clear change")
         .awaits("Your habit: ");
     for window in [USUAL_WINDOW, Rect::new(0, 0, 160, 50)] {
         desk.window = window;
@@ -609,7 +581,9 @@ fn the_games_page_has_the_accuracy_and_the_habit_and_no_tile_that_every_game_rea
         assert_eq!(rows.filter(|row| row.contains('%')).count(), 3, "{text}");
         assert!(!text.contains("100% #"), "{text}");
     }
-    desk.press(Key::Char('e')).shows("Your habit: example 1 of");
+    desk.press(Key::Char('e'))
+        .shows("Example 1 of")
+        .shows(" Game ");
 }
 
 #[test]
@@ -671,14 +645,14 @@ fn an_action_that_loses_its_key_gets_the_one_that_help_shows() {
     };
     let mut desk = Desk::with_setup(Session::new(new_game()), setup);
     desk.shows("x undo")
-        .shows("c help")
+        .shows("i help")
         .press(Key::Char('v'))
         .shows("Moves 1");
     desk.press(Key::Char('x')).shows("Moves 0");
-    desk.press(Key::Char('c'))
+    desk.press(Key::Char('i'))
         .shows("arrows uv?q")
         .shows("x, Backspace")
-        .shows("f, Ctrl-C");
+        .shows("o, Ctrl-C");
 }
 
 #[test]
@@ -695,7 +669,7 @@ fn the_pages_of_any_size_of_board_draw_in_any_window() {
         desk.press(Key::Char('n')).draws_in_any_window();
         desk.press(Key::Esc).review().draws_in_any_window();
         desk.press(Key::Enter).draws_in_any_window();
-        desk.press(Key::Enter).draws_in_any_window();
+        desk.press(Key::Char('f')).draws_in_any_window();
         desk.press(Key::Char('?')).draws_in_any_window();
     }
 }
@@ -706,14 +680,14 @@ fn the_pages_of_a_lost_game_with_a_habit_draw_in_any_window() {
     let mut desk = Desk::new(game.clone());
     desk.awaits("Press v").draws_in_any_window();
     desk.press(Key::Char('v')).draws_in_any_window();
-    desk.awaits("Your habit: ").draws_in_any_window();
+    desk.awaits("Next step: ").draws_in_any_window();
     desk.press(Key::Enter)
         .awaits("was better")
         .draws_in_any_window();
-    desk.press(Key::Char(' ')).draws_in_any_window();
+    desk.press(Key::Char('\t')).draws_in_any_window();
 
     let number: usize = desk
-        .press(Key::Enter)
+        .press(Key::Char('f'))
         .word_after("from move ")
         .parse()
         .unwrap();
@@ -727,22 +701,25 @@ fn the_pages_of_a_lost_game_with_a_habit_draw_in_any_window() {
 
 #[test]
 fn a_long_explanation_is_whole_at_80x24_and_draws_in_any_window() {
-    // The safest move is not the advice here, so the reason goes on to say why.
-    let game = played(set_game("16 8 4 2/0 32 128 4/2 0 2 16/0 0 4 4"), &[Up]);
+    // The better move has a price here, so the reason goes on to name it.
+    let game = played(
+        set_game("2 32 128 512/8 16 64 256/4 8 32 128/2 2 16 32"),
+        &[Right],
+    );
     let coach = Coach::new(None, Some(Level::Casual), Effort::Quick);
     let reviewed = coach.review(&game, &Default::default(), &|_| {});
     let why = &reviewed.review.mistakes[0].why;
     assert!(why.len() > 150, "{why}");
 
-    let mut desk = Desk::with_setup(Session::new(game), Setup { coach, ..setup() });
+    let mut desk = Desk::with_setup(Session::new(game).with_level(Some(Level::Casual)), setup());
     desk.press(Key::Char('v')).awaits("1 mistake");
     desk.press(Key::Enter).awaits(why).draws_in_any_window();
 }
 
 #[test]
 fn the_games_page_and_the_drill_draw_in_any_window() {
-    let folder = TempDir::new().unwrap();
-    let mut desk = Desk::with_stored(&folder, &[with_habit(), careless(6), careless(7)]);
+    let sandbox = Sandbox::default();
+    let mut desk = Desk::with_stored(&sandbox, &[with_habit(), careless(6), careless(7)]);
     desk.press(Key::Char('g')).draws_in_any_window();
     desk.awaits("Your habit: ").draws_in_any_window();
     desk.press(Key::Char('m')).draws_in_any_window();
@@ -755,9 +732,62 @@ fn the_games_page_and_the_drill_draw_in_any_window() {
         desk.press(Key::Enter);
     }
     desk.shows("Drill over").draws_in_any_window();
+}
 
+#[test]
+fn a_drill_of_a_stored_games_review_ignores_the_size_of_the_game_in_play() {
+    let sandbox = Sandbox::default();
+    sandbox.store("lost", &with_habit());
+    let positions = ["--size=4", "--size=5"].map(|size| {
+        let mut desk = Desk::with_setup(session_in(&sandbox, &[size, "--seed=7"]), setup());
+        desk.press(Key::Char('g'))
+            .press(Key::Enter)
+            .awaits("Next step");
+        desk.press(Key::Char('m')).awaits("Which move");
+        desk.word_after("Position 1 of ")
+    });
+    assert_eq!(positions[0], positions[1]);
+}
+
+#[test]
+fn help_in_the_daily_game_is_given_only_after_a_yes() {
+    let sandbox = Sandbox::default();
+    let mut desk = Desk::with_setup(session_in(&sandbox, &["--daily"]), setup());
+    for key in [' ', 'p'] {
+        desk.press(Key::Char(key))
+            .shows("as assisted")
+            .press(Key::Char('n'));
+        assert!(!desk.session.view().game.is_assisted());
+    }
+    desk.press(Key::Char(' '))
+        .press(Key::Char('y'))
+        .awaits("Hint: ");
+    assert!(desk.session.view().game.is_assisted());
+}
+
+#[test]
+fn a_wide_review_shows_the_chosen_mistakes_board() {
+    let mut desk = Desk::new(trapped());
+    desk.review().lacks("The board before");
+    desk.window = Rect::new(0, 0, 160, 50);
+    desk.shows("The board before move 1").shows("256");
+}
+
+#[test]
+fn the_games_help_fits_80x24_and_pages_down_in_a_smaller_window() {
     let mut desk = Desk::new(new_game());
-    desk.press(Key::Char('m'))
-        .awaits("Try this rule")
-        .draws_in_any_window();
+    desk.press(Key::Char('?'))
+        .shows("Each move slides")
+        .shows("is your own.");
+    desk.window.height = 16;
+    desk.lacks("is your own.")
+        .press(Key::PageDown)
+        .shows("is your own.");
+}
+
+#[test]
+fn a_game_that_autoplay_lost_offers_no_review() {
+    let mut game = set_game(TRAP);
+    game.autoplay(Left);
+    Desk::new(game).shows("GAME OVER").lacks("review");
 }

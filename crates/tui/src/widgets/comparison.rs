@@ -191,10 +191,8 @@ impl Comparison {
         let panel_rows = layout.bottom() - room.y;
         let spare = area.height.saturating_sub(panel_rows + text_rows);
         take_rows(&mut area, gap + spare / 2);
-        if area.height > panel_rows {
-            let mut rows = take_rows(&mut area, verdict_rows);
-            canvas.paragraph(&mut rows, &self.verdict, bold());
-        }
+        let rows_above = verdict_rows.min(area.height.saturating_sub(panel_rows));
+        canvas.paragraph(&mut take_rows(&mut area, rows_above), &self.verdict, bold());
         draw_panels(canvas, take_rows(&mut area, panel_rows), look, shown, count);
 
         let mut text = area.centered_horizontally(Constraint::Length(text_width));

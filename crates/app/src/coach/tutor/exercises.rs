@@ -279,7 +279,8 @@ impl Tutor {
         task: &Task<'_>,
     ) -> Result<Reply, Refusal> {
         let seed = self.next_seed(task.game, &self.answers.memory());
-        let practice = Practice::new(start, seed).map_err(|it| Refusal::new("bad_board", it))?;
+        let too_large = |_| Refusal::new("bad_board", "these tiles are too large to practise with");
+        let practice = Practice::new(start, seed).map_err(too_large)?;
         let practice = practice.into();
         Ok(self.begin(Exercise::Practice { practice, from }))
     }

@@ -1,8 +1,10 @@
 use std::fs;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use twenty48_core::Game;
-use twenty48_testkit::{Bot, Pty, Run, Sandbox, game};
+use twenty48_solver::{Effort, Level, Solver};
+use twenty48_testkit::{Bot, Pty, Run, Sandbox, careless_keys, game};
 
 use super::screen::first_frame;
 use super::{Target, median, milliseconds, report};
@@ -60,23 +62,7 @@ pub(super) fn run(binaries: &Path) {
     report("  to its last row", time, "ms", Target::None);
     drop(pty);
 
-    for seed in 0..10_000 {
-        sandbox.store(&format!("20260101-000000-{seed}"), &game(4, seed, &keys));
-    }
-    scores();
-    let time = median(5, |_| {
-        let mut pty = Pty::start(sandbox.command(binaries.join("twenty48-termion"), &["--new"]));
-        pty.expect("Moves")
-            .send("g")
-            .expect("Looking for your habit");
-        milliseconds(|| _ = pty.send("m").expect("Which move"))
-    });
-    report(
-        "with 10,000 more on 4x4: a drill's first position",
-        time,
-        "ms",
-        Target::AtMost(1000.0),
-    );
+    coach_with_kept_reviews(binaries);
 
     for megabytes in [1, 10] {
         // A long game, and then one move undone and redone until the record is large enough.
@@ -114,4 +100,53 @@ pub(super) fn run(binaries: &Path) {
             Target::None,
         );
     }
+}
+
+/// Measures the games page and the drill, for a player whose last ten games have 1,000 moves each.
+fn coach_with_kept_reviews(binaries: &Path) {
+    let sandbox = Sandbox::default();
+    for seed in 0..9_990 {
+        let careless = game(4, seed, &careless_keys());
+        sandbox.store(&format!("20260101-000000-{seed}"), &careless);
+    }
+    for game in (10_000..).filter_map(casual_game_of_1000_moves).take(10) {
+        sandbox.store(&format!("20260102-000000-{}", game.seed()), &game);
+    }
+    Run::of(sandbox.command("sync", &[]), "");
+    let plain = |args: &[&str]| Run::of(sandbox.command(binaries.join("twenty48-plain"), args), "");
+    plain(&["scores"]);
+    let time = milliseconds(|| plain(&["review", "recent"]));
+    report(
+        "10,000 4x4 games: reviewing the last ten",
+        time,
+        "ms",
+        Target::None,
+    );
+
+    for (what, key, awaited) in [
+        (
+            "  then the games page with its habit",
+            "g",
+            "in your last 5 games",
+        ),
+        ("  then a drill's first position", "m", "Which move"),
+    ] {
+        let time = median(11, |_| {
+            let command = sandbox.command(binaries.join("twenty48-termion"), &["--new"]);
+            let mut pty = Pty::start(command);
+            pty.expect("Moves");
+            milliseconds(|| _ = pty.send(key).expect(awaited))
+        });
+        report(what, time, "ms", Target::AtMost(300.0));
+    }
+}
+
+/// Returns the first 1,000 moves of the level `casual` as a person's own, if its game lasts so long.
+fn casual_game_of_1000_moves(seed: u64) -> Option<Game> {
+    let mut solver = Solver::new(Effort::Quick).with_level(Level::Casual);
+    let mut game = Game::new(4, seed).ok()?;
+    for moves in 0..1000 {
+        game.play(solver.play(game.board(), seed, moves, &AtomicBool::new(false))?);
+    }
+    Some(game)
 }

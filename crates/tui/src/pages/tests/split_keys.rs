@@ -12,9 +12,13 @@ use crate::input::{Decoder, Frame};
 const PAGES: &[&[(char, &str)]] = &[
     &[REVIEW],
     &[REVIEW, ('\r', "was better")],
-    &[REVIEW, (' ', "Goal: ")],
+    &[REVIEW, ('f', "Goal: ")],
     &[DRILL],
     &[DRILL, ('?', "Esc back")],
+    &[COURSE],
+    &[COURSE, ('\r', "Bad move")],
+    &[COURSE, ('\r', "Bad move"), ('\r', "Position 1 of")],
+    &[COURSE, DOWN, DOWN, DOWN, ('\r', "Make 512 from here.")],
     &[GAMES],
     &[GAMES, DRILL],
     &[MENU],
@@ -24,6 +28,8 @@ const PAGES: &[&[(char, &str)]] = &[
 ];
 const REVIEW: (char, &str) = ('v', "the most important first");
 const DRILL: (char, &str) = ('m', "Position 1 of");
+const COURSE: (char, &str) = ('c', "Keep a corner");
+const DOWN: (char, &str) = ('s', "");
 const GAMES: (char, &str) = ('g', "Your games");
 const MENU: (char, &str) = ('n', "Start a game");
 
@@ -57,7 +63,7 @@ impl Desk {
                 self.press_at(press, now);
             }
         }
-        let response = self.stack.tick(&view_of(&self.session, &self.library), now);
+        let response = self.stack.tick(&self.session.view(), now);
         self.obey(Some(response), now);
     }
 }
@@ -69,10 +75,11 @@ fn game_under_way() -> Game {
 
 #[test]
 fn no_split_key_on_any_page_changes_the_game() {
-    let folder = TempDir::new().unwrap();
-    let library = Desk::with_stored(&folder, &[played(new_game(), &[Left, Up])]).library;
-    // One coach serves every case, so that the game is reviewed only once.
-    let coach = Coach::new(library.clone(), Some(Level::Casual), Effort::Quick);
+    // One data folder serves every case, so that the game is reviewed only once.
+    let sandbox = Sandbox::default();
+    let file = sandbox.store("game", &game_under_way());
+    sandbox.store("other", &careless(2));
+    let args = ["--level=casual", "resume", file.to_str().unwrap()];
     let mut runner = TestRunner::new(ProptestConfig {
         rng_seed: RngSeed::Fixed(2048),
         failure_persistence: None,
@@ -80,17 +87,15 @@ fn no_split_key_on_any_page_changes_the_game() {
         ..Default::default()
     });
     let result = runner.run(&(select(PAGES), split_keys()), |(way, bytes)| {
-        let setup = Setup {
-            coach: coach.clone(),
-            ..setup()
-        };
-        let mut desk = Desk::with_setup(Session::new(game_under_way()), setup);
-        desk.library = library.clone();
+        // Without its answers, the drill has the same positions in every case.
+        let _ = std::fs::remove_file(sandbox.path("data/answers.txt"));
+        let mut desk = Desk::with_setup(session_in(&sandbox, &args), setup());
         for &(key, text) in way {
             desk.press(Key::Char(key)).awaits(text);
         }
         desk.receive(&bytes);
         prop_assert!(desk.session.view().game == &game_under_way());
+        prop_assert!(sandbox.load(&file) == game_under_way());
         Ok(())
     });
     result.unwrap();

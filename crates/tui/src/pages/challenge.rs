@@ -12,7 +12,7 @@ use super::consultation::Consultation;
 use super::hint::hint_banner;
 use super::keys::{AGAIN, BACK, EVERYWHERE, HINT, MOVES};
 use super::page::{
-    About, Context, Destination, Page, Response, TitleBar, WIDE_PAGE, earlier, lesson_after,
+    About, Context, NextPage, Page, Response, TitleBar, WIDE_PAGE, earlier, lesson_after,
 };
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
@@ -117,7 +117,7 @@ impl Page for ChallengePage {
             (Restart, _) => self.change_board(Ask::PractiseAgain, context),
             (Next, Some(true)) => lesson_after(self.lesson),
             (Review, _) if game.history().is_empty() => Response::nothing_to_review(),
-            (Review, _) | (Next, Some(false)) => Response::Open(Destination::Coach(
+            (Review, _) | (Next, Some(false)) => Response::Open(NextPage::Coach(
                 self.consultation.tutor().clone().into(),
                 Ask::Review,
             )),

@@ -10,7 +10,7 @@ use twenty48_core::Direction::Up;
 
 use super::consultation::Consultation;
 use super::keys::{BACK, COURSE, EVERYWHERE, MOVES, PRACTISE, ZOOM};
-use super::page::{About, Context, Destination, Page, Response, TitleBar, WIDE_PAGE, lesson_after};
+use super::page::{About, Context, NextPage, Page, Response, TitleBar, WIDE_PAGE, lesson_after};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Banner, Canvas, Comparison, Footer, Scene, bold, take_rows};
@@ -77,7 +77,7 @@ impl DrillPage {
             Next => self.consultation.ask_now(Ask::Next, context),
             // A practice has hints, and so would give the answer away.
             Practise if !is_answered => Response::Note("Answer this position first".into()),
-            Practise => Response::Open(Destination::Coach(
+            Practise => Response::Open(NextPage::Coach(
                 self.consultation.tutor().clone().into(),
                 Ask::PractiseAgain,
             )),
@@ -224,7 +224,7 @@ impl Page for DrillPage {
         let is_over = self.round().map(|round| round.drill.question().is_none());
         match (action, is_over) {
             (Back, _) => return Response::Back,
-            (Course, _) => return Response::Open(Destination::Course),
+            (Course, _) => return Response::Open(NextPage::Course),
             (Zoom, _) => self.zoom += 1,
             _ if self.is_teaching => self.is_teaching = action != Next,
             (_, Some(false)) => return self.act_on_question(action, context),

@@ -14,7 +14,7 @@ use super::consultation::Consultation;
 use super::hint::hint_banner;
 use super::keys::{COURSE, DRILL, EVERYWHERE, HINT, MENU, MOVES, UNDO};
 use super::pace::{self, Pace};
-use super::page::{About, Context, Destination, Page, Response, earlier};
+use super::page::{About, Context, NextPage, Page, Response, earlier};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::slow::Slow;
@@ -324,13 +324,13 @@ impl Page for GamePage {
             }
             Restart => self.restart(context),
             Review => context.open(Ask::Review),
-            Games => Response::Open(Destination::Games),
-            Menu => Response::Open(Destination::Menu),
+            Games => Response::Open(NextPage::Games),
+            Menu => Response::Open(NextPage::Menu),
             Drill => context.open(Ask::Drill),
             Course if self.is_newcomer && context.view.game.board().is_over() => {
-                Response::Open(Destination::Lesson(Lesson::FIRST))
+                Response::Open(NextPage::Lesson(Lesson::FIRST))
             }
-            Course => Response::Open(Destination::Course),
+            Course => Response::Open(NextPage::Course),
             _ => Response::Redraw,
         }
     }

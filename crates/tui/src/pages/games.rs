@@ -11,7 +11,7 @@ use super::consultation::Consultation;
 use super::figures::Figures;
 use super::game_table::GameTable;
 use super::keys::{BACK, COURSE, DRILL, EVERYWHERE, EXAMPLES, MENU};
-use super::page::{About, Context, Destination, Page, Response, TitleBar, Tour};
+use super::page::{About, Context, NextPage, Page, Response, TitleBar, Tour};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Canvas, List};
@@ -89,7 +89,7 @@ impl GamesPage {
     fn open(&mut self, ask: Ask) -> Response {
         self.recent.take_if(|recent| recent.is_busy());
         let tutor = self.finished().unwrap_or(&self.tutor).clone();
-        Response::Open(Destination::Coach(tutor.into(), ask))
+        Response::Open(NextPage::Coach(tutor.into(), ask))
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context<'_>) {
@@ -124,7 +124,7 @@ impl Page for GamesPage {
             (Examples, _) => self.finished().map_or(Response::Redraw, Tour::of_habit),
             (Drill, _) => self.open(Ask::Drill),
             (Course, _) => self.open(Ask::Learn(self.next_lesson())),
-            (Menu, _) => Response::Open(Destination::Menu),
+            (Menu, _) => Response::Open(NextPage::Menu),
             (Back, _) => Response::Back,
             _ => {
                 self.list.act(action, self.table.games().len());

@@ -12,7 +12,7 @@ use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_solver::Assessment;
 
 use super::keys::{BACK, DRILL, EVERYWHERE, PRACTISE, ZOOM};
-use super::page::{About, Context, Destination, Page, Response, Stop, TitleBar, Tour, WIDE_PAGE};
+use super::page::{About, Context, NextPage, Page, Response, Stop, TitleBar, Tour, WIDE_PAGE};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::slow::Slow;
@@ -136,7 +136,7 @@ impl MistakePage {
         } else {
             Ask::Drill
         };
-        Response::Open(Destination::Coach(self.tour.tutor.clone().into(), ask))
+        Response::Open(NextPage::Coach(self.tour.tutor.clone().into(), ask))
     }
 
     /// Returns the verdict on the move in view, once its board has been assessed.

@@ -84,9 +84,9 @@ pub(crate) enum Response {
     },
     /// Give this action to the page again, now that the player has agreed to it.
     Confirmed(Action),
-    Open(Destination),
+    Open(NextPage),
     /// Close this page, and open another.
-    Replace(Destination),
+    Replace(NextPage),
     /// Close every page but the game, and hand this command to it.
     Switch(Command),
     Back,
@@ -99,7 +99,7 @@ impl Response {
 }
 
 /// A page to open.
-pub(crate) enum Destination {
+pub(crate) enum NextPage {
     /// The page that shows what this tutor makes of this request.
     Coach(Box<Tutor>, Ask),
     Lesson(Lesson),
@@ -137,7 +137,7 @@ impl Tour {
             game: report.study.games[example.game].clone(),
             number: example.mistake.number,
         };
-        Response::Open(Destination::Mistakes(Box::new(Self {
+        Response::Open(NextPage::Mistakes(Box::new(Self {
             tutor: tutor.clone(),
             stops: report.study.examples().iter().map(stop).collect(),
             first: 0,
@@ -148,10 +148,7 @@ impl Tour {
     /// Opens a practice from before move `number`, in the game of the stop at index `stop`.
     pub(super) fn practise(&self, stop: usize, number: usize) -> Response {
         let tutor = self.tutor.about(&self.stops[stop].game);
-        Response::Open(Destination::Coach(
-            tutor.into(),
-            Ask::Practise(Some(number)),
-        ))
+        Response::Open(NextPage::Coach(tutor.into(), Ask::Practise(Some(number))))
     }
 }
 
@@ -184,7 +181,7 @@ impl Context<'_> {
         if ask == Ask::Review && self.view.game.history().is_empty() {
             return Response::nothing_to_review();
         }
-        Response::Open(Destination::Coach(self.view.coach.clone().into(), ask))
+        Response::Open(NextPage::Coach(self.view.coach.clone().into(), ask))
     }
 
     /// Tells `scene` what the last move did in the exercise of `tutor`.
@@ -285,11 +282,7 @@ impl Context<'_> {
 
 /// Goes on from a lesson that has been passed, to the next one or else to the list.
 pub(super) fn lesson_after(lesson: Lesson) -> Response {
-    Response::Replace(
-        lesson
-            .next()
-            .map_or(Destination::Course, Destination::Lesson),
-    )
+    Response::Replace(lesson.next().map_or(NextPage::Course, NextPage::Lesson))
 }
 
 /// Returns the earlier of two deadlines, either of which may be missing.

@@ -14,7 +14,7 @@ use twenty48_solver::{Mistake, risk_in_words};
 
 use super::consultation::Consultation;
 use super::keys::{BACK, COURSE, DRILL, EVERYWHERE, EXAMPLES, PRACTISE};
-use super::page::{About, Context, Destination, Page, Response, Stop, TEXT_PAGE, TitleBar, Tour};
+use super::page::{About, Context, NextPage, Page, Response, Stop, TEXT_PAGE, TitleBar, Tour};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Canvas, List, RiskPlot, Scene, bold, take_rows};
@@ -277,9 +277,9 @@ impl Page for ReviewPage {
         };
         let tour = self.tour(reviewed);
         match (action, self.report()) {
-            (Choose, _) => Response::Open(Destination::Mistakes(tour.into())),
+            (Choose, _) => Response::Open(NextPage::Mistakes(tour.into())),
             (Practise, _) => tour.practise(tour.first, tour.stops[tour.first].number),
-            (Drill, _) => Response::Open(Destination::Coach(tour.tutor.into(), Ask::Drill)),
+            (Drill, _) => Response::Open(NextPage::Coach(tour.tutor.into(), Ask::Drill)),
             (Examples, Some(_)) => Tour::of_habit(self.consultation.tutor()),
             (Course, report) => context.open(Ask::Learn(report.and_then(|it| it.next_lesson))),
             _ => {

@@ -19,7 +19,7 @@ use super::games::{GAMES_KEYS, GamesPage};
 use super::help::HelpPage;
 use super::menu::MenuPage;
 use super::mistake::{MISTAKE_KEYS, MistakePage};
-use super::page::{Context, Destination, Page, Response};
+use super::page::{Context, NextPage, Page, Response};
 use super::practice::{PRACTICE_KEYS, PracticePage};
 use super::replay::{REPLAY_KEYS, ReplayPage};
 use super::review::{REVIEW_KEYS, ReviewPage};
@@ -162,11 +162,7 @@ impl Stack {
             at_risk: false,
         };
         if let Some(ask) = opening {
-            stack.open(
-                Destination::Coach(view.coach.clone().into(), ask),
-                view,
-                now,
-            );
+            stack.open(NextPage::Coach(view.coach.clone().into(), ask), view, now);
         }
         stack
     }
@@ -330,10 +326,10 @@ impl Stack {
                 });
                 return self.follow(response, view, now);
             }
-            Response::Open(destination) => self.open(destination, view, now),
-            Response::Replace(destination) => {
+            Response::Open(next_page) => self.open(next_page, view, now),
+            Response::Replace(next_page) => {
                 self.close(view, now);
-                self.open(destination, view, now);
+                self.open(next_page, view, now);
             }
             Response::Switch(command) => {
                 self.pages.truncate(1);
@@ -354,8 +350,8 @@ impl Stack {
     }
 
     /// Opens a page, or else tells the player why it cannot be opened.
-    fn open(&mut self, destination: Destination, view: &View<'_>, now: Instant) {
-        match page_for(destination, &self.shared.context(view, now)) {
+    fn open(&mut self, next_page: NextPage, view: &View<'_>, now: Instant) {
+        match page_for(next_page, &self.shared.context(view, now)) {
             Ok(page) => self.pages.push(page),
             Err(reason) => self.shared.note = Some(reason),
         }
@@ -386,20 +382,20 @@ impl Stack {
     }
 }
 
-/// Builds the page for `destination`. The error is a note that tells the player why it cannot open.
-fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
-    Ok(match destination {
-        Destination::Coach(tutor, ask) => coach_page(*tutor, ask, context)?,
-        Destination::Lesson(lesson) => coach_page(
+/// Builds the page for `next_page`. The error is a note that tells the player why it cannot open.
+fn page_for(next_page: NextPage, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
+    Ok(match next_page {
+        NextPage::Coach(tutor, ask) => coach_page(*tutor, ask, context)?,
+        NextPage::Lesson(lesson) => coach_page(
             context.view.coach.clone(),
             Ask::Learn(Some(lesson)),
             context,
         )?,
-        Destination::Mistakes(tour) => {
+        NextPage::Mistakes(tour) => {
             Box::new(MistakePage::new(*tour, context).ok_or("There is no move to show")?)
         }
-        Destination::Course => Box::new(CoursePage::new(context)),
-        Destination::Games => {
+        NextPage::Course => Box::new(CoursePage::new(context)),
+        NextPage::Games => {
             let library = context
                 .view
                 .library
@@ -409,7 +405,7 @@ fn page_for(destination: Destination, context: &Context<'_>) -> Result<Box<dyn P
                 .map_err(|error| printable(&error.to_string()))?;
             Box::new(GamesPage::new(listing.games, context))
         }
-        Destination::Menu => Box::new(MenuPage::default()),
+        NextPage::Menu => Box::new(MenuPage::default()),
     })
 }
 
@@ -490,7 +486,7 @@ mod tests {
     fn a_tick_can_open_and_close_a_page() {
         let session = Session::new(Game::new(4, 7).unwrap());
         let view = session.view();
-        for (response, pages) in [(Response::Open(Destination::Menu), 3), (Response::Back, 1)] {
+        for (response, pages) in [(Response::Open(NextPage::Menu), 3), (Response::Back, 1)] {
             let mut stack = Stack::new(&view, setup(), Arc::new(|| {}));
             stack.pages.push(Box::new(Ticking(Some(response))));
             stack.tick(&view, Instant::now());

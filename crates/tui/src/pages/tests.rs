@@ -150,15 +150,12 @@ impl Desk {
         self.until(wanted, |prose| prose.contains(wanted))
     }
 
-    /// The one board on the page.
+    /// The one 4x4 board on the page. Each number stands on the middle line of its tile.
     fn board(&mut self) -> Board {
         let text = self.text();
-        text.lines()
-            .filter(|line| line.contains('|') || line.contains("+-"))
-            .collect::<Vec<_>>()
-            .join("\n")
-            .parse()
-            .unwrap()
+        let lines = Vec::from_iter(text.lines().filter(|line| line.contains('|')));
+        let rows = lines.chunks(lines.len() / 4).map(|row| row[row.len() / 2]);
+        Vec::from_iter(rows).join("\n").parse().unwrap()
     }
 
     #[track_caller]

@@ -86,8 +86,8 @@ fn module_rows(text: &str) -> HashMap<&str, usize> {
 }
 
 fn declared_modules(text: &str) -> impl Iterator<Item = &str> {
-    text.lines()
-        .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
+    let lines = text.lines().map(|line| line.trim_start_matches("pub "));
+    lines.filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
 }
 
 /// Returns the row of each item that the table's file imports from one of its modules. Using such an

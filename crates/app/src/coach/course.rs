@@ -38,8 +38,8 @@ const COURSE: [Definition; 13] = [
         goal_tile: 512,
         idea: Some(Idea::Pairs),
         text: "Two equal tiles can merge only when they are lined up: in one row or column, with \
-               nothing between them. Look for the move that lines up a large pair. One merge often \
-               leads to the next, and such a chain clears the board.",
+               nothing between them. Look for the move that lines up a large pair. One merge \
+               often leads to the next, and such a chain frees several cells.",
     },
     Definition {
         name: "last-cell",
@@ -47,8 +47,8 @@ const COURSE: [Definition; 13] = [
         goal_tile: 512,
         idea: Some(Idea::LastCell),
         text: "If your move leaves only one empty cell, the new tile fills the board. The game is \
-               then over, unless two equal tiles are side by side. So on a nearly full board, \
-               choose a move that leaves a pair.",
+               then over, unless two equal tiles touch in a row or a column. So on a nearly full \
+               board, choose a move that leaves two equal tiles touching.",
     },
     Definition {
         name: "make-512",
@@ -63,9 +63,10 @@ const COURSE: [Definition; 13] = [
         title: "Keep large tiles together",
         goal_tile: 2048,
         idea: Some(Idea::Order),
-        text: "Each large tile will later merge with the next larger one. So keep them side by \
-               side along the edges, falling in size from your corner. Avoid a move that parts \
-               them, or that leaves one in the middle of the board.",
+        text: "Each large tile will later merge with the next larger one, so keep them side by \
+               side, falling in size from your corner. A large tile in the middle of the board is \
+               in the way of all the others. Choose the move that keeps large tiles together and \
+               on the edges.",
     },
     Definition {
         name: "edge",
@@ -73,17 +74,18 @@ const COURSE: [Definition; 13] = [
         goal_tile: 2048,
         idea: Some(Idea::Edge),
         text: "Your edge is the row or column that holds your large tiles. Keep them on it, and \
-               fill any gap in it. An edge that is full and has no pair cannot slide, so you can \
-               then move both ways along it.",
+               fill any gap in it. If it is the bottom row, and is full with no pair, you can \
+               slide left and right without disturbing it.",
     },
     Definition {
         name: "way-out",
         title: "Leave a way out",
         goal_tile: 2048,
         idea: Some(Idea::WayOut),
-        text: "You must always move, even if the only move left pulls your largest tile out of \
-               its corner. That happens when a new tile completes a solid block of tiles with no \
-               pair in it. So avoid a move that leaves such a block with only one cell to fill.",
+        text: "You must always move, even if the only possible move pulls your largest tile out \
+               of its corner. That happens when your tiles fill whole rows or whole columns, and \
+               none of them can merge. So avoid a move after which one new tile could complete \
+               such a block.",
     },
     Definition {
         name: "trapped",
@@ -117,9 +119,9 @@ const COURSE: [Definition; 13] = [
         goal_tile: 8192,
         idea: Some(Idea::FourthDirection),
         text: "The fourth direction is the one that leads away from the edge with your large \
-               tiles, and it is usually wrong. But a full line of tiles cannot slide, so sometimes \
-               it leaves the largest ones in place. Use it when it does that and also lines up a \
-               large pair.",
+               tiles, and it is usually wrong. It can be right if it lines up a large pair while \
+               your largest tiles stay put, because the cells in front of them are full. In this \
+               quiz it is right on some boards and wrong on others.",
     },
     Definition {
         name: "recover",
@@ -127,8 +129,7 @@ const COURSE: [Definition; 13] = [
         goal_tile: 8192,
         idea: Some(Idea::Recovery),
         text: "Sooner or later your largest tile is forced out of its corner. Put it back at the \
-               first chance, before a new tile takes its place. That usually matters more than a \
-               merge elsewhere.",
+               first chance. If you wait, a new tile may take the corner and shut it out.",
     },
     Definition {
         name: "make-8192",

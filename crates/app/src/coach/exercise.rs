@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use twenty48_core::Game;
 
-use super::answers::{Memory, Status};
+use super::answers::Memory;
 use super::selection::Pool;
 use super::{Challenge, Drill, Lesson, Practice};
 use crate::Event;
@@ -110,7 +110,7 @@ impl Round {
     pub(super) fn catch_up(&mut self, memory: &Memory) {
         let question = self.drill.question();
         self.shown = question.and_then(|it| Game::from_board(it.position.board, 0).ok());
-        self.waiting = self.pool.count(memory, Status::is_waiting);
-        self.resting = self.pool.count(memory, |status| status == Status::Resting);
+        self.waiting = self.pool.waiting(memory);
+        self.resting = self.pool.resting(memory);
     }
 }

@@ -76,7 +76,7 @@ impl Coach {
         }
     }
 
-    /// Returns the same coach for one piece of work, during which the library is listed at most once.
+    /// Returns the same coach for one piece of work, which lists the library at most once.
     pub(super) fn for_one_task(&self) -> Self {
         Self {
             listing: Some(self.listing.clone().unwrap_or_default()),
@@ -275,7 +275,7 @@ impl Coach {
         Study::of(reviewed)
     }
 
-    /// Returns the review of the last `most_moves` of `game`, from memory or from the cache if it can.
+    /// Returns the review of the last `most_moves` of `game`, and reuses a kept one if it can.
     pub(super) fn review_at(
         &self,
         game: &Game,

@@ -1,11 +1,12 @@
 //! The sentences about the habit, the drill's progress and the lessons. They are shared as those
 //! of `words` are, but serve only twenty48's own front-ends, and may change in any release.
 
-use twenty48_solver::{Analysis, Level, Reason, risk_in_words};
+use twenty48_solver::{Analysis, Idea, Level, Reason, risk_in_words};
 
+use super::answers::Mark;
 use super::exercise::PASS_MARK;
 use super::trend::Trend;
-use super::{Challenge, Lesson, Report, ReviewedGame, Round, Study, words};
+use super::{Challenge, Lesson, Question, Report, ReviewedGame, Round, Study, words};
 use crate::text::{Format, counted};
 
 /// Returns a sentence such as `Risk of losing soon: left 9%, down 14%.`
@@ -34,7 +35,7 @@ pub fn habit(report: &Report) -> String {
         (Some(habit), false) => format!("Your habit: {}.", habit.cause.as_habit()),
         (Some(habit), true) => format!("What cost most in this game: {}.", habit.cause.as_habit()),
         (None, false) => words::NO_HABIT.into(),
-        (None, true) => "The mistakes of this game have no one cause.".into(),
+        (None, true) => "No one kind of mistake stands out in this game.".into(),
     }
 }
 
@@ -58,7 +59,7 @@ pub fn habit_trend(study: &Study) -> Option<String> {
     let rates: Vec<f64> = applied.filter_map(|game| game.habit_rate()).collect();
     let trend = Trend::of(&rates)?;
     let change = match (trend.is_clear, trend.newer.mean < trend.older.mean) {
-        (false, _) => "No clear change yet",
+        (false, _) => "The habit shows no clear change yet",
         (true, true) => "The habit is becoming rarer",
         (true, false) => "The habit is growing",
     };
@@ -123,19 +124,30 @@ pub fn reason(reason: &Reason, format: Format) -> String {
     }
 }
 
-/// Returns the remark on an answer that does not count, or on a position that will be asked again.
-pub fn after_answer(round: &Round) -> Option<&'static str> {
+/// Returns the remark that follows the verdict on an answer, if the answer needs one.
+pub fn after_answer(round: &Round) -> Option<String> {
     let (question, answer) = (round.drill.question()?, round.drill.answer()?);
-    if question.is_repeat || round.drill.mark() == super::answers::Mark::Right {
+    if question.is_repeat {
         return None;
     }
-    if answer.is_correct() {
-        return Some("It does not count, as you had a hint.");
+    if answer.is_correct() && round.drill.mark() != Mark::Right {
+        return Some("It does not count, as you had a hint.".into());
     }
-    round
-        .lesson
-        .is_none()
-        .then_some("This position will come back.")
+    match round.lesson {
+        None if !answer.is_correct() => Some("This position will come back.".into()),
+        Some(lesson) if lesson.idea() == Some(Idea::FourthDirection) => fourth_direction(question),
+        _ => None,
+    }
+}
+
+/// Returns the sentence that names the fourth direction of a board, which no reason mentions.
+fn fourth_direction(question: &Question) -> Option<String> {
+    let (right, wrong) = (question.assessment.advice(), question.wrong_move()?);
+    let reason = Reason::of(&question.position.board, wrong, right);
+    let fourth = [right, wrong]
+        .into_iter()
+        .find(|&direction| reason.is_fourth_direction(direction))?;
+    Some(format!("Here the fourth direction is {fourth}."))
 }
 
 /// Returns the sentences that end a round: how it went, and what is left.
@@ -155,13 +167,13 @@ pub fn round_result(round: &Round) -> String {
     sentences.push(match round.waiting {
         0 if !round.has_mistakes() => "You have no mistakes to drill yet.".into(),
         0 => "No positions are waiting. New games will bring more.".into(),
-        1 => "1 position is waiting.".into(),
-        waiting => format!("{waiting} positions are waiting."),
+        1 => "1 position is waiting for another round.".into(),
+        waiting => format!("{waiting} positions are waiting for another round."),
     });
     if round.resting > 0 {
         let missed = counted(round.resting as u64, "position");
         sentences.push(format!(
-            "The {missed} that you missed will return on a later day."
+            "{missed} that you missed will return on a later day."
         ));
     }
     sentences.join(" ")

@@ -88,10 +88,17 @@ impl Pool {
         candidates.any(|it| it.position.board == *board)
     }
 
-    /// Returns how many of the mistakes and missed positions have a status that `is_counted`.
-    pub(super) fn count(&self, memory: &Memory, is_counted: fn(Status) -> bool) -> usize {
-        let statuses = (self.mistakes.iter()).map(|it| memory.status(&it.position.board));
-        statuses.filter(|&status| is_counted(status)).count()
+    /// Returns how many mistakes another round could ask today.
+    pub(super) fn waiting(&self, memory: &Memory) -> usize {
+        let is_waiting = |it: &&Candidate| memory.status(&it.position.board).is_waiting();
+        self.mistakes.iter().filter(is_waiting).count()
+    }
+
+    /// Returns how many missed positions will return on a later day. A find can be missed too.
+    pub(super) fn resting(&self, memory: &Memory) -> usize {
+        let candidates = self.mistakes.iter().chain(&self.likely_finds);
+        let is_resting = |it: &&Candidate| memory.status(&it.position.board) == Status::Resting;
+        candidates.filter(is_resting).count()
     }
 
     /// Draws one round. It is empty if no mistake is waiting.

@@ -39,8 +39,8 @@ impl Study {
         }
     }
 
-    /// Returns the level of the games. Games of a size that has only `Level::Solver` count only if there
-    /// are no others.
+    /// Returns the level of the games. Games of a size that has only `Level::Solver` count only if
+    /// there are no others.
     pub fn level(&self) -> Level {
         let mut levels = self.games.iter().map(|game| game.review.level);
         levels
@@ -61,7 +61,7 @@ impl Study {
         weighted.sum::<f64>() / moves as f64
     }
 
-    /// Returns the mistakes that show the habit, with the worst first. [`Habit::times`] counts them.
+    /// Returns the mistakes that show the habit, worst first. [`Habit::times`] counts them.
     pub fn examples(&self) -> Vec<Example<'_>> {
         let Some(habit) = self.habit else {
             return Vec::new();

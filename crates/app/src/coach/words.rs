@@ -20,7 +20,7 @@ pub const RISK_LABEL: &str = "Risk of losing soon";
 /// This sentence says what accuracy means.
 pub const ACCURACY: &str = "Accuracy is how close your moves came to the computer's best.";
 /// This sentence is for games in which no rule stands out.
-pub const NO_HABIT: &str = "No clear habit: your mistakes have no one cause.";
+pub const NO_HABIT: &str = "No clear habit: no one kind of mistake stands out.";
 /// This sentence was for a mistake that did not show in its risks.
 #[deprecated(note = "no mistake is long-term")]
 pub const LONG_TERM: &str = "No danger yet, but your move makes the rest of the game harder.";
@@ -61,7 +61,9 @@ pub fn risk_meaning(level: Level) -> String {
 /// Returns the sentence on why a game was judged at its level.
 pub fn level_choice(reviewed: &ReviewedGame) -> String {
     if Level::Casual.on(reviewed.game.board()) == Level::Solver {
-        return "On this board, the coach has no risks for people, only for the solver, its computer player.".into();
+        return "On this board, the coach has no risks for people, only for the solver, its \
+                computer player."
+            .into();
     }
     let level = reviewed.review.level;
     match reviewed.level_source {
@@ -175,8 +177,8 @@ pub fn better_move(mistake: &Mistake) -> String {
     )
 }
 
-/// Returns the reason for a mistake. In `Format::Words`, which is for screen readers, it gives the row
-/// and column of each tile.
+/// Returns the reason for a mistake. In `Format::Words`, which is for screen readers, it gives the
+/// row and column of each tile.
 pub fn why(mistake: &Mistake, format: Format) -> String {
     match format {
         Format::Words => mistake.spoken_why(),
@@ -276,7 +278,7 @@ pub fn explanation(answer: &Answer, format: Format) -> String {
     }
 }
 
-/// Returns what the [wrong move](Question::wrong_move) does, for someone who has answered correctly.
+/// Returns what the [wrong move](Question::wrong_move) does, after a correct answer.
 pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<String> {
     let played = question.wrong_move().filter(|_| answer.is_correct())?;
     let reason = Reason::of(&question.position.board, played, answer.played);
@@ -329,7 +331,7 @@ pub fn drill_introduction(drill: &Drill) -> &'static str {
     if drill.is_starter_set() {
         return "You have no mistakes to drill yet, so here are five rules of good play.";
     }
-    "These boards are from your games, turned or mirrored. You went wrong on most."
+    "These boards are from your games, turned or mirrored. On most, your move was a mistake."
 }
 
 /// Returns a sentence such as `Position 2 of 7.`

@@ -131,6 +131,16 @@ fn each_round_asks_new_positions_until_none_are_waiting() {
 }
 
 #[test]
+fn the_end_of_a_round_counts_every_missed_position_as_returning() {
+    let player = Player::with_stored(&[1, 2, 3].map(careless));
+    let out = player.prose("drill", &"up\nright\ndown\nleft\nnext\n".repeat(20));
+    let (_, result) = out.split_once("Drill over. You got ").unwrap();
+    let right: usize = result.split(' ').next().unwrap().parse().unwrap();
+    let missed = format!("{} positions that you missed will return", 10 - right);
+    assert!(result.contains(&missed), "{result}");
+}
+
+#[test]
 fn a_run_with_a_seed_or_no_saving_neither_reads_nor_stores_answers() {
     let player = trapped();
     for args in ["drill game --seed 1", "drill game --no-save"] {

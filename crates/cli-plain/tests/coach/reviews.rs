@@ -365,7 +365,7 @@ fn the_review_of_a_stored_game_shows_the_one_habit_of_the_recent_games() {
     assert!(
         player
             .prose("review recent", "")
-            .contains("No clear change yet")
+            .contains("no clear change yet")
     );
 
     player.write("web.vrs", &verse_replay(&games[1]));

@@ -71,14 +71,16 @@ impl Cause {
                 "When your two largest tiles touch, keep them touching or merge them, if you can."
             }
             Self::Merge => {
-                "Merge or line up your largest pair, if it is 8s or more. But leave any tile as big \
-                 as your third largest where it is, unless it merges."
+                "Merge or line up your largest pair, if it is 8s or more. But do not move your \
+                 three largest tiles, except to merge them."
             }
             Self::Space => {
-                "Do not let the new tile fill the board, unless a pair is ready to merge or you have no choice."
+                "Do not let the new tile fill the board, unless a pair is ready to merge or you \
+                 have no choice."
             }
             Self::Fatal => {
-                "Choose a move after which the new tile cannot end the game or, failing that, is least likely to."
+                "Choose a move after which the new tile cannot end the game or, failing that, is \
+                 least likely to."
             }
             Self::Other => "Compare the boards that two moves would leave.",
         }

@@ -38,7 +38,7 @@ impl<'a> Move<'a> {
                 let percent = 100.0 * ending_chance(&self.after, 2);
                 percent > 0.0 && percent < self.number(1) as f64 && self.number(1) < self.number(0)
             }
-            "merges more tiles and leaves N" => {
+            "merges more tiles and leaves N empty" => {
                 self.empty_cells() == self.number(1) && self.empty_cells() > other.empty_cells()
             }
             "keeps it there" if first.contains("corner") => self.stays(0),

@@ -256,7 +256,8 @@ impl Page for DrillPage {
         let level = self.round().and_then(|it| it.drill.question());
         let risk = level.map(|question| words::risk_meaning(question.position.level));
         let notes = format!(
-            "A move is correct unless its risk is clearly higher than that of the safest move. {}",
+            "A move is correct unless its risk is clearly higher than that of the safest move. {} \
+             A star marks the tiles that the starred sentence is about.",
             risk.unwrap_or_default()
         );
         if let Some(lesson) = self.lesson() {

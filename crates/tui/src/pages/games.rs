@@ -171,8 +171,8 @@ impl Page for GamesPage {
     fn about(&self, _: &View<'_>) -> About {
         About {
             title: "Your games",
-            introduction: "The list has every stored game, with the last played first. The figures above it are \
-                for the size of board that you are playing."
+            introduction: "The list has every stored game, with the last played first. The \
+                figures above it are for the size of board that you are playing."
                 .into(),
             notes: format!(
                 "{} Your habit is the kind of mistake that cost you most in your last ten games.",

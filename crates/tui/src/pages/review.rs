@@ -173,8 +173,10 @@ impl ReviewPage {
             draw_board_before(canvas, board, chosen, context);
             area = list;
         }
-        let count = counted(mistakes.len() as u64, "mistake");
-        let heading = format!("{count}, the most important first");
+        let heading = match mistakes.len() {
+            1 => "1 mistake".to_owned(),
+            count => format!("{count} mistakes, the most important first"),
+        };
         let row = |index: usize| list_row(reviewed, mistakes[index], area.width);
         self.list.draw(canvas, area, &heading, mistakes.len(), row);
     }
@@ -333,7 +335,8 @@ impl Page for ReviewPage {
                 risk.unwrap_or_default()
             ),
             notes: format!(
-                "{} Your habit is the kind of mistake that costs you most.",
+                "{} Your habit is the kind of mistake that costs you most. Under the plot, a cross \
+                 marks each mistake, and an arrow the chosen one.",
                 words::ACCURACY
             ),
         }

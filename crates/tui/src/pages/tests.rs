@@ -455,7 +455,7 @@ fn a_practice_shows_its_goal_explains_a_wrong_move_and_leaves_the_game_alone() {
         .press(Key::Arrow(Down))
         .awaits("1 of 40 moves made, no mistakes.");
     desk.press(Key::Esc)
-        .shows("1 mistake, the most important first")
+        .shows("1 mistake")
         .press(Key::Esc)
         .shows("GAME OVER");
     assert_eq!(desk.session.view().game, &trapped());

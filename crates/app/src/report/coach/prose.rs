@@ -94,10 +94,13 @@ impl Prose {
         self.gap();
         match course.iter().find(|&&(_, is_passed)| !is_passed) {
             Some((next, _)) => self.say(&format!(
-                "Type learn {} for the first lesson that you have not passed, or learn and any other number.",
+                "Type learn {} for the first lesson that you have not passed, or learn and any \
+                 other number.",
                 next.number()
             )),
-            None => self.say("You have passed every lesson. Type learn and a number to take one again."),
+            None => {
+                self.say("You have passed every lesson. Type learn and a number to take one again.")
+            }
         }
     }
 
@@ -147,6 +150,7 @@ impl Prose {
         match (reply, round.lesson) {
             (Reply::Begun, Some(lesson)) => {
                 self.idea(lesson);
+                self.say(&words::risk_meaning(lesson.level()));
                 self.say(&format!("Now you try. {}", phrases::quiz_goal(round)));
             }
             (Reply::Begun, None) => self.say(words::drill_introduction(drill)),
@@ -167,7 +171,7 @@ impl Prose {
             &contrast.unwrap_or_else(|| words::explanation(answer, self.format)),
         );
         if let Some(remark) = phrases::after_answer(round) {
-            self.say(remark);
+            self.say(&remark);
         }
         self.say("Type next to go on, or practise to play from this position.");
     }

@@ -97,10 +97,11 @@ impl Writer {
         }
         let moves = counted(moves as u64, "move");
         self.say(BOLD, &format!("{games}, with {moves} of your own."));
-        self.say(PLAIN, &words::accuracy(study.accuracy()));
         let accuracies = Vec::from_iter(study.games.iter().map(|game| game.accuracy));
-        if let Some(trend) = words::accuracy_trend(&accuracies).filter(|_| report.is_recent) {
-            self.say(PLAIN, &trend);
+        // The trend counts each game once. Beside it, a mean over all moves would look wrong.
+        match words::accuracy_trend(&accuracies).filter(|_| report.is_recent) {
+            Some(trend) => self.say(PLAIN, &format!("{trend} {}", words::ACCURACY)),
+            None => self.say(PLAIN, &words::accuracy(study.accuracy())),
         }
         let counts = study.games.iter().map(|it| it.review.all_mistakes().len());
         let total: usize = counts.sum();
@@ -145,7 +146,7 @@ impl Writer {
         }
     }
 
-    /// Writes one mistake. The board comes before the reason, so that a listener knows the tiles that it speaks of.
+    /// Writes one mistake. The board comes first, so that a listener knows the reason's tiles.
     fn mistake(&mut self, title: &str, reviewed: &ReviewedGame, mistake: &Mistake) {
         self.gap();
         let Mistake {
@@ -156,7 +157,8 @@ impl Writer {
         } = mistake;
         if self.is_drawn() {
             self.text += &format!(
-                "{BOLD}{title}.{BOLD:#} You slid {BAD}{played}{BAD:#}, but {GOOD}{better}{GOOD:#} was better.\n{}",
+                "{BOLD}{title}.{BOLD:#} You slid {BAD}{played}{BAD:#}, \
+                 but {GOOD}{better}{GOOD:#} was better.\n{}",
                 Grid(board)
             );
         } else {
@@ -191,29 +193,24 @@ impl Writer {
         if total > 0 {
             let offer = match (is_in_game, &report.game) {
                 (true, Some(_)) => {
-                    "Type practise to play again from before the first one listed, or practise and a move's number. Type drill for a quiz on your mistakes."
+                    "Type practise to play again from before the first one listed, or practise and \
+                     a move's number. Type drill for a quiz on your mistakes."
                 }
                 (true, None) => "Type drill for a quiz on your mistakes.",
                 (false, _) => {
-                    "For a quiz on your mistakes, run this again with drill in place of review."
+                    "For a quiz on your mistakes, run this again with \"drill\" for \"review\"."
                 }
             };
             self.say(PLAIN, offer);
         }
         if let Some(lesson) = report.next_lesson {
+            let name = lesson.name();
             let how = if is_in_game {
-                "Type"
+                format!("Type learn {name}.")
             } else {
-                "Run this program with"
+                format!("To take it, run this program with the arguments \"learn {name}\".")
             };
-            self.say(
-                BOLD,
-                &format!(
-                    "{} {how} learn {}.",
-                    phrases::next_step(lesson),
-                    lesson.name()
-                ),
-            );
+            self.say(BOLD, &format!("{} {how}", phrases::next_step(lesson)));
         }
     }
 

@@ -271,7 +271,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
                 "leaves only {played_empty} empty {} before the new tile",
                 if played_empty == 1 { "cell" } else { "cells" }
             ),
-            format!("merges more tiles and leaves {better_empty}"),
+            format!("merges more tiles and leaves {better_empty} empty"),
         ),
 
         Difference::Unexplained => Clauses::played_first(

@@ -11,7 +11,7 @@ const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// A 4x4 [`Board`] that slides by table look-up. The table is filled by [`slide_line`].
 ///
-/// It follows the same rules, except that two tiles of 32768 do not merge.
+/// A bitboard follows the rules of a [`Board`], except that two tiles of 32768 do not merge.
 ///
 /// ```
 /// use twenty48_core::{Bitboard, Board, Direction};
@@ -80,13 +80,14 @@ impl Bitboard {
         Some(Self(bits))
     }
 
-    /// The board with these [`bits`](Self::bits).
+    /// Returns the board with these [`bits`](Self::bits).
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
 
-    /// Each cell's [rank](Board::rank) in four bits, row by row, with the top left cell lowest.
+    /// Returns each cell's [rank](Board::rank) in four bits, row by row, with the top left cell in
+    /// the lowest bits.
     #[inline]
     pub fn bits(self) -> u64 {
         self.0
@@ -112,11 +113,11 @@ impl Bitboard {
         (turned(Self(after)), gained)
     }
 
-    /// The board with rows and columns swapped.
+    /// Returns the board with rows and columns swapped.
     #[inline]
     #[must_use]
     pub fn transpose(self) -> Self {
-        // This delta swap exchanges the bits in `mask` with those that are `distance` places higher.
+        // `swap` exchanges the bits in `mask` with those that are `distance` places higher.
         let swap = |bits: u64, mask: u64, distance: u32| {
             let differing = (bits ^ bits >> distance) & mask;
             bits ^ differing ^ differing << distance
@@ -126,25 +127,26 @@ impl Bitboard {
         Self(swap(within_blocks, 0x0000_0000_FF00_FF00, 24))
     }
 
-    /// How many cells have no tile.
+    /// Returns how many cells have no tile.
     #[inline]
     pub fn count_empty(self) -> u32 {
         self.empty_marks().count_ones()
     }
 
-    /// For each empty cell, row by row: the board with a 2 there, and with a 4.
+    /// Returns two boards for each empty cell, row by row: one with a 2 there, and one with a 4.
     #[inline]
     pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
         let mut empty = self.empty_marks();
         std::iter::from_fn(move || {
-            // This isolates the lowest set bit. It is rank 1, a 2, in the first empty cell.
+            // This isolates the lowest set bit, which stands for a 2 (rank 1) in the first empty
+            // cell.
             let two = empty & empty.wrapping_neg();
             empty ^= two;
             (two != 0).then_some([Self(self.0 | two), Self(self.0 | two << 1)])
         })
     }
 
-    /// Whether no move is legal.
+    /// Returns whether the game is over, which means that no move is legal.
     #[inline]
     pub fn is_over(self) -> bool {
         Direction::ALL

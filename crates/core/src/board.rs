@@ -23,7 +23,7 @@ pub type Cell = (usize, usize);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     size: u8,
-    /// Cells outside `size` stay 0, so that equal boards compare equal.
+    /// The rank of each cell. Cells outside `size` stay 0, so that equal boards compare equal.
     pub(crate) ranks: [[u8; MAX_SIZE]; MAX_SIZE],
 }
 
@@ -31,7 +31,7 @@ impl Board {
     /// The side lengths that a board can have.
     pub const SIZES: RangeInclusive<usize> = 3..=MAX_SIZE;
 
-    /// A board with no tiles.
+    /// Returns a board with no tiles, or an error if `size` is outside [`SIZES`](Self::SIZES).
     pub fn empty(size: usize) -> Result<Self, BoardError> {
         if !Self::SIZES.contains(&size) {
             return Err(BoardError::Size(size));
@@ -42,26 +42,26 @@ impl Board {
         })
     }
 
-    /// The length of a side.
+    /// Returns the length of a side.
     #[inline]
     pub fn size(&self) -> usize {
         self.size.into()
     }
 
-    /// The value of the tile in a cell, or 0. Panics outside the board.
+    /// Returns the value of the tile in a cell, or 0 for an empty cell. Panics outside the board.
     #[inline]
     pub fn tile(&self, row: usize, col: usize) -> u64 {
         value(self.rank(row, col))
     }
 
-    /// The rank of a cell: `n` for the tile 2<sup>n</sup>, or 0 for an empty cell.
+    /// Returns the rank of a cell: `n` for the tile 2<sup>n</sup>, or 0 for an empty cell.
     /// Panics outside the board.
     #[inline]
     pub fn rank(&self, row: usize, col: usize) -> u8 {
         self.ranks[..self.size()][row][..self.size()][col]
     }
 
-    /// This board with one cell set to a [`rank`](Self::rank).
+    /// Returns a copy of this board with one cell set to a [`rank`](Self::rank).
     ///
     /// Panics outside the board, or above rank 48, where sums could overflow.
     #[inline]
@@ -72,41 +72,41 @@ impl Board {
         self
     }
 
-    /// Every cell, row by row from the top left.
+    /// Returns every cell, row by row from the top left.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let size = self.size();
         (0..size).flat_map(move |row| (0..size).map(move |col| (row, col)))
     }
 
-    /// The cells with no tile, in the order of [`cells`](Self::cells).
+    /// Returns the cells with no tile, in the order of [`cells`](Self::cells).
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells().filter(|&(row, col)| self.ranks[row][col] == 0)
     }
 
-    /// The largest tile, or 0 on an empty board.
+    /// Returns the largest tile, or 0 on an empty board.
     pub fn top_tile(&self) -> u64 {
         value(self.ranks.as_flattened().iter().copied().fold(0, u8::max))
     }
 
-    /// The tile that wins: 2048, or 256 on 3x3, where 2048 cannot be made.
+    /// Returns the tile that wins: 2048, or 256 on 3x3, where 2048 cannot be made.
     pub fn goal(&self) -> u64 {
         if self.size == 3 { 256 } else { 2048 }
     }
 
-    /// Whether the [`goal`](Self::goal) is reached. Play may go on.
+    /// Returns whether the [`goal`](Self::goal) is reached. Play may go on after a win.
     pub fn is_won(&self) -> bool {
         self.top_tile() >= self.goal()
     }
 
-    /// Whether no move is legal.
+    /// Returns whether the game is over, which means that no move is legal.
     pub fn is_over(&self) -> bool {
         self.legal_moves().next().is_none()
     }
 
-    /// The moves that would change the board, in the order of [`Direction::ALL`].
+    /// Returns the moves that would change the board, in the order of [`Direction::ALL`].
     pub fn legal_moves(&self) -> impl Iterator<Item = Direction> {
-        // A move is legal if some tile has an empty cell or its equal just ahead. Testing that is
-        // faster than trying each slide. It uses `&` and `|`, so it has no branch to mispredict.
+        // A move is legal if some tile has an empty cell or an equal tile just ahead. This test is
+        // faster than trying each slide, and its `&` and `|` leave no branch to mispredict.
         let can_enter = |tile: u8, ahead: u8| (tile != 0) & ((ahead == 0) | (ahead == tile));
         let [mut up, mut right, mut down, mut left] = [false; 4];
         for line in 0..self.size() {

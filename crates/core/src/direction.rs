@@ -16,7 +16,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All four, clockwise from the top.
+    /// All four directions, clockwise from the top.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     /// Returns `"up"`, `"right"`, `"down"` or `"left"`.

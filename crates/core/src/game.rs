@@ -1,7 +1,8 @@
 //! A game with its history, which gives undo, redo and the record.
 //!
 //! New tiles come from the seed, so the moves alone determine every position. The history therefore
-//! keeps moves, and only some positions. Any other position is found by replaying from one of those.
+//! keeps moves, and only some positions. Any other position is found by replaying from one of
+//! those.
 
 use std::collections::VecDeque;
 
@@ -72,7 +73,8 @@ impl Game {
         game
     }
 
-    /// Returns whether it was [played elsewhere](Self::from_verse). If so, its seed means nothing.
+    /// Returns whether the game was [played elsewhere](Self::from_verse). The seed of such a game
+    /// means nothing.
     pub fn is_imported(&self) -> bool {
         self.position.is_scripted()
     }
@@ -117,8 +119,8 @@ impl Game {
         &self.moves[..self.position.moves()]
     }
 
-    /// Returns the position after the first `moves` of [`history`](Self::history). If there are
-    /// fewer moves than that, it is the current position.
+    /// Returns the position after the first `moves` of [`history`](Self::history), or the current
+    /// position if the history is shorter than that.
     pub fn position_after(&self, moves: usize) -> Position {
         let moves = moves.min(self.position.moves());
         let mut position = self.checkpoints[moves / CHECKPOINT_EVERY].clone();
@@ -151,7 +153,8 @@ impl Game {
         }
     }
 
-    /// Plays a move and forgets what could be redone. A blocked move gives `None` and changes nothing.
+    /// Plays a move and forgets what could be redone. A blocked move returns `None` and changes
+    /// nothing.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
         let turn = self.play_new_move(direction)?;
         self.actions.push(Action::Move(direction));
@@ -227,7 +230,7 @@ impl Game {
         self.advance(direction)
     }
 
-    /// Replays from the last checkpoint before the current position, and keeps each position on the way.
+    /// Fills `recent` by replaying from the last checkpoint before the current position.
     fn refill_recent(&mut self) {
         let last_move = self.position.moves() - 1;
         let mut position = self.checkpoints[last_move / CHECKPOINT_EVERY].clone();
@@ -239,7 +242,8 @@ impl Game {
 
     /// Plays a move on `position`, and leaves the list of moves as it is.
     fn advance(&mut self, direction: Direction) -> Option<Turn> {
-        // An unassisted game has had no undo. It keeps no recent positions, and so is cheap to clone.
+        // An unassisted game has had no undo, so it keeps no recent positions and is cheap to
+        // clone.
         let before = self.is_assisted().then(|| self.position.clone());
         let turn = self.position.play(direction)?;
         if self.recent.len() == MAX_RECENT {

@@ -21,15 +21,19 @@ pub enum BoardError {
     Row {
         /// The row, counted from 1.
         row: usize,
-        /// How many cells it has.
+        /// How many cells the row has.
         cells: usize,
-        /// How many it needs.
+        /// How many cells each row needs.
         size: usize,
     },
-    /// A cell holds this text, which is no tile.
-    #[error("'{}' is not a tile: tile values are wanted, not exponents or hex: a power of two from 2 to {MAX_START_TILE}, or 0 or . for an empty cell", .0.escape_default())]
+    /// A cell holds this text, which is not a tile.
+    #[error(
+        "'{}' is not a tile: tile values are wanted, not exponents or hex: \
+         a power of two from 2 to {MAX_START_TILE}, or 0 or . for an empty cell",
+        .0.escape_default()
+    )]
     Tile(String),
-    /// A list with no rows has this many cells, which make no square.
+    /// A list that is not divided into rows has this many cells, which do not make a square.
     #[error("a board needs 9, 16, 25, 36, 49 or 64 tile values, not {0}")]
     Cells(usize),
     /// The board has no tile, so nothing could ever move.

@@ -4,14 +4,16 @@ use crate::{Board, BoardError, Direction, Merge, notation::MAX_START_TILE, tiles
 
 /// One moment of a game: the board, the score and the tiles to come. It keeps no history.
 ///
-/// A clone brings the same tiles. To play ahead honestly, use [`reseeded`](Self::reseeded).
+/// A clone gets the same new tiles as the original. To play ahead without seeing those tiles, use
+/// [`reseeded`](Self::reseeded).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     board: Board,
     score: u64,
     moves: usize,
     tiles: Tiles,
-    /// In a game from elsewhere: for each move, which empty cell got a tile, and its rank.
+    /// The new tiles of an imported game. Each move has the index of the empty cell that got a
+    /// tile, and that tile's rank.
     script: Option<Arc<[(usize, u8)]>>,
 }
 
@@ -23,14 +25,14 @@ pub struct Turn {
     pub before: Board,
     /// The move.
     pub direction: Direction,
-    /// The points that it scored.
+    /// The points that the move scored.
     pub gained: u64,
-    /// The tile that appeared after it.
+    /// The tile that appeared after the move.
     pub spawn: Spawn,
 }
 
 impl Turn {
-    /// The pairs of tiles that merged.
+    /// Returns the pairs of tiles that merged.
     pub fn merges(&self) -> Vec<Merge> {
         self.before.merges(self.direction)
     }
@@ -40,11 +42,11 @@ impl Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spawn {
-    /// Counted from 0 at the top.
+    /// The row, counted from 0 at the top.
     pub row: usize,
-    /// Counted from 0 at the left.
+    /// The column, counted from 0 at the left.
     pub col: usize,
-    /// 2 or 4.
+    /// The tile's value, which is 2 or 4.
     pub value: u64,
 }
 
@@ -54,7 +56,7 @@ impl Spawn {
 }
 
 impl Position {
-    /// The usual start: two tiles, placed by `seed`.
+    /// Returns the usual start of a game: two tiles, placed by `seed`.
     pub fn new(size: usize, seed: u64) -> Result<Self, BoardError> {
         let mut position = Self::at(Board::empty(size)?, seed);
         position.spawn();
@@ -62,7 +64,8 @@ impl Position {
         Ok(position)
     }
 
-    /// Starts from `board` as it is. It needs a tile, and none above 2<sup>30</sup>.
+    /// Starts from `board` as it is. Returns an error if the board has no tile, or has one above
+    /// 2<sup>30</sup>.
     pub fn from_board(board: Board, seed: u64) -> Result<Self, BoardError> {
         match board.top_tile() {
             0 => Err(BoardError::NoTiles),
@@ -92,7 +95,7 @@ impl Position {
         self.script.is_some()
     }
 
-    /// The same board, score and moves, with its coming tiles drawn from `seed`.
+    /// Returns a position with the same board, score and moves, whose new tiles come from `seed`.
     ///
     /// ```
     /// use twenty48_core::{Direction, Position};
@@ -112,22 +115,22 @@ impl Position {
         }
     }
 
-    /// The tiles.
+    /// Returns the board.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The sum of all tiles made by merging.
+    /// Returns the score, which is the sum of all tiles made by merging.
     pub fn score(&self) -> u64 {
         self.score
     }
 
-    /// How many moves led here.
+    /// Returns how many moves led to this position.
     pub fn moves(&self) -> usize {
         self.moves
     }
 
-    /// Slides and adds a tile. A blocked move gives `None` and changes nothing.
+    /// Slides the tiles and adds a new one. A blocked move returns `None` and changes nothing.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
         let before = self.board;
         let slide = before.slide(direction);
@@ -152,7 +155,8 @@ impl Position {
             .as_ref()
             .and_then(|script| script.get(self.moves - 1))
         {
-            // After an undo and another move, the script's cell may not be there.
+            // After an undo and a different move, there may be fewer empty cells than the script
+            // expects, so the index wraps around.
             Some(&(place, rank)) => (place % empty_cells, rank),
             None => self.tiles.draw(empty_cells),
         };

@@ -37,8 +37,8 @@ pub(crate) fn is_position_link(word: &str) -> bool {
 }
 
 impl Board {
-    /// Returns a warning to show if `text` parses as a board, but its writer may have meant
-    /// another one. That is so for a bare position code, because tools differ in its order of cells.
+    /// Returns a warning to show if `text` parses as a board, but its writer may have meant another
+    /// one. A bare position code gets the warning, because tools order its cells in different ways.
     ///
     /// ```
     /// use twenty48_core::Board;
@@ -58,7 +58,8 @@ fn unquoted(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || "\"'`<>\u{feff}".contains(c))
 }
 
-/// Returns the link that `text` is, without the brackets and punctuation that prose puts around it.
+/// Returns `text` without the brackets and punctuation that prose puts around a link, or `None` if
+/// `text` is not a link.
 fn link_in(text: &str) -> Option<&str> {
     let text = unquoted(text);
     // Markdown writes a link as `[label](link)`.
@@ -123,8 +124,8 @@ fn board_by_rows(ranks: &[u8]) -> Result<Board, BoardError> {
     board_from_list(ranks)
 }
 
-/// Every letter is a base-36 digit, so `clipboard` and `game12345` have the form of a code. What
-/// gives them away is that they have only letters, or several tiles that no game could make.
+/// Returns whether `ranks` are only letters, or hold several tiles that no game could make. Every
+/// letter is a base-36 digit, so `clipboard` and `game12345` would otherwise pass for codes.
 fn looks_like_a_word(ranks: &[u8]) -> bool {
     let has_only_letters = ranks.iter().all(|&rank| rank >= 10);
     // A board of n cells has room to make the tile 2^(n + 1), and no larger one.

@@ -4,8 +4,9 @@ use crate::{Bitboard, Direction, tiles::Tiles};
 
 /// A 4x4 game played on a [`Bitboard`], several times as fast as a [`Position`](crate::Position).
 ///
-/// It takes a seed of its own, so it cannot know the tiles that the real game will bring. From the
-/// same board and seed, it plays the same game as [`Position::from_board`](crate::Position::from_board).
+/// A rollout takes a seed of its own, so it cannot know the tiles that the real game will bring.
+/// From the same board and seed, it plays the same game as
+/// [`Position::from_board`](crate::Position::from_board).
 ///
 /// ```
 /// use twenty48_core::{Bitboard, Direction, Game, Rollout};
@@ -34,19 +35,20 @@ impl Rollout {
         }
     }
 
-    /// The current board.
+    /// Returns the current board.
     #[inline]
     pub fn board(&self) -> Bitboard {
         self.board
     }
 
-    /// The points scored since the start.
+    /// Returns the points scored since the start.
     #[inline]
     pub fn score(&self) -> u64 {
         self.score
     }
 
-    /// Slides, adds a tile and returns the points. A blocked move gives `None` and changes nothing.
+    /// Slides the tiles, adds a new one and returns the points scored. A blocked move returns
+    /// `None` and changes nothing.
     #[inline]
     pub fn play(&mut self, direction: Direction) -> Option<u64> {
         let (after, gained) = self.board.slide(direction);

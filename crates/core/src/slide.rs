@@ -5,7 +5,7 @@ use crate::{Board, Cell, Direction};
 /// Slides one line toward index 0 and returns the points scored.
 ///
 /// A cell holds a *rank*: 0 when empty, else `n` for the tile 2<sup>n</sup>.
-/// `travelled(from, to)` hears of every tile, including one that stays put.
+/// `travelled(from, to)` is called for every tile, including one that stays put.
 ///
 /// ```
 /// let mut line = [1, 1, 2, 0]; // 2 2 4 .
@@ -14,8 +14,8 @@ use crate::{Board, Cell, Direction};
 /// ```
 pub fn slide_line(line: &mut [u8], mut travelled: impl FnMut(usize, usize)) -> u64 {
     let mut points = 0;
-    // No tile may enter a cell before `stop`. It moves past each merge, so
-    // the merged tile cannot merge again in this move.
+    // No tile may enter a cell before `stop`. Each merge moves `stop` past the merged tile, so that
+    // the tile cannot merge again in this move.
     let mut stop = 0;
     for from in 0..line.len() {
         let rank = std::mem::take(&mut line[from]);
@@ -40,7 +40,7 @@ pub fn slide_line(line: &mut [u8], mut travelled: impl FnMut(usize, usize)) -> u
 }
 
 impl Board {
-    /// The board after a quarter turn clockwise: the bottom row becomes the left column.
+    /// Returns the board after a quarter turn clockwise: the bottom row becomes the left column.
     #[must_use]
     pub fn rotate(&self) -> Self {
         let size = self.size();
@@ -59,7 +59,8 @@ impl Board {
         self.slide_rows(direction, |_, _, _| {})
     }
 
-    /// Rotate until the wall is on the left, slide each row, rotate the rest of the way round.
+    /// Rotates the board until `direction` points left, slides each row, and rotates the board
+    /// back.
     fn slide_rows(
         &self,
         direction: Direction,
@@ -80,7 +81,8 @@ impl Board {
         Slide { board, gained }
     }
 
-    /// Where each tile goes in [`slide`](Self::slide). Two paths with one end are a merge.
+    /// Returns where each tile goes in [`slide`](Self::slide). Two paths that end in the same cell
+    /// are a merge.
     pub fn paths(&self, direction: Direction) -> Vec<Path> {
         let last = self.size() - 1;
         let turn_back = |cell: Cell| {
@@ -96,10 +98,10 @@ impl Board {
         paths
     }
 
-    /// The pairs of tiles that merge in [`slide`](Self::slide).
+    /// Returns the pairs of tiles that merge in [`slide`](Self::slide).
     pub fn merges(&self, direction: Direction) -> Vec<Merge> {
         let paths = self.paths(direction);
-        // Paths are listed line by line from the wall, so the two of a merge are neighbours.
+        // Paths are listed line by line from the wall, so the two paths of a merge are neighbours.
         let pairs = paths.windows(2).filter(|pair| pair[0].to == pair[1].to);
         let merges = pairs.map(|pair| {
             let (row, col) = pair[0].from;
@@ -136,9 +138,9 @@ pub struct Slide {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Path {
-    /// Where it stood.
+    /// Where the tile stood.
     pub from: Cell,
-    /// Where it came to rest, or merged.
+    /// Where the tile came to rest, or merged.
     pub to: Cell,
 }
 
@@ -146,10 +148,10 @@ pub struct Path {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Merge {
-    /// Where the two stood.
+    /// Where the two tiles stood.
     pub from: [Cell; 2],
-    /// Where the one stands.
+    /// Where the merged tile stands.
     pub to: Cell,
-    /// Its value.
+    /// The value of the merged tile.
     pub value: u64,
 }

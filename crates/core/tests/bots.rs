@@ -1,4 +1,4 @@
-//! The fast 4x4 path plays the same game as the plain one.
+//! Checks that `Bitboard` and `Rollout` play the same game as `Board` and `Position`.
 
 mod common;
 

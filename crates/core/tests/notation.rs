@@ -1,4 +1,4 @@
-//! A pasted board is read as that board, or refused with its cause.
+//! Checks that a pasted board is read as that board, or refused with the cause.
 
 mod common;
 
@@ -17,26 +17,31 @@ fn boards_from_code_spreadsheets_and_screens() {
         "2 4 0 0 0 8 0 0 0 0 16 0 0 0 0 2",
         "2,4,0,0,0,8,0,0,0,0,16,0,0,0,0,2,",
         "[[ 2  4  0  0]\n [ 0  8  0  0]\n [ 0  0 16  0]\n [ 0  0  0  2]]",
-        "array([[ 2.,  4., 0., 0.],\n [0., 8., 0., 0.],\n [0., 0., 16., 0.],\n [0., 0., 0., 2.]], dtype=float32)",
+        "array([[ 2.,  4., 0., 0.],\n [0., 8., 0., 0.],\
+         \n [0., 0., 16., 0.],\n [0., 0., 0., 2.]], dtype=float32)",
         "{{2,4,0,0},{0,8,0,0},{0,0,16,0},{0,0,0,2}};",
-        "((2, 4, None, None), (None, 8, None, None), (None, None, 16, None), (None, None, None, 2))",
+        "((2, 4, None, None), (None, 8, None, None), \
+         (None, None, 16, None), (None, None, None, 2))",
         "[2 4 0 0; 0 8 0 0; 0 0 16 0; 0 0 0 2]",
         "2 4 __ __\n__ 8 __ __\n__ __ 16 __\n__ __ __ 2",
         "2\t4\t\t\r\n\t8\t\t\r\n\t\t16\t\r\n\t\t\t2\r\n",
         "\u{feff}2,4,,\n,8,,\n,,16,\n,,,2\n",
         "2, 4, 0, 0,\n0, 8, 0, 0,\n0, 0, 16, 0,\n0, 0, 0, 2,",
-        "Score: 12\n+--+--+--+--+\n| 2| 4|  |  |\n+--+--+--+--+\n|  | 8|  |  |\n|  |  |16|  |\n|  |  |  | 2|",
+        "Score: 12\n+--+--+--+--+\n| 2| 4|  |  |\n+--+--+--+--+\n\
+         |  | 8|  |  |\n|  |  |16|  |\n|  |  |  | 2|",
         "┌──┬──┐\n│ 2│ 4│ ·│ ·│\n│ ·│ 8│ ·│ ·│\n├──┼──┤\n│ ·│ ·│16│ ·│\n│ ·│ ·│ ·│ 2│\n└──┴──┘",
         "[2][4][ ][ ]\n[ ][8][ ][ ]\n[ ][ ][16][ ]\n[ ][ ][ ][2]",
         "```text\n2 4 - -\n- 8 - -\n- - 16 -\n- - - 2\n```",
         "+------+ | 2 4 . . | | . 8 . . | | . . 16 . | | . . . 2 | +------+",
-        "Row 1: 2, 4, empty, empty. Row 2: empty, 8, empty, empty. Row 3: 0, 0, 16, 0. Row 4: 0, 0, 0, 2.",
+        "Row 1: 2, 4, empty, empty. Row 2: empty, 8, empty, empty. \
+         Row 3: 0, 0, 16, 0. Row 4: 0, 0, 0, 2.",
         "2;4;;\n;8;;\n;;16;\n;;;2",
         "2 4 0 0; 0 8 0 0; 0 0 16 0; 0 0 0 2",
         "2,4,0,0 0,8,0,0 0,0,16,0 0,0,0,2",
         "2 4 0 0, 0 8 0 0, 0 0 16 0, 0 0 0 2",
         "\t2\t4\t0\t0\n\t0\t8\t0\t0\n\t0\t0\t16\t0\n\t0\t0\t0\t2",
-        "| A | B | C | D |\n|:-:|:-:|:-:|:-:|\n| **2** | 4 | | |\n| | 8 | | |\n| | | 16 | |\n| | | | 2 |",
+        "| A | B | C | D |\n|:-:|:-:|:-:|:-:|\n\
+         | **2** | 4 | | |\n| | 8 | | |\n| | | 16 | |\n| | | | 2 |",
         "4x4, move 12:\n\n2 4 -- --\n-- 8 -- --\n-- -- 16 --\n-- -- -- 2\nScore 12",
         r#"{"after":[[2,2,2],[2,2,2],[2,2,2]],"board":[[2,4,0,0],[0,8,0,0],[0,0,16,0],[0,0,0,2]]}"#,
         "I am stuck\nA,B,C,D\n2,4,,\n,8,,\n,,16,\n,,,2\nWhat now?",
@@ -116,7 +121,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     }
     assert_eq!(error("2 4 0 0 0 8 0 0 0 0"), BoardError::Cells(10));
     assert_eq!(error("2 0 0/0 -2 0/0 0 0"), BoardError::Tile("-2".into()));
-    // Each has nine numbers, but is no 3x3 board.
+    // Each of these texts has nine numbers, but is not a 3x3 board.
     assert!(matches!(
         error("2 4 8 16\n2 4\n8 16 2"),
         BoardError::Row { row: 1, .. }

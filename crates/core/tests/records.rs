@@ -1,4 +1,5 @@
-//! A record gives its own game, an earlier moment of it, or an error. Never another game.
+//! Checks that a record gives its own game, an earlier moment of that game, or an error. It must
+//! never give another game.
 
 mod common;
 
@@ -6,7 +7,7 @@ use proptest::prelude::*;
 use twenty48_core::record::{Ending, MAX_BYTES, RecordError, Recorder};
 use twenty48_core::{Direction, Game};
 
-/// A game and each earlier moment of it.
+/// Returns a game and each earlier moment of it.
 fn moments() -> Vec<Game> {
     let mut moments = vec![Game::new(5, 123_456).unwrap()];
     for step in 0..200 {
@@ -190,7 +191,7 @@ proptest! {
     #[test]
     fn each_move_keeps_its_author(actions in common::actions_with_autoplay()) {
         let mut game = Game::new(4, 7).unwrap();
-        // Whether autoplay made each move, including the moves that could be redone.
+        // `expected` says whether autoplay made each move, including those that could be redone.
         let mut expected = Vec::new();
         for action in actions {
             let moves = game.history().len();

@@ -1,4 +1,4 @@
-//! The rules, against tables and as properties.
+//! Checks the rules against tables of examples, and as properties of random boards.
 
 mod common;
 

@@ -1,4 +1,4 @@
-//! Replays of 2048verse.com, encoded here from the format's description.
+//! Checks the reading of 2048verse.com's replays, which are encoded from the format's description.
 
 #[expect(
     dead_code,

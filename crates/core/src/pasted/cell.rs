@@ -27,7 +27,7 @@ pub(super) fn is_cell(text: &str) -> bool {
     rank(text).is_ok()
 }
 
-/// Returns whether `cell` says that it is empty, as `0` and `.` do. A blank does not.
+/// Returns whether `cell` is a mark for an empty cell, such as `0` or `.`. A blank is not a mark.
 pub(super) fn is_empty_mark(cell: &str) -> bool {
     !cell.is_empty() && rank(cell) == Ok(0)
 }

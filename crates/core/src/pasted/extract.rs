@@ -17,7 +17,7 @@ struct Divided {
 }
 
 /// Returns the board's text with one row on each line, and `|` for every kind of upright bar.
-/// It is an error if the dropped text holds another board.
+/// Returns an error if the dropped text holds another board.
 pub(super) fn rows_on_lines(text: &str) -> Result<String, BoardError> {
     let Divided { kept, mut dropped } = without_captions(&normalised(text));
 
@@ -43,7 +43,8 @@ pub(super) fn rows_on_lines(text: &str) -> Result<String, BoardError> {
     Ok(with_line_ends(&rows))
 }
 
-/// Gives one spelling to things that have several, and drops quotes and the `>` of a quoted mail.
+/// Unifies the spellings of line ends, bars, labels and numbers. Also drops quotes and the `>` of a
+/// quoted mail.
 fn normalised(text: &str) -> String {
     let mut text = text
         .replace("\r\n", "\n")
@@ -94,7 +95,7 @@ fn is_caption(line: &str) -> bool {
     let begins_with_prose = match words[..] {
         [] | ["row", ..] => return false,
         [first, ..] if first.len() > 1 => is_prose(first),
-        // One letter may be a slip in a row, so the rest of the line must be prose too.
+        // A single letter may be a typo in a row, so the rest of the line must be prose too.
         [first, second, ..] => {
             is_prose(first) && is_prose(second) && !words.iter().any(|it| cell::is_cell(it))
         }

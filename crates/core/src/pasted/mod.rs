@@ -1,11 +1,11 @@
 //! Reads a board as people paste it: from code, a spreadsheet, a chat or a screen.
 //!
-//! The promise is to give that board or an error, and never another board. Reading has three steps:
+//! The result is the pasted board or an error, and never another board. Reading has three steps:
 //!
 //! | Step | Module | Example |
 //! |---|---|---|
-//! | find the board in the text, and put each row on a line | `extract` | `grid = [[2,,4],...` gives the line `2,,4` |
-//! | split the lines into cells, with one separator for the whole text | `table` | `2,,4` gives `2`, a blank and `4` |
+//! | put each row of the board on a line | `extract` | `grid = [[2,,4],...` gives the line `2,,4` |
+//! | split every line at the same separator | `table` | `2,,4` gives `2`, a blank and `4` |
 //! | read each cell | `cell` | the ranks 1, 0 and 2 |
 //!
 //! The cells must then make a square. That check is what makes it safe to skip captions and
@@ -21,8 +21,8 @@ use crate::notation::{board_from_list, board_from_rows};
 use crate::{Board, BoardError, position_code};
 use table::Row;
 
-/// Our format for screen readers writes an empty row as `all empty`. This replaces those words, so
-/// that splitting at spaces keeps them together.
+/// Our format for screen readers writes an empty row as `all empty`. This constant replaces those
+/// two words, so that splitting at spaces keeps them together.
 const ALL_EMPTY: &str = "all-empty";
 
 impl FromStr for Board {
@@ -64,8 +64,8 @@ impl FromStr for Board {
     }
 }
 
-/// Drops the blank cells if they spoil the square. This is for a text that has a mark for its empty
-/// cells, so that its blanks can only be padding, such as an empty column of a spreadsheet.
+/// Drops the blank cells if the rows do not make a square with them. The text must have a mark for
+/// its empty cells, so that a blank can only be padding, such as a spreadsheet's empty column.
 fn drop_padding(rows: &mut Vec<Row>) {
     if table::is_square(rows) {
         return;

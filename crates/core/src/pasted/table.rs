@@ -11,7 +11,8 @@ pub(super) type Row = Vec<String>;
 /// A character that may stand between cells.
 struct Separator {
     mark: char,
-    /// What it means in a text where it does not. In `2 4; 0 8`, the `;` ends a row.
+    /// What replaces `mark` in a text whose cells it does not separate. In `2 4; 0 8`, for example,
+    /// the `;` ends a row.
     otherwise: &'static str,
 }
 
@@ -96,7 +97,7 @@ fn is_rule(line: &str) -> bool {
 /// Returns whether the text makes a board too if its lines of dashes are read as empty cells.
 ///
 /// Some people write `--` for an empty cell, and a row of those looks like a rule. Dropping such a
-/// row spoils the square, except in the two layouts that are checked here.
+/// row leaves no square and so gives an error, except in the two layouts that are checked here.
 fn has_rule_that_may_be_cells(text: &str) -> bool {
     let lines: Vec<&str> = text
         .lines()
@@ -159,8 +160,8 @@ fn drop_header(rows: &mut Vec<Row>, text: &str) {
     }
 }
 
-/// Drops the blank after a trailing comma, which code puts at the end of a list or of every row
-/// but the last. A blank anywhere else shows that blanks are empty cells, and then all of them stay.
+/// Drops the blank after a trailing comma, which code puts at the end of a list or of every row but
+/// the last. A blank anywhere else shows that blanks are empty cells, and then all of them stay.
 fn drop_trailing_separators(rows: &mut [Row]) {
     if is_square(rows) {
         return;

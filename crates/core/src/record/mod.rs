@@ -34,8 +34,8 @@ pub const MAX_BYTES: usize = 64 << 20;
 /// The words that a record begins with. Its version follows them.
 const SIGNATURE: &str = "twenty48 record ";
 
-/// The symbol for each action. Autoplay's moves are the arrows of a numeric keypad. More letters
-/// would let ordinary words after a record pass for actions.
+/// The symbol for each action. Autoplay's moves are the digits on the arrows of a numeric keypad,
+/// because more letters would let ordinary words after a record pass for actions.
 const SYMBOLS: [(u8, Action); 11] = [
     (b'U', Action::Move(Direction::Up)),
     (b'R', Action::Move(Direction::Right)),
@@ -52,8 +52,8 @@ const SYMBOLS: [(u8, Action); 11] = [
 
 /// A version of the format.
 ///
-/// The checksums count the version's digit as `1` in both. So a stored record goes from format 1
-/// to format 2 by a change to that one byte, and is valid both before and after it.
+/// The checksums count the version's digit as `1` in both versions. A stored record therefore goes
+/// from format 1 to format 2 by a change to that one byte, and is valid before and after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Version {
     #[default]
@@ -96,7 +96,7 @@ fn symbol_of(action: Action) -> u8 {
     *symbol
 }
 
-/// What a stored record's header says about its format, and where.
+/// The format version that a stored record's header states, and where the header lies.
 #[derive(Clone, Copy, Debug, Default)]
 struct Header {
     version: Version,

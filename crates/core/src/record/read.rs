@@ -1,4 +1,4 @@
-//! Reads a record, also one that a chat, a mail or a crash has changed.
+//! Reads a record, even one that a chat, a mail or a crash has changed.
 
 use super::{Checksum, Header, MAX_BYTES, Recorder, SIGNATURE, Version};
 use crate::{Game, game::Action, notation};
@@ -14,18 +14,18 @@ const WRAPPING: [&str; 5] = [">", "`", "\u{a0}", "\u{200b}", "\u{feff}"];
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordError {
-    /// It does not begin as a record does.
+    /// The text does not begin as a record does.
     #[error(
         "not a twenty48 record (those are UTF-8 text, not UTF-16, and begin \"twenty48 record\")"
     )]
     Foreign,
-    /// It has this format version, which is unknown here.
+    /// The record has this format version, which this release does not know.
     #[error("a version {0} record, which needs a newer twenty48")]
     Version(u64),
-    /// It is longer than [`MAX_BYTES`].
+    /// The record is longer than [`MAX_BYTES`].
     #[error("too large: the limit for a record is {} MiB", MAX_BYTES >> 20)]
     TooLarge,
-    /// The start of the game is cut short or altered, so nothing is left of it.
+    /// The header is cut short or altered, so nothing is left of the game.
     #[error("empty, cut short or damaged before the first move")]
     Header,
     /// Something is wrong after the last good checksum, which is on this line.
@@ -37,12 +37,13 @@ pub enum RecordError {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
-    /// It ends with a checksum, as it should.
+    /// The record ends with a checksum, as it should.
     #[default]
     Whole,
-    /// It ends before its last checksum, so its last actions cannot be verified.
+    /// The record ends before its last checksum, so its last actions cannot be verified.
     CutShort,
-    /// Other text follows its last checksum, such as a mail's signature. A patch would replace that.
+    /// Other text, such as a mail's signature, follows the last checksum. A patch would replace
+    /// that text.
     OtherText,
 }
 
@@ -104,7 +105,7 @@ impl Recorder {
         Ok((game, recorder))
     }
 
-    /// Returns the ending of the record that this was [resumed](Self::resume) from.
+    /// Returns the ending of the record that this recorder was [resumed](Self::resume) from.
     pub fn ending(&self) -> Ending {
         self.ending
     }
@@ -226,7 +227,8 @@ impl<'a> Reader<'a> {
         None
     }
 
-    /// Reads one action and performs it in `game`. It is wrong if it could not have happened there.
+    /// Reads one action and performs it in `game`. Returns [`Progress::Wrong`] if the symbol is
+    /// unknown, or if the action is impossible at this point of the game.
     fn perform_action(&mut self, game: &mut Game) -> Progress {
         let actions_before = game.actions.len();
         let symbol = self.take();
@@ -260,7 +262,7 @@ impl<'a> Reader<'a> {
     /// Returns whether the record ended at `verified_end`, and what follows is other text.
     ///
     /// Such text starts on a later line or after a backtick, and is not just actions. If anything
-    /// like a checksum comes later, it is a damaged part of the record instead.
+    /// like a checksum comes later, the text is a damaged part of the record instead.
     fn is_at_other_text(&self, verified_end: usize) -> bool {
         let gap = &self.record[verified_end..self.offset];
         gap.iter().any(|byte| b"\r\n`".contains(byte))

@@ -51,7 +51,7 @@ pub struct Patch {
 pub struct Upgrade {
     /// Where the byte is.
     pub offset: usize,
-    /// Its new value.
+    /// The byte's new value.
     pub byte: u8,
 }
 
@@ -61,8 +61,8 @@ impl Recorder {
         self.header.is_some() && self.actions == game.actions.len()
     }
 
-    /// Returns the patch for what has happened in `game` since the last call. It must be the same
-    /// game each time.
+    /// Returns the patch for what has happened in `game` since the last call. Every call must pass
+    /// the same game.
     ///
     /// A game's first move by autoplay needs a newer format, so that one patch replaces the whole
     /// record. To avoid that, call [`upgrade`](Self::upgrade) first.

@@ -2,7 +2,8 @@
 //!
 //! A replay is a header such as `4x4-1_`, followed by entries of three base-128 digits. The first
 //! two entries place the opening tiles. Each later one holds a move and the tile that appeared
-//! after it. docs/formats.md describes the bits. The module [`older`] reads the site's older format.
+//! after it. docs/formats.md describes the bits. The module [`older`] reads the site's older
+//! format.
 
 mod older;
 
@@ -31,21 +32,22 @@ const QUOTES: [(char, char); 6] = [
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
-    /// It does not begin as such a replay does.
+    /// The text does not begin as such a replay does.
     #[error("not a replay of 2048verse.com")]
     Foreign,
-    /// Its header cannot be used, for this reason.
+    /// The replay's header cannot be used, for this reason.
     #[error("a replay of 2048verse.com, but its header {0}")]
     Header(&'static str),
-    /// It has more than a million entries.
+    /// The replay has more than a million entries.
     #[error("too large: the limit for a replay is {MAX_ENTRIES} moves")]
     TooLarge,
     /// This entry, counted from 1, is wrong for this reason. The first two place the opening tiles.
     #[error("entry {0} of the replay {1}")]
     Entry(usize, &'static str),
-    /// It begins with `replay:`, a form of the site's older format that is not read.
+    /// The replay begins with `replay:`, a form of the site's older format that is not supported.
     #[error(
-        "a replay of 2048verse.com that begins with replay: cannot be read; it must begin like 4x4-1_ or replay_"
+        "a replay of 2048verse.com that begins with replay: cannot be read; \
+         it must begin like 4x4-1_ or replay_"
     )]
     OlderFormat,
     /// The text holds more than one replay.
@@ -55,7 +57,7 @@ pub enum ReplayError {
 
 impl Game {
     /// Reads a replay of 2048verse.com, in UTF-8 or Latin-1, in the present format or the older
-    /// one. It may follow a caption, and stand in quotes or in a code fence.
+    /// one. The replay may follow a caption, and stand in quotes or in a code fence.
     ///
     /// The game's tiles come from the replay and not from a seed, so its [`record`](Self::record)
     /// holds only its opening board.
@@ -243,7 +245,7 @@ struct Entry {
 }
 
 impl Entry {
-    /// The error completes the sentence "entry N of the replay ...".
+    /// Reads one entry. The error completes the sentence "entry N of the replay ...".
     fn parse(digits: &[char]) -> Result<Self, &'static str> {
         let mut bits = 0;
         for &digit in digits {

@@ -1,7 +1,7 @@
 //! Reads the older replays of 2048verse.com, which other sites still export.
 //!
 //! Such a replay is `replay_` and then one character for each entry, on a 4x4 board. Spaces, quotes
-//! and `>` are entries too, so less wrapping can be dropped than in the present format.
+//! and `>` are entries too, so they cannot simply be dropped as in the present format.
 
 use oem_cp::code_table::ENCODING_TABLE_CP850;
 

@@ -9,7 +9,8 @@ pub(crate) fn seeded() -> ProptestConfig {
     }
 }
 
-/// 0 to 3 are moves, 4 is undo, 5 is redo, 6 is a hint, and 7 to 10 are moves by autoplay.
+/// Performs `action` in `game`: 0 to 3 are moves, 4 is undo, 5 is redo, 6 is a hint, and 7 to 10
+/// are moves by autoplay.
 pub(crate) fn act(game: &mut Game, action: usize) {
     match action {
         0..4 => _ = game.play(Direction::ALL[action]),
@@ -24,7 +25,7 @@ pub(crate) fn actions() -> impl Strategy<Value = Vec<usize>> {
     prop::collection::vec(prop_oneof![3 => 0..4usize, 2 => 0..7usize], 0..400)
 }
 
-/// As [`actions`], but half of the lists have moves by autoplay too.
+/// Generates lists as [`actions`] does, but half of the lists have moves by autoplay too.
 pub(crate) fn actions_with_autoplay() -> impl Strategy<Value = Vec<usize>> {
     prop_oneof![actions(), prop::collection::vec(0..11usize, 0..400)]
 }

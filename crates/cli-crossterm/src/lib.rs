@@ -25,7 +25,7 @@ const ENABLE_CLICKS_AND_DRAGS: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 /// it sends escape sequences that crossterm does not know.
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
 
-/// The front-end. The modules `renderer` and `input` implement its other two traits.
+/// The front-end. Its `Renderer` and `Input` traits are implemented in the modules of those names.
 struct Crossterm {
     screen: Screen,
 }

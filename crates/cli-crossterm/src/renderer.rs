@@ -20,7 +20,7 @@ impl Renderer for Crossterm {
     }
 }
 
-/// Sends the next frame to the terminal. It goes in one write, so that it cannot flicker.
+/// Sends the next frame to the terminal in one write, so that the screen cannot flicker.
 pub(crate) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
     let window = terminal::size().unwrap_or_default();
     let mut frame = Vec::new();

@@ -8,7 +8,8 @@ use crossterm_winapi::{ConsoleMode, Handle};
 /// The flag of the console's input mode that turns resize events on.
 const ENABLE_WINDOW_INPUT: u32 = 0x0008;
 
-/// Whether the game set the flag, and so must clear it. Any thread may have to do that.
+/// Whether the game set the flag, and so must clear it. This is global because any thread may have
+/// to restore the console.
 static IS_SET_BY_GAME: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn enable() -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! Reads commands until one is for the session. All others are answered here.
+//! Reads commands until one needs the session, and answers the others, such as `help`, directly.
 
 use std::io::{self, Write};
 
@@ -10,12 +10,13 @@ use crate::format::Reply;
 use crate::parse::{self, Problem, Request, Word};
 use crate::paste::Paste;
 
-const ASK_FOR_ROWS: &str = "Type the rows of a new board, one on each line, with 0 for an empty cell.\n\
+const ASK_FOR_ROWS: &str = "Type the rows of a new board, one on each line, \
+    with 0 for an empty cell.\n\
     Or type show to read the board that you have.";
 
 /// What to do about one command.
 enum Step {
-    /// Hand it to the session.
+    /// Hand the command to the session.
     Play(Command),
     Reply(Reply),
     Quit,
@@ -73,8 +74,8 @@ impl Plain {
     }
 
     fn step_for_word(&mut self, word: Word, view: &View<'_>) -> io::Result<Step> {
-        // A person gets the coach's advice, as on the full screen, so that a review never faults
-        // it. A program that reads JSON gets the solver's, which is stronger.
+        // A person gets the coach's advice, as on the full screen, so that a review never calls an
+        // advised move a mistake. A program that reads JSON gets the solver's stronger advice.
         let is_for_person = self.replies.format != Format::Json;
         let command = match word {
             Word::Move(direction) => Command::Move(direction),
@@ -114,7 +115,9 @@ impl Plain {
         }))
     }
 
-    /// Someone who listens gets one move for each Enter. Everyone else gets them all.
+    /// Returns the command that shows a replay's next move, or `None` to end the replay. A person
+    /// at a prompt in the words format gets one move for each Enter. Anyone else gets all the
+    /// moves at once.
     fn next_in_replay(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
         let next = view.position.moves() + 1;
         if next > view.game.history().len() {
@@ -144,7 +147,7 @@ impl Plain {
         if self.prompt {
             self.out.write_all(b"> ")?;
         }
-        // Replies pile up while more input is at hand, and all go out before any wait.
+        // Replies stay in the buffer while more input is at hand, and are flushed before any wait.
         let line = self.lines.next(|| self.out.flush())?;
         if line.is_none() && self.prompt {
             writeln!(self.out)?;
@@ -152,9 +155,12 @@ impl Plain {
         Ok(line.map(parse::line))
     }
 
-    /// A pasted board may go on over the next lines. Only a person at a prompt is waited for, and
-    /// only after the start of a board, so that a bot always gets its reply. Returns `None` if a
-    /// person was asked for the rows, and gave another command instead.
+    /// Reads the rest of a pasted board, which may go on over the next lines, and returns its
+    /// command. Returns `None` if a person was asked for the rows, and gave another command
+    /// instead.
+    ///
+    /// This waits for more lines only if a person at a prompt has left the board unfinished, so
+    /// that a bot always gets its reply.
     fn whole_board(&mut self, mut paste: Paste) -> io::Result<Option<Result<Command, Problem>>> {
         let asks_for_rows = self.prompt && paste.is_blank() && !self.lines.has_more();
         if asks_for_rows {

@@ -37,7 +37,7 @@ struct Plain {
     opening: Option<Opening>,
     /// How many of the session's notices have been printed.
     notices_told: usize,
-    /// Whether the player knows that saving is failing now.
+    /// Whether the player has been told of the current failure to save.
     told_not_saving: bool,
 }
 
@@ -61,7 +61,10 @@ pub fn main() -> ExitCode {
     ];
     let format = Arg::new("format")
         .long("format")
-        .help("A drawn board (text), sentences for a screen reader (words), or data for programs (json)")
+        .help(
+            "A drawn board (text), sentences for a screen reader (words), \
+             or data for programs (json)",
+        )
         .value_name("FORMAT")
         .value_parser(formats)
         .env("TWENTY48_FORMAT")

@@ -50,7 +50,7 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Returns whether more input has arrived already. Blank lines that end the buffer do not count.
+    /// Returns whether more input has arrived already. Blank lines that end the buffer are ignored.
     pub(crate) fn has_more(&mut self) -> bool {
         if self.is_put_back || self.reader.buffer().len() > self.blank_tail {
             return true;
@@ -103,8 +103,8 @@ impl<R: Read> Lines<R> {
                 Ok(bytes) => {
                     let is_blank = |byte: &&u8| b" \r\n".contains(byte);
                     self.blank_tail = bytes.iter().rev().take_while(is_blank).count();
-                    // Only Unix can be asked for more input. Elsewhere a full buffer is the sign of
-                    // it, or else a board in a long script could be cut in two.
+                    // Only Unix can be asked whether more input is waiting. Elsewhere a full buffer
+                    // is taken to mean that, so that a board in a long script is not cut in two.
                     self.is_more_waiting = cfg!(not(unix)) && bytes.len() == BUFFER_SIZE;
                     return Ok(());
                 }
@@ -146,7 +146,8 @@ fn is_stdin_ready() -> bool {
     rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0)
 }
 
-/// Other systems are not asked. A Windows console hands over each line with its own CRLF.
+/// Returns false, because only Unix is asked for waiting input. A Windows console hands over each
+/// line with its own CRLF.
 #[cfg(not(unix))]
 fn is_stdin_ready() -> bool {
     false

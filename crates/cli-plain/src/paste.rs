@@ -69,14 +69,14 @@ impl Paste {
             // A paste may begin with a caption such as `Board after move 5`.
             Ok(Request::Board(rest)) => self.is_blank() && rest.parse::<Board>().is_err(),
             Ok(_) => false,
-            // The paste will be refused anyway, and the tests below are slow for millions of lines.
+            // The paste will be refused anyway, and the checks below are slow on millions of lines.
             Err(_) if self.is_too_long() => true,
             Err(_) => !self.has_digit || self.is_closing_caption(text) || is_row(text),
         }
     }
 
-    /// Returns whether `text` is a caption under a board of several lines, such as `Score: 12`.
-    /// Anything that may be a bot's faulty command is not, because that must get its own reply.
+    /// Returns whether `text` is a caption under a board of several lines, such as `Score: 12`. A
+    /// line that may be a bot's faulty command is not a caption, because it must get its own reply.
     fn is_closing_caption(&self, text: &str) -> bool {
         let is_one_word = text.trim().chars().all(char::is_alphabetic);
         if is_one_word || !self.text.contains('\n') {
@@ -86,7 +86,8 @@ impl Paste {
         word.eq_ignore_ascii_case("score") || !is_command(word)
     }
 
-    /// Returns whether someone who is typing the board must have more to say.
+    /// Returns whether the paste is incomplete, so that a person who is typing it should be waited
+    /// for.
     pub(crate) fn is_unfinished(&self) -> bool {
         let text = &self.text;
         let is_written_on_one_line = text.contains('/');
@@ -104,7 +105,7 @@ impl Paste {
             Err(BoardError::Size(rows)) => rows < *Board::SIZES.start(),
             // So few cells may be the first row.
             Err(BoardError::Cells(cells)) => cells <= *Board::SIZES.end(),
-            // The rows so far are longer than there are rows.
+            // The rows so far have more cells than there are rows, so more rows must follow.
             Err(BoardError::Row { cells, size, .. }) => cells > size,
             Err(_) => has_open_bracket(text) || text.ends_with(':'),
         }
@@ -141,7 +142,8 @@ impl Paste {
             .replace("Seed", "seed")
             .replace(CTRL_Z, "");
         match text.rsplit_once("seed") {
-            // A pasted reply has the word too, but as a JSON key or on a line above the board.
+            // A pasted reply has the word `seed` too, but as a JSON key or on a line above the
+            // board.
             Some((rows, seed)) if !seed.trim_end().contains(['"', '\n']) => Parts {
                 rows: rows.strip_suffix("--").unwrap_or(rows).to_owned(),
                 seed: Some(seed.to_owned()),
@@ -184,7 +186,7 @@ fn is_command(word: &str) -> bool {
 fn is_row(text: &str) -> bool {
     let word = first_word(text);
     let is_label = word.eq_ignore_ascii_case("row") && text.contains(':');
-    // The core knows the words for an empty cell, so it is asked to read this one as a cell.
+    // `twenty48-core` knows the words for an empty cell, so `word` is tried as a cell of a board.
     word.is_empty() || is_label || format!("{word} 0 0/0 0 0/0 0 0").parse::<Board>().is_ok()
 }
 

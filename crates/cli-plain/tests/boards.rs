@@ -1,4 +1,4 @@
-//! Pasted boards, through the real binary: what is warned of, and what is too long.
+//! Checks which pasted boards the real binary warns of, and which are too long for it.
 
 use twenty48_testkit::{Run, Sandbox};
 
@@ -34,7 +34,7 @@ fn a_bare_code_is_read_by_rows_with_a_warning_and_a_link_by_columns() {
 #[test]
 fn a_paste_that_is_far_too_long_gets_one_reply() {
     for line in ["2\n", "some words\n"] {
-        // A file, because a paste on a pipe ends wherever the writer pauses.
+        // The input is a file, because a paste on a pipe ends wherever the writer pauses.
         let sandbox = Sandbox::default();
         let script = format!("board\n{}show\n", line.repeat(200_000));
         std::fs::write(sandbox.path("script"), script).unwrap();
@@ -76,12 +76,13 @@ mod at_a_terminal {
         }
     }
 
-    /// A Windows console hands over every paste in this way.
+    /// A Windows console hands over every paste line by line.
     #[test]
     fn a_framed_grid_that_comes_line_by_line_gets_one_reply() {
         for grid in [
             "+---+---+---+\n|512| 0 | 0 |\n| 0 | 0 | 0 |\n| 0 | 0 | 2 |\n+---+---+---+",
-            "┌───┬───┬───┐\n│512│ 0 │ 0 │\n├───┼───┼───┤\n│ 0 │ 0 │ 0 │\n│ 0 │ 0 │ 2 │\n└───┴───┴───┘",
+            "┌───┬───┬───┐\n│512│ 0 │ 0 │\n├───┼───┼───┤\n\
+             │ 0 │ 0 │ 0 │\n│ 0 │ 0 │ 2 │\n└───┴───┴───┘",
             "```\n512 0 0\n0 0 0\n0 0 2\n```",
         ] {
             let sandbox = Sandbox::default();

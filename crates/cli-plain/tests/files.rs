@@ -1,4 +1,4 @@
-//! The files and folders that a player names, through the real binary.
+//! Checks how the real binary treats the files and folders that a player names.
 
 use std::fs;
 

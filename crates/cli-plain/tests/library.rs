@@ -1,4 +1,4 @@
-//! The data folder, through the real binary: what counts, what it is called, and when it was.
+//! Checks how the real binary reads the data folder: which games count, and their names and dates.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -130,7 +130,8 @@ fn deleting_the_caches_changes_no_answer() {
         let sandbox = Sandbox::default();
         let answers = || ["games", "scores"].map(|report| json(&sandbox, report));
         for round in rounds {
-            // Names repeat, so files are overwritten under the cache, with their dates kept.
+            // Names repeat, so some files that are already cached are overwritten, at times with
+            // the same date as before.
             for (name, size, seed, keys) in round {
                 store_on(&sandbox, &name.to_string(), &game(size, seed, &keys), 1 + seed as i64);
             }
@@ -211,7 +212,7 @@ fn dates_are_the_same_in_any_order_of_their_lines() {
     for (keys, day) in [("wd", 2), ("wdsa", 4), ("wdsawd", 6)] {
         store_on(&sandbox, "game", &game(4, 1, keys), day);
         dates(&sandbox);
-        // As a crash or a sync tool may leave it.
+        // A crash or a sync tool may leave half a line like this at the end of the file.
         fs::write(&notes, fs::read_to_string(&notes).unwrap() + "9783").unwrap();
     }
     store_on(&sandbox, "game", &game(4, 1, "wdsawd"), 30);
@@ -233,7 +234,7 @@ fn dates_are_the_same_in_any_order_of_their_lines() {
 
 #[test]
 fn a_wrong_date_does_not_outlive_the_wrong_stamp() {
-    // 1980, and 2110.
+    // These days are in 1980 and in 2110.
     for wrong_day in [-7600, 40_000] {
         let sandbox = Sandbox::default();
         for day in [wrong_day, 7, wrong_day] {
@@ -255,7 +256,7 @@ fn a_conflict_copy_is_not_another_game_and_is_never_deleted() {
     ] {
         sandbox.store(&format!("{name}{suffix}"), &game(4, 1, keys));
     }
-    // Another try at the same seed, and a copy that was played on in another way.
+    // These are another try at the same seed, and a copy that went on with other moves.
     sandbox.store("20260101-130000-1", &game(4, 1, "w"));
     sandbox.store(&format!("{name} 2"), &game(4, 1, "dsw"));
     let games = json(&sandbox, "games");

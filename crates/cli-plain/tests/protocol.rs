@@ -1,4 +1,4 @@
-//! Plain mode through the real binary.
+//! Checks the commands and replies of plain mode, through the real binary.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -121,7 +121,7 @@ fn a_bot_in_lock_step_never_waits_in_vain() {
     let mut bot = Bot::start(sandbox.command(PLAIN, &JSON));
     assert_eq!(bot.ask("")["protocol"], 1);
     assert_eq!(bot.ask("a\n")["moves"], 1);
-    // Neither a comment nor half a line after a command holds its reply back.
+    // Neither a comment nor half a line after a command delays the command's reply.
     assert_eq!(bot.ask("w\n# note\n\nsh")["moves"], 2);
     assert_eq!(bot.ask("ow\n")["moves"], 2);
     for seed in [1, u64::MAX] {
@@ -162,7 +162,7 @@ fn a_reset_socket_ends_it_in_silence_too() {
         .stdin(OwnedFd::from(its.try_clone().unwrap()))
         .stdout(OwnedFd::from(its));
     let child = command.stderr(Stdio::piped()).spawn().unwrap();
-    // Closing with a reply half read is a reset.
+    // Closing the socket with a reply half read resets the connection.
     ours.read_exact(&mut [0]).unwrap();
     drop(ours);
     let output = child.wait_with_output().unwrap();

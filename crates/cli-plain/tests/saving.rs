@@ -1,4 +1,4 @@
-//! Saved games, through the real binary.
+//! Checks how the real binary saves games and opens them again.
 
 use std::fs;
 use std::path::Path;
@@ -177,12 +177,13 @@ fn an_empty_file_gets_a_new_game() {
     assert_eq!(sandbox.load("game"), game(4, 7, "a"));
 }
 
-/// Windows lets nothing take the place of a file that is open.
+/// This test runs only on Unix, because Windows lets nothing take the place of an open file.
 #[cfg(unix)]
 #[test]
 fn a_file_that_is_deleted_or_replaced_costs_no_game() {
     let other = game(4, 1, "wdsa");
-    // What is done to the file, what is played before and after, and where the game ends up.
+    // Each case has what is done to the file, what is played before and after that, and the file in
+    // which the game ends up.
     for (mishap, before, after, kept) in [
         ("rm game", "a", "w", Some("game")),
         ("mv other game", "a", "w", Some("game.1")),
@@ -334,7 +335,7 @@ fn a_data_folder_of_the_second_release_opens_whole() {
         ]
     );
 
-    // The latest is a practice, which that release stored.
+    // The latest game is a practice, which the second release stored.
     let states = run(&sandbox, &["resume", "1", "--format", "json"], "undo").json();
     assert_eq!(
         states[0]["moves"].as_u64(),
@@ -372,7 +373,7 @@ fn a_data_folder_of_the_third_release_opens_whole() {
         ]
     );
 
-    // That release did not mark autoplay's moves. Only the new ones are marked.
+    // The third release did not mark autoplay's moves, so only the two new moves are marked.
     let file = "data/games/4x4/20261227-113227-7.2048";
     run(&sandbox, &["resume", file], "auto 2");
     assert_eq!(autoplayed_moves(&sandbox.load(file)), [8, 9]);

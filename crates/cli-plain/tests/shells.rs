@@ -1,4 +1,4 @@
-//! What a shell gets: both names, completions, the man page and warnings.
+//! Checks what a shell gets: both names of the program, completions, the man page and warnings.
 
 use twenty48_testkit::{Run, Sandbox};
 

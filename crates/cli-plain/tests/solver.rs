@@ -1,4 +1,4 @@
-//! `simulate` and `review`, through the real binary.
+//! Checks `simulate` and `review`, through the real binary.
 
 use serde_json::Value;
 use twenty48_testkit::{Run, Sandbox};

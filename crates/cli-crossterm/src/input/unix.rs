@@ -13,9 +13,9 @@
 //! The characters that are left of a misread sequence are called its *tail* here. A tail must not
 //! reach the game, where `A` moves left and digits move too.
 //!
-//! Crossterm also reports `ESC ESC` as one Esc. Nothing tells that from a single press, so the
-//! second Esc is lost. That is harmless, whereas a guessed Esc could close one page too many and
-//! let the next key be played in the real game.
+//! Crossterm also reports `ESC ESC` as one Esc. That event looks just like a single press, so the
+//! second Esc is lost. The loss is harmless, whereas a guessed Esc could close one page too many
+//! and let the next key be played in the real game.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -68,7 +68,7 @@ pub(super) struct TailFilter {
     /// When the last event of a burst came. The wait for more text runs from here, so that typed
     /// keys cannot prolong it.
     last_burst_at: Option<Instant>,
-    /// When the Esc came that began the sequence which is being read, or which has just ended.
+    /// The arrival time of the Esc that began the current sequence, or the one that has just ended.
     pub(super) sequence_began: Option<Instant>,
 }
 
@@ -81,7 +81,7 @@ impl TailFilter {
         }
         let since_burst = time_since(self.last_burst_at, now);
         let previous = match mem::take(&mut self.state) {
-            // A paste can hold any key, so nothing in it ends it.
+            // A paste can hold any key, so only a pause ends the paste.
             State::InPaste if since_burst < PASTE_TIMEOUT => {
                 return Vec::from_iter(self.hold(State::InPaste));
             }
@@ -93,7 +93,8 @@ impl TailFilter {
         let Some(key) = key_without_alt(event) else {
             return Vec::new();
         };
-        // Alt with an arrow is a sequence of its own. Alt with one of these is `ESC` and the key.
+        // Alt with an arrow is a sequence of its own, but Alt with one of the keys below is sent as
+        // `ESC` and then the key.
         let is_joined_to_esc = event.modifiers.contains(KeyModifiers::ALT)
             && matches!(
                 key,
@@ -106,7 +107,8 @@ impl TailFilter {
             } else if filtered != Some(key) || self.state == State::AfterLateO {
                 self.sequence_began = sequence_began;
             }
-            // The wait for text starts when its opening is complete, however slowly that came.
+            // The wait for the text of a paste or a report starts when its opening sequence is
+            // complete, however slowly that sequence came.
             if self.state == State::InPaste || self.state == State::AfterOpener {
                 self.last_burst_at = Some(now);
             }

@@ -1,15 +1,15 @@
-//! Decides which key presses from a Windows console count.
+//! Decides which key presses from a Windows console reach the game.
 
 use crossterm::event::{KeyEvent, KeyModifiers};
 use twenty48_tui::Key;
 
 use super::key_without_alt;
 
-/// The characters that count when they are typed with AltGr, as some layouts require.
+/// The characters that are accepted when they are typed with AltGr, as some layouts require.
 ///
 /// Windows reports AltGr as Ctrl and Alt together. When that combination types nothing, crossterm
 /// reports the key's ordinary character, so Ctrl+Alt+Q looks just like a `q` typed with AltGr.
-/// Taking it for one would quit the game. These two characters only open the help and speed up
+/// Accepting that `q` would quit the game. These two characters only open the help and speed up
 /// autoplay, so they are safe to accept.
 const TYPED_WITH_ALT_GR: [char; 2] = ['?', '+'];
 

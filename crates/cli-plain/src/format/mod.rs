@@ -1,7 +1,7 @@
 //! Writes replies in one of three formats: text with a drawn board, words for a screen reader, or
 //! JSON for a program.
 //!
-//! This file holds what text and words share. Each format has a module for the rest.
+//! This file holds what the text and words formats share. Each format has a module for the rest.
 
 mod json;
 mod text;
@@ -244,7 +244,8 @@ impl Replies {
     fn write_game_over(&self, out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
         let score = view.position.score();
         let top = view.position.board().top_tile();
-        // A final score that came with help is not the best, even if this game set the best.
+        // The final score may not be the best even if this game set the best, because points that
+        // were scored with help do not count.
         let best = if view.is_new_best() && score == view.best {
             " That is your best."
         } else {
@@ -289,7 +290,7 @@ fn write_line(out: &mut impl Write, view: &View<'_>, axis: Axis, index: usize) -
     writeln!(out, "{name} {}: {}.", index + 1, Spoken::line(tiles))
 }
 
-/// Returns the opening sentence of a reply, which text and words share.
+/// Returns the opening sentence of a reply, which the text and words formats share.
 fn headline(view: &View<'_>) -> String {
     let size = view.position.board().size();
     let seed = view.game.seed();

@@ -51,7 +51,7 @@ fn is_safe_for_termion(bytes: &[u8]) -> bool {
     match body {
         // In the oldest mouse format, termion takes a drag for a click.
         [b'M', ..] => false,
-        // In the other two mouse formats, it needs all three numbers: button, column and row.
+        // In the other two mouse formats, termion needs all three numbers: button, column and row.
         [b'<', parameters @ .., b'M' | b'm'] | [parameters @ .., b'M'] => {
             parse_numbers(parameters).is_some_and(|numbers| numbers.len() == 3)
         }
@@ -109,7 +109,7 @@ fn mouse_key(event: MouseEvent) -> Option<Key> {
 mod tests {
     use super::*;
 
-    /// This decodes every sequence whose parameters are made of up to four of these pieces.
+    /// Decodes every sequence whose parameters are made of up to four of the pieces below.
     #[test]
     fn no_sequence_panics_termion() {
         let pieces = [

@@ -23,7 +23,7 @@ const DISABLE_CLICKS_AND_DRAGS: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 /// have to restore the terminal.
 static RAW_MODE: Mutex<Option<RawTerminal<File>>> = Mutex::new(None);
 
-/// The front-end. The modules `renderer` and `input` implement its other two traits.
+/// The front-end. Its `Renderer` and `Input` traits are implemented in the modules of those names.
 pub(crate) struct Termion {
     screen: Screen,
 }

@@ -16,7 +16,7 @@ impl Renderer for Termion {
     }
 }
 
-/// Sends the next frame to the terminal. It goes in one write, so that it cannot flicker.
+/// Sends the next frame to the terminal in one write, so that the screen cannot flicker.
 pub(super) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
     let window = termion::terminal_size_fd(&io::stdin()).unwrap_or_default();
     let mut frame = Vec::new();

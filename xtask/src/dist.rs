@@ -1,5 +1,5 @@
-//! Makes the release archive of a front-end. It holds the program under both of its names, their man
-//! pages and shell completions, and the docs.
+//! Makes the release archive of a front-end. The archive holds the program under both of its names,
+//! their man pages and shell completions, and the docs.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -87,8 +87,8 @@ fn binary(target: &Target, program: &str) -> Result<Entry> {
     })
 }
 
-/// Has `program` print its own man page and completions. It is built for this machine to do so,
-/// because the target's build may not run here.
+/// Returns the man page and completions that `program` prints. The program is built for this
+/// machine to print them, because the target's build may not run here.
 fn man_page_and_completions(front_end: &str, program: &str) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for (path, subcommand) in [

@@ -27,7 +27,8 @@ pub(crate) fn linked_from_readme() -> Result<BTreeMap<String, Vec<u8>>> {
     Ok(found)
 }
 
-/// Returns the file that each link in `markdown` leads to, except for links within the page and URLs.
+/// Returns the file that each link in `markdown` leads to. Links within the page and URLs are left
+/// out.
 fn local_links(markdown: &str) -> impl Iterator<Item = &str> {
     markdown
         .split("](")

@@ -1,5 +1,5 @@
-//! `cargo xtask`: building, testing, measuring and packaging the project. These tasks are written in
-//! Rust and not as shell scripts, so that they run on Windows too.
+//! `cargo xtask` builds, tests, measures and packages the project. These tasks are written in Rust
+//! and not as shell scripts, so that they run on Windows too.
 
 mod cargo;
 mod dependencies;

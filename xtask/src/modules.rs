@@ -1,8 +1,8 @@
 //! Checks the layering of modules that the docs promise.
 //!
-//! Some crates and folders open with a table of their modules, in which each row is a layer. A module
-//! may use its own row and the rows below it, but no row above. The check reads the source as text,
-//! which is enough for code that rustfmt has laid out.
+//! Some crates and folders open with a table of their modules, in which each row is a layer. A
+//! module may use its own row and the rows below it, but no row above. The check reads the source
+//! as text, which is enough for code that rustfmt has laid out.
 
 use std::collections::HashMap;
 use std::fs;
@@ -90,8 +90,8 @@ fn declared_modules(text: &str) -> impl Iterator<Item = &str> {
     lines.filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
 }
 
-/// Returns the row of each item that the table's file imports from one of its modules. Using such an
-/// item counts as using that module.
+/// Returns the row of each item that the table's file imports from one of its modules. Using such
+/// an item counts as using that module.
 fn reexport_rows<'a>(text: &'a str, module_rows: &HashMap<&str, usize>) -> HashMap<&'a str, usize> {
     let imports = text
         .split("use ")
@@ -107,8 +107,8 @@ fn reexport_rows<'a>(text: &'a str, module_rows: &HashMap<&str, usize>) -> HashM
     rows
 }
 
-/// Returns the first name after `prefix` in each path outside comments. For example, with the prefix
-/// `crate::`, the line `use crate::{a::B, c};` gives `a` and `c`.
+/// Returns the first name after `prefix` in each path outside comments. For example, with the
+/// prefix `crate::`, the line `use crate::{a::B, c};` gives `a` and `c`.
 fn names_used<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
     let mut names = Vec::new();
     for (start, _) in code.match_indices(prefix) {

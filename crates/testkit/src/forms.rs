@@ -111,7 +111,7 @@ pub fn verse_replay(game: &Game) -> String {
     let digits: Vec<char> = ('0'..='9').chain(letters).chain(['¤', '¾']).collect();
     let mut replay = format!("{0}x{0}-1_", opening.size());
     for (index, bits) in entries.into_iter().enumerate() {
-        // A reader ignores the time. Varying it makes every digit turn up.
+        // A reader ignores an entry's time. The time varies here so that every digit gets tested.
         let time = 37 * index % 2048;
         let bits = bits | time << 10;
         replay.extend([14, 7, 0].map(|shift| digits[bits >> shift & 127]));

@@ -11,11 +11,11 @@ use crate::Sandbox;
 /// A program that has run to its end.
 #[derive(Debug)]
 pub struct Run {
-    /// Its exit status, or `None` if a signal ended it.
+    /// The exit status, or `None` if a signal ended the program.
     pub status: Option<i32>,
-    /// What it wrote on stdout.
+    /// What the program wrote on stdout.
     pub out: String,
-    /// What it wrote on stderr.
+    /// What the program wrote on stderr.
     pub err: String,
 }
 

@@ -231,7 +231,8 @@ fn numbers_in(text: &str) -> Vec<u64> {
         .collect()
 }
 
-/// Returns the emulator's width or height for a window's. The emulator needs at least two cells.
+/// Returns the emulator's width or height for a window side of `cells`. The emulator needs at least
+/// two cells.
 fn emulator_side(cells: u16) -> NonZeroU16 {
     NonZeroU16::new(cells.max(2)).unwrap()
 }

@@ -1,4 +1,4 @@
-//! The three front-ends against each other, and against the docs.
+//! Checks the three front-ends against each other, and against the docs.
 #![cfg(unix)]
 
 use std::path::{Path, PathBuf};
@@ -99,7 +99,8 @@ fn both_screens_look_the_same_and_as_in_the_snapshots() {
                 .settle(100);
             let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
             let cell = |(row, column)| pty.screen().cell(row, column).unwrap();
-            // A blank's text colour is whatever was left over, and cannot be seen.
+            // A blank cell's text colour is left over from earlier text and cannot be seen, so it
+            // is not compared.
             let look = |c: &vt100::Cell| {
                 (
                     c.bgcolor(),

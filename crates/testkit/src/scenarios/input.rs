@@ -31,7 +31,8 @@ pub fn every_key_set_moves(subject: &Subject) {
     let mut key_sets = vec![kitty.to_owned()];
     key_sets.extend(latin.map(String::from));
     key_sets.extend(other_layouts.map(String::from));
-    // These start an arrow: in both cursor modes, with modifiers, and straight after Esc.
+    // Each of these starts an arrow key's sequence: in both cursor modes, with modifiers, and
+    // straight after Esc.
     for start in [
         "\x1b[",
         "\x1bO",
@@ -157,7 +158,7 @@ pub fn a_key_joined_to_esc_is_played_only_if_esc_closes_nothing(subject: &Subjec
         play(&mut expected, key);
         pty.send(joined).expect_game(&expected);
     }
-    // The player types Esc, `o` and `a` with Caps Lock on. In one piece, they would be Up.
+    // The player types Esc, `o` and `a` with Caps Lock on. Sent at once, they would mean Up.
     play(&mut expected, "a");
     pty.send("\x1b")
         .settle(300)

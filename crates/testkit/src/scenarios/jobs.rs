@@ -1,4 +1,4 @@
-//! Job control: Ctrl-Z, `fg`, `bg` and `kill %1`.
+//! Scenarios for job control: Ctrl-Z, `fg`, `bg` and `kill %1`.
 
 use std::fs;
 
@@ -7,9 +7,9 @@ use rustix::process::{Pid, Signal, kill_process};
 use super::Subject;
 use crate::{Pty, game};
 
-/// An interactive shell at its prompt, with the binary as `$GAME`.
+/// Starts an interactive shell with the binary as `$GAME`, and waits for its prompt.
 fn shell(subject: &Subject) -> Pty {
-    // By name, as shells differ in what `wait` makes of a stopped job.
+    // The shell must be bash, because shells differ in how `wait` treats a stopped job.
     let mut shell = subject
         .sandbox
         .command("bash", &["--norc", "--noediting", "-i"]);
@@ -26,7 +26,8 @@ fn prompt(pty: &mut Pty) -> &mut Pty {
     })
 }
 
-/// Only Linux stops a process thread by thread, and only Linux lists them so.
+/// Returns whether every thread of the game has stopped. Only Linux stops a process thread by
+/// thread and lists the threads in `/proc`, so on other systems this is always true.
 fn has_stopped(subject: &Subject) -> bool {
     let id = fs::read_to_string(subject.sandbox.path("pid")).unwrap();
     let mut threads = fs::read_dir(format!("/proc/{}/task", id.trim()))
@@ -44,7 +45,7 @@ pub fn ctrl_z_gives_a_shell_and_fg_resumes(subject: &Subject) {
         "echo $$ >pid; exec \"$GAME\" --seed 7",
     )
     .unwrap();
-    // The second is a job of two processes, which must both stop.
+    // The second command is a job of two processes, which must both stop.
     for line in ["sh game\n", "sh -c 'sh game; exit'\n"] {
         let mut pty = shell(subject);
         pty.send(line)
@@ -98,7 +99,8 @@ pub fn kill_ends_a_stopped_game(subject: &Subject) {
         pty.send(format!("{first}kill %+; bg; wait %+; echo status $?\n"))
             .expect("status 143");
     };
-    // Repeated, as the terminal races with the signal to stop the job again.
+    // The test is repeated to catch a race, in which the terminal stops the job again before the
+    // signal ends it.
     for _ in 0..20 {
         for first in ["", "bg; wait %+; "] {
             let mut pty = shell(subject);

@@ -1,4 +1,4 @@
-//! What reaches the screen.
+//! Scenarios for what reaches the screen.
 
 use std::collections::BTreeSet;
 
@@ -63,7 +63,8 @@ pub fn idle_means_no_output_and_ctrl_l_repaints(subject: &Subject) {
 }
 
 pub fn plain_terminals_get_plain_boards(subject: &Subject) {
-    // The variable, the option, and whether to expect ASCII, colour, and more than 16 colours.
+    // Each case has a variable, an option, and whether to expect ASCII, colour, and more than 16
+    // colours.
     for (variable, option, expected) in [
         (("LANG", "C"), "--new", (false, true, true)),
         (("LC_ALL", "C"), "--new", (true, true, true)),
@@ -101,7 +102,7 @@ pub fn tiles_slide_through_the_cells_between(subject: &Subject) {
             option,
         ]);
         let mut places = BTreeSet::new();
-        // Many moves, so that some frames are caught even on a busy machine.
+        // The test plays many moves, so that it catches some frames even on a busy machine.
         for key in ["d", "u"].repeat(5) {
             pty.send(key);
             while pty.read(std::time::Duration::from_millis(150)) {
@@ -153,7 +154,7 @@ pub fn the_theme_is_chosen_and_remembered(subject: &Subject) {
 }
 
 pub fn every_theme_is_readable_on_a_bare_console(subject: &Subject) {
-    // The Linux console's and xterm's first eight colours, then their bright white.
+    // Each palette, the Linux console's and xterm's, has its first eight colours and bright white.
     const VGA: [u32; 9] = [
         0, 0xaa0000, 0x00aa00, 0xaa5500, 0x0000aa, 0xaa00aa, 0x00aaaa, 0xaaaaaa, 0xffffff,
     ];
@@ -208,7 +209,8 @@ pub fn every_theme_is_readable_on_a_bare_console(subject: &Subject) {
     }
 }
 
-/// The ratio that WCAG defines, worked out apart from the game's own.
+/// Returns the contrast ratio that WCAG defines. The game's own code for the ratio is not used, so
+/// that a mistake there cannot hide itself.
 fn contrast(a: u32, b: u32) -> f64 {
     let [a, b] = [a, b].map(|rgb| {
         let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);

@@ -1,4 +1,5 @@
-//! What every full-screen front-end must do. Each runs them all through [`scenarios!`](crate::scenarios!).
+//! Scenarios that every full-screen front-end must pass. Each front-end runs them all through
+//! [`scenarios!`](crate::scenarios!).
 #![expect(missing_docs, reason = "a scenario's name says what it shows")]
 
 pub mod exits;

@@ -1,11 +1,11 @@
-//! The way through the coach: the review, a practice, a drill and the games page.
+//! Scenarios for the coach's pages: the review, a practice, a drill and the games page.
 
 use std::fs;
 
 use super::{AFTER_ESC, Subject};
 use crate::{Pty, careless, careless_keys, game, verse_replay};
 
-/// Left leaves no move, whatever tile comes. Down is safe for now.
+/// A board on which Left loses at once, whatever tile comes, and Down is safe for the moment.
 const TRAP: &str = "2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128";
 
 pub fn a_newcomer_is_told_what_to_do_and_shown_no_seed(subject: &Subject) {
@@ -87,7 +87,7 @@ pub fn a_mistake_is_tried_first_and_a_wrong_move_is_explained(subject: &Subject)
 }
 
 pub fn esc_and_up_in_one_read_leave_a_practice_and_play_nothing(subject: &Subject) {
-    // Up is a legal move in this game, so it would show if it got there.
+    // Up is a legal move in the real game, so the test would notice if the key reached that game.
     let real = game(4, 7, "as");
     assert_ne!(real, game(4, 7, "asw"));
     let mut pty = subject.start(&["--seed", "7"]);

@@ -1,4 +1,4 @@
-//! A game from start to finish.
+//! Scenarios for playing a game from start to finish.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! No game is lost.
+//! Scenarios for saving, which check that no game is lost.
 
 use std::fs;
 
@@ -55,7 +55,7 @@ pub fn the_game_to_resume_is_the_latest_left_unfinished(subject: &Subject) {
         .start(&["--size", "5"])
         .expect_game(&game(5, 7, "a"));
 
-    // Once given up for a new game, it comes back only when asked for.
+    // A game that was given up for a new one comes back only when the player asks for it.
     finish(subject.start(&["--new"]).expect("Moves 0"));
     subject.start(&[]).expect("Moves 0");
     let listed = &Run::of(subject.command(&["games", "--format", "json"]), "").json()[0]["games"];

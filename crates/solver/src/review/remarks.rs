@@ -49,7 +49,10 @@ pub(super) fn on_advice(board: &Board, advice: Direction, player: PlayerTraits) 
     } else if player.avoided == Some(advice) {
         remarks.push(match largest_shifted(board, advice) {
             Some(value) => {
-                format!("You seldom slide {advice}. Here it shifts the {value}, but it is still the safest move.")
+                format!(
+                    "You seldom slide {advice}. Here it shifts the {value}, \
+                     but it is still the safest move."
+                )
             }
             None => format!("You seldom slide {advice}, but here your largest tiles stay put."),
         });

@@ -22,7 +22,7 @@ const VERSION: &str = "1";
 /// A position returns this many days after its first miss, after its second, and so on.
 const INTERVALS: [i32; 5] = [1, 3, 7, 14, 30];
 
-/// What became of one question.
+/// The result of one question.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mark {
     Right,
@@ -38,7 +38,7 @@ pub(super) struct DrillPosition {
     pub(super) played: Direction,
 }
 
-/// The file of answers. Clones share what could not be written to it.
+/// The file of answers. Clones share the lines that could not be written to the file.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Answers {
     /// The file, or `None` in a run that neither reads nor stores answers.
@@ -47,7 +47,7 @@ pub(super) struct Answers {
     unsaved: Arc<Mutex<String>>,
 }
 
-/// What the answers add up to on one day.
+/// A summary of all the player's answers, as of today.
 pub(super) struct Memory {
     today: Date,
     /// How many answers there are.
@@ -68,20 +68,20 @@ struct History {
     is_solved: bool,
 }
 
-/// Where a position stands in the drill. The order is the one in which positions are preferred.
+/// Where a position stands in the drill. A drill prefers the variants that are listed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     New,
-    /// The position was missed, and its day has come.
+    /// The position was missed, and is due to be asked again.
     Returning,
     Skipped,
-    /// The position was missed, and its day has not come yet.
+    /// The position was missed, and is not yet due to be asked again.
     Resting,
     Retired,
 }
 
 impl Answers {
-    /// Uses the file in `data_dir`, or none at all.
+    /// Keeps the answers in a file in `data_dir`, or only in memory if `data_dir` is `None`.
     pub(super) fn new(data_dir: Option<PathBuf>) -> Self {
         Self {
             path: data_dir.map(|folder| folder.join(FILE_NAME)),
@@ -89,7 +89,8 @@ impl Answers {
         }
     }
 
-    /// Reads the file afresh, because another window may have added to it.
+    /// Returns a summary of all answers. The file is read at every call, because another window may
+    /// have added to it.
     pub(super) fn memory(&self) -> Memory {
         let mut memory = Memory {
             today: today(),
@@ -149,7 +150,8 @@ impl Answers {
 }
 
 impl Memory {
-    /// Takes in one line of the file. Returns `None` if it is damaged or of another version.
+    /// Adds one line of the file to the summary. Returns `None` if the line is damaged or of
+    /// another version.
     fn take_in(&mut self, line: &str) -> Option<()> {
         let fields: Vec<&str> = line.split_whitespace().collect();
         let [VERSION, day, ref rest @ ..] = fields[..] else {

@@ -1,4 +1,4 @@
-//! What a player can ask of the coach, and the words for it.
+//! What a player can ask of the coach, and the words that they type to ask it.
 
 use twenty48_core::Direction;
 
@@ -36,7 +36,7 @@ pub enum Ask {
     Drill,
     /// Start a round on every example of the player's habit.
     DrillHabit,
-    /// As `Drill`, but a player with no mistakes gets the starter set, as programs expect.
+    /// Like `Drill`, but a player with no mistakes gets the starter set, which programs rely on.
     #[doc(hidden)]
     DrillOrStarterSet,
     /// Start this lesson, or list them all.

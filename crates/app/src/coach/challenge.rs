@@ -1,11 +1,11 @@
-//! A challenge: the player goes on from a crowded board until a large tile is made, or the game ends.
+//! A challenge: the player plays from a crowded board until a large tile is made or the game ends.
 
 use twenty48_core::{Board, Direction, Game};
 
 use super::Lesson;
 use crate::Event;
 
-/// One try at a challenge. It is played in memory, and so enters no scores.
+/// One try at a challenge. The try is never saved, so it does not count in the scores.
 #[derive(Clone, Debug)]
 pub struct Challenge {
     /// The lesson that sets the task.
@@ -26,7 +26,7 @@ impl Challenge {
         }
     }
 
-    /// Returns whether the tile was made, or `None` while the try goes on.
+    /// Returns whether the lesson's goal tile was made, or `None` while the try goes on.
     pub fn is_passed(&self) -> Option<bool> {
         let board = self.game.board();
         let is_made = board.top_tile() >= self.lesson.goal_tile();

@@ -1,4 +1,4 @@
-//! A drill: a round of positions, each answered with one move. A quiz of the course is one too.
+//! A drill: a round of positions, each answered with one move. A lesson's quiz is also a drill.
 //!
 //! This file runs a round. `selection` decides which positions are in it.
 
@@ -21,7 +21,7 @@ const GAP: usize = 2;
 pub struct Question {
     /// Which of the drill's positions this is, counted from 1.
     pub number: usize,
-    /// Whether it was missed earlier in this round, and is being asked for the second and last time.
+    /// Whether the position was missed earlier in this round, and this is its second and last try.
     pub is_repeat: bool,
     /// The position as it is shown. A practice can start from it.
     pub position: CoachPosition,
@@ -30,16 +30,17 @@ pub struct Question {
     /// The move that the player made in their game. It was usually a mistake, but not always. A
     /// position from a lesson has none.
     pub played: Option<Direction>,
-    /// The rule that it teaches, in the starter set.
+    /// The rule that the position teaches. Only a position of the starter set has one.
     pub rule: Option<Cause>,
-    /// Whether it was missed in an earlier round.
+    /// Whether the position was missed in an earlier round.
     pub is_returning: bool,
     /// The move that goes against a lesson's idea.
     pub(super) lesson_mistake: Option<Direction>,
     pub(super) original: Original,
 }
 
-/// A question's board and move as they were before any turn. The answers are stored under these.
+/// A question's board and move before they were rotated or mirrored. Answers are stored under this
+/// board, so that the position is recognised however it was shown.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Original {
     pub(super) board: Board,
@@ -185,7 +186,7 @@ impl Drill {
         self.is_helped |= self.answer.is_none();
     }
 
-    /// Returns how the question in view counts as it now stands.
+    /// Returns whether the question in view counts as right, wrong or, with no answer, skipped.
     pub(super) fn mark(&self) -> Mark {
         match &self.answer {
             None => Mark::Skipped,
@@ -227,7 +228,7 @@ impl Drill {
         }
     }
 
-    /// Goes on to the next question. One that has no answer yet is skipped.
+    /// Goes on to the next question. If the question in view has no answer, it counts as skipped.
     pub fn advance(&mut self) {
         let was_answered = self.answer.take().is_some();
         self.is_helped = false;

@@ -19,7 +19,7 @@ pub enum Exercise {
     Practice {
         /// The practice itself.
         practice: Box<Practice>,
-        /// The round whose question it began from, which goes on afterwards.
+        /// The round that the practice was started from, if any. That round goes on afterwards.
         from: Option<Box<Round>>,
     },
     /// A drill or a quiz.

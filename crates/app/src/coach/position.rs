@@ -11,7 +11,8 @@ use twenty48_solver::{Assessment, Cause, Effort, Level, Mistake, Solver};
 pub struct CoachPosition {
     /// The board before the move.
     pub board: Board,
-    /// Which move of its game was due, counted from 1. It is 0 for a board that has no game.
+    /// The number of the move to be made on this board, counted from 1. It is 0 for a board that
+    /// comes from no game.
     pub number: usize,
     /// The level at which moves are judged.
     pub level: Level,
@@ -50,7 +51,7 @@ impl CoachPosition {
 pub struct Answer {
     /// The move that the player chose.
     pub played: Direction,
-    /// The coach's opinion of the board before it.
+    /// The coach's opinion of the board before the move.
     pub assessment: Assessment,
     /// What was wrong with the move, unless it was acceptable.
     pub mistake: Option<Mistake>,

@@ -28,7 +28,8 @@ pub struct Practice {
     pub(crate) game: Game,
     /// What the last move or undo did.
     pub(crate) event: Event,
-    /// Undo does not lower this count, or a practice could be passed by trial and error.
+    /// The number of mistakes so far. Undo does not lower it, or a practice could be passed by
+    /// trial and error.
     mistakes: usize,
     last_answer: Option<Answer>,
 }
@@ -56,7 +57,7 @@ impl Practice {
         &self.start
     }
 
-    /// Returns the board in play. Its assessment is what [`play`](Self::play) needs.
+    /// Returns the position in play. Assess it to get the argument for [`play`](Self::play).
     pub fn position(&self) -> CoachPosition {
         CoachPosition {
             board: *self.game.board(),
@@ -70,7 +71,7 @@ impl Practice {
         self.game.position().moves()
     }
 
-    /// Returns the number of mistakes made so far, also any that were undone.
+    /// Returns the number of mistakes made so far, including any that were undone.
     pub fn mistakes(&self) -> usize {
         self.mistakes
     }

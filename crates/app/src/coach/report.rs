@@ -14,7 +14,7 @@ pub struct Report {
     pub game: Option<Arc<ReviewedGame>>,
     /// The games from which the habit was found.
     pub study: Study,
-    /// Whether those are the player's recent games, with the latest first.
+    /// Whether the games of `study` are the player's recent games, with the latest first.
     pub is_recent: bool,
     /// The lesson to take next.
     pub next_lesson: Option<Lesson>,
@@ -71,7 +71,7 @@ impl Report {
         let unfinished = || Lesson::all().filter(|lesson| !memory.has_passed(lesson.name()));
         let own_games = self.games().filter(|it| it.review.judged > 0);
         let top_tile = own_games.map(|it| it.game.board().top_tile()).max()?;
-        // Of equal counts the first wins, so that the earlier lesson is taken.
+        // `min_by_key` returns the first of equal counts, so a tie goes to the earlier lesson.
         let most_needed = unfinished().min_by_key(|lesson| std::cmp::Reverse(count(lesson)));
         (most_needed.filter(|lesson| count(lesson) > 0))
             .or_else(|| unfinished().find(|lesson| lesson.goal_tile() > top_tile))

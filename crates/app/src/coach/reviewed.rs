@@ -19,11 +19,11 @@ const SAMPLED_MOVES: usize = 2000;
 pub enum LevelSource {
     /// The player asked for the level.
     Asked,
-    /// The player's recent games fit it.
+    /// The level was estimated from the player's recent games.
     RecentGames,
-    /// The reviewed games themselves fit it.
+    /// The level was estimated from the reviewed games themselves.
     TheseMoves,
-    /// The game was a try at a challenge, and that is the level of the challenge's stage.
+    /// The game was a try at a challenge, so it is judged at the level of that lesson.
     Challenge,
 }
 
@@ -73,15 +73,15 @@ impl ReviewedGame {
         }
     }
 
-    /// Returns the share of the boards, among those on which the habit's rule forbade a move, where
-    /// the player broke that rule. Returns `None` if there is no habit.
+    /// Returns how often the player broke the rule of their habit, as a share of the boards on
+    /// which that rule forbade a move. Returns `None` if there is no habit.
     pub(crate) fn habit_rate(&self) -> Option<f64> {
         let count = self.review.rule_count(self.review.habit?.cause);
         Some(f64::from(count.breaks) / f64::from(count.occasions.max(1)))
     }
 
-    /// Returns every mistake, with those to look at first at the front. The lesser mistakes of an episode
-    /// come after all the others.
+    /// Returns every mistake, with those to look at first at the front. Of an episode, which is a
+    /// run of mistakes close together, the lesser mistakes go to the end of the list.
     pub fn mistakes(&self) -> Vec<&Mistake> {
         let Review {
             mistakes, lessons, ..

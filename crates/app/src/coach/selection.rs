@@ -15,16 +15,19 @@ use super::{CoachPosition, Drill, Example, Lesson, Question, Study};
 
 /// A round of a drill has at most this many positions.
 const MOST_POSITIONS: usize = 10;
-/// At most this many of them are *finds*: dangerous boards on which the player's move was right. A
+/// A round has at most this many *finds*: dangerous boards on which the player's move was right. A
 /// drill of mistakes alone would teach the player to distrust their first thought.
 const MOST_FINDS: usize = 3;
-/// At most this many are sudden deaths, which are the easiest mistakes to see.
+/// A round has at most this many sudden deaths: moves that let the very next tile end the game.
+/// They are the easiest mistakes to see.
 const MOST_SUDDEN_DEATHS: usize = 2;
-/// This many returning positions go before the new ones, so that new games cannot starve them.
+/// This many missed positions that are due again go before the new positions, so that new games
+/// cannot crowd them out.
 const RETURNING_FIRST: usize = 3;
 /// A quiz asks this many positions.
 pub(super) const QUIZ_POSITIONS: usize = 5;
-/// This many of them are exceptions, if the quiz has any.
+/// A quiz has up to this many exceptions: positions whose right move goes against the lesson's
+/// usual advice.
 const QUIZ_EXCEPTIONS: usize = 2;
 
 /// A position that a drill could ask.
@@ -32,7 +35,7 @@ const QUIZ_EXCEPTIONS: usize = 2;
 pub(super) struct Candidate {
     position: CoachPosition,
     played: Direction,
-    /// The review's mistake on this board. Any other position has yet to be assessed.
+    /// The review's mistake on this board. If it is `None`, the board has yet to be assessed.
     mistake: Option<Mistake>,
 }
 
@@ -101,7 +104,7 @@ impl Pool {
         candidates.filter(is_resting).count()
     }
 
-    /// Draws one round. It is empty if no mistake is waiting.
+    /// Chooses the questions of one round. The round is empty if no mistake may be asked today.
     pub(super) fn round(&self, memory: &Memory, seed: u64, cancel: &AtomicBool) -> Drill {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
         let mut mistakes = self.waiting_mistakes(memory);
@@ -143,7 +146,8 @@ impl Pool {
         ranked.into_iter().map(|(_, it)| it).collect()
     }
 
-    /// Assesses likely finds that have not been solved, until it has `wanted` real ones.
+    /// Returns up to `wanted` questions on dangerous boards where the player's move was right. The
+    /// review only guesses at such boards, so each is assessed here. Solved boards are left out.
     fn finds(
         &self,
         wanted: usize,
@@ -189,7 +193,8 @@ impl Candidate {
     }
 }
 
-/// Returns one mistake from each episode of `study`, with the most instructive first.
+/// Returns the mistakes of `study`, with the most instructive first. Each episode, which is a run
+/// of mistakes close together, gives only one.
 fn mistakes_in_order(study: &Study) -> Vec<Example<'_>> {
     let mut worst = Vec::new();
     for (game, reviewed) in study.games.iter().enumerate() {
@@ -226,7 +231,7 @@ fn mistakes_in_order(study: &Study) -> Vec<Example<'_>> {
     chosen
 }
 
-/// Draws one try at a quiz, from the positions that the player has seen least.
+/// Chooses the questions for one try at a quiz, from the positions that the player has seen least.
 pub(super) fn quiz(lesson: Lesson, memory: &Memory, seed: u64, cancel: &AtomicBool) -> Drill {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
     let mut pool = lesson.positions().split_off(1);
@@ -241,7 +246,7 @@ pub(super) fn quiz(lesson: Lesson, memory: &Memory, seed: u64, cancel: &AtomicBo
     Drill::new(questions.collect(), seed).without_repeats()
 }
 
-/// Draws the board for one try at a challenge.
+/// Picks one of the lesson's boards at random, for one try at a challenge.
 pub(super) fn challenge_board(lesson: Lesson, seed: u64) -> Board {
     let positions = lesson.positions();
     let position = positions.choose(&mut Xoshiro256PlusPlus::seed_from_u64(!seed));
@@ -285,8 +290,8 @@ impl Drill {
     }
 
     /// Returns one position of the course for each of the coach's rules, on which the rule allows
-    /// only the right move. The course has taken the place of this set for people, and the set
-    /// remains for the programs that rely on it.
+    /// only the right move. People are offered the course instead, and this set is for the programs
+    /// that rely on it.
     pub fn starter_set() -> Self {
         let mut used_boards = Vec::new();
         let question = |rule: Cause| {

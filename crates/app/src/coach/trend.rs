@@ -1,4 +1,4 @@
-//! Whether a figure has changed over the player's recent games by more than chance.
+//! Tests whether a figure has changed over the player's recent games by more than chance.
 
 /// A change is claimed if chance alone would give one as large at most this often.
 const SIGNIFICANCE: f64 = 0.05;
@@ -9,7 +9,7 @@ const MOST_GAMES: usize = 16;
 pub(super) struct Trend {
     pub(super) newer: Half,
     pub(super) older: Half,
-    /// Whether the two means differ by more than chance. That takes at least eight games.
+    /// Whether the two means differ by more than chance. This is never true with under eight games.
     pub(super) is_clear: bool,
 }
 
@@ -19,8 +19,8 @@ pub(super) struct Half {
 }
 
 impl Trend {
-    /// Compares the halves of `figures`, which has one for each game with the latest first. Returns
-    /// `None` for fewer than two games.
+    /// Compares the newer half of `figures` with the older half. There is one figure for each game,
+    /// with the latest first. Returns `None` for fewer than two games.
     ///
     /// This is a permutation test: if nothing has changed, the real halves are just one of all the
     /// ways to halve the games. It counts games and not moves, because the moves of one game tend
@@ -42,7 +42,7 @@ impl Trend {
         let real = (1 << newer_games) - 1;
         let splits =
             (0..1_u32 << figures.len()).filter(|it| it.count_ones() as usize == newer_games);
-        // The allowance keeps rounding from splitting a tie.
+        // The margin of 1e-9 keeps a rounding error from making two equal changes differ.
         let as_large = splits
             .clone()
             .filter(|&it| change(it) >= change(real) - 1e-9);

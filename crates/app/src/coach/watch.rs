@@ -1,4 +1,4 @@
-//! How a caller follows slow work, and calls it off.
+//! Lets a caller follow the progress of slow work, and cancel it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,12 +18,12 @@ pub struct Progress {
     pub is_on_other_games: bool,
 }
 
-/// The caller's two ways to take part in slow work.
+/// A flag that cancels slow work, and a callback that follows its progress.
 #[derive(Clone, Copy)]
 pub struct Watch<'a> {
     /// Once this is set, the work returns as soon as it can, and its result is incomplete.
     pub cancel: &'a AtomicBool,
-    /// This is called now and then.
+    /// The work calls this from time to time, to report how far it has got.
     pub on_progress: &'a dyn Fn(Progress),
 }
 

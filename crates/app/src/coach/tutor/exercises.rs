@@ -90,7 +90,7 @@ impl Tutor {
             }
             Some(Exercise::Round(round)) => round.drill.play(direction).is_some(),
             Some(Exercise::Challenge(challenge)) => {
-                // A review of the try so far is now out of date.
+                // The move makes any review of this try out of date.
                 self.report = None;
                 challenge.play(direction)
             }
@@ -102,7 +102,7 @@ impl Tutor {
         Ok(Reply::Played)
     }
 
-    /// Stores what became of the question in view, and any lesson that has just been passed.
+    /// Stores the result of the question in view, and any lesson that has just been passed.
     fn store_result(&self) -> Result<(), String> {
         if let Some(Exercise::Challenge(challenge)) = &self.exercise
             && challenge.is_passed() == Some(true)
@@ -289,8 +289,8 @@ impl Tutor {
     pub(super) fn drill(&mut self, ask: Ask, task: &Task<'_>) -> Result<Reply, Refusal> {
         let (study, is_players_own) = self.games_to_drill(task);
         let memory = self.answers.memory();
-        // A missed position returns even when its game is no longer a recent one. But a drill of
-        // chosen games keeps to those games.
+        // A missed position is asked again even if its game is not among the recent ones. But a
+        // drill of games that the player chose keeps to those games.
         let mut missed = memory.missed();
         if is_players_own {
             let size = study
@@ -329,7 +329,8 @@ impl Tutor {
         }
         let mut report = self.report_in_question(task);
         let is_game_in_play = (report.game.as_ref()).is_some_and(|it| *it.game == *task.game);
-        // A game on a pipe is not stored, but whoever plays it has their recent games drilled too.
+        // A game on a pipe is not stored, but it is the player's own, so the drill also draws on
+        // their recent games.
         let is_players_own = report.is_recent || (is_game_in_play && !task.game.is_imported());
         if is_players_own && !report.is_recent {
             let recent = self.recent_study(task.game.board().size(), task);

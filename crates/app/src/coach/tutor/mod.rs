@@ -1,7 +1,7 @@
-//! The tutor owns all that the coach has in hand: the game in question, its level, the seeds, the
-//! player's answers and the open exercise. Every front-end gets its coach from here.
+//! The tutor owns all the coach's state: the last review, the level, the seeds, the player's
+//! answers and the open exercise. Every front-end reaches the coach through the tutor.
 //!
-//! This file holds the state and sorts the requests. `reviews` and `exercises` carry them out.
+//! This file holds the state and dispatches the requests. `reviews` and `exercises` carry them out.
 
 mod exercises;
 mod reviews;
@@ -29,9 +29,10 @@ use crate::{Error, printable};
 pub struct Tutor {
     pub(crate) coach: Coach,
     answers: Answers,
-    /// How many exercises have begun. Each gets a seed of its own from this.
+    /// How many exercises have begun. The count gives each exercise a seed of its own.
     exercises_begun: Arc<AtomicU64>,
-    /// The standing of the game in play. It is chosen once, so that no review faults a hint.
+    /// The level at which the game in play is judged, and why. It is chosen only once, so that a
+    /// review never calls a hinted move a mistake.
     standing: Arc<OnceLock<Standing>>,
     /// The games that the subcommand `drill` named. A drill uses them until the player plays on.
     named_games: Option<Arc<[NamedGame]>>,
@@ -44,14 +45,14 @@ pub struct Tutor {
     warning: Option<String>,
 }
 
-/// What the last request brought.
+/// The result of the last request.
 #[derive(Clone, Debug)]
 pub enum Reply {
     /// The advice on the board in view, or `None` if the game is over.
     Hint(Option<Assessment>),
-    /// The same, for a player who asked for the risks.
+    /// Like `Hint`, but the player asked for the risk of each move.
     Risks(Option<Assessment>),
-    /// The [report](Tutor::report) is new.
+    /// A review is ready, and [`Tutor::report`] returns it.
     Reviewed {
         /// Whether every mistake is to be listed.
         lists_all: bool,
@@ -93,7 +94,8 @@ impl Refusal {
         }
     }
 
-    /// Refuses a request whose files cannot be read. The error may hold a file's name.
+    /// Refuses a request whose files cannot be read. The message is made printable, because it may
+    /// hold a file's name.
     fn unreadable(error: Error) -> Self {
         Self::new("no_game", printable(&error.to_string()))
     }
@@ -109,7 +111,7 @@ struct Task<'a> {
 }
 
 impl Tutor {
-    /// Carries out a request, which may take seconds. `game` is the game in play, and is not changed.
+    /// Carries out a request, which may take seconds. `game` is the game in play.
     pub fn ask(&mut self, ask: Ask, game: &Game) {
         self.ask_watched(ask, game, Watch::none());
     }
@@ -137,11 +139,12 @@ impl Tutor {
         self.reply = None;
     }
 
-    /// Turns to the game in play, because the player has changed it.
+    /// Forgets the last review and the named games, because the player has changed the game in
+    /// play. Later requests are then about that game.
     pub(crate) fn follow_game(&mut self, is_another_game: bool) {
         self.named_games = None;
         self.report = None;
-        // A bot may start a million games, so a standing that no one has used is kept.
+        // A bot may start a million games, so an unused standing is kept to save an allocation.
         if is_another_game
             && (self.standing.get().is_some() || Arc::strong_count(&self.standing) > 1)
         {
@@ -210,7 +213,7 @@ impl Tutor {
     }
 }
 
-/// These serve twenty48's own front-ends, and may change in any release.
+/// These methods serve twenty48's own front-ends, and may change in any release.
 #[doc(hidden)]
 impl Tutor {
     /// Does the same as [`ask`](Self::ask), for a caller that shows progress or may cancel.
@@ -224,7 +227,7 @@ impl Tutor {
         self.reply = Some(self.carry_out(ask, &task).unwrap_or_else(Reply::Refused));
     }
 
-    /// Returns what the last command brought, or `None` if that was not for the coach.
+    /// Returns the reply to the last command, or `None` if that command was not for the coach.
     pub fn reply(&self) -> Option<&Reply> {
         self.reply.as_ref()
     }
@@ -239,7 +242,7 @@ impl Tutor {
         self.report.as_ref()
     }
 
-    /// Returns the warning that the last request brought, if answers cannot be stored.
+    /// Returns a warning for the player if the last request found that answers cannot be stored.
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
     }
@@ -256,7 +259,8 @@ impl Tutor {
         games.iter().map(|it| known.of(it.fingerprint)).collect()
     }
 
-    /// Returns a clone whose games have the numbers that they have in `games`.
+    /// Returns a clone that takes `games` as the list of stored games, so that a game's number
+    /// means the same to the tutor as to the caller.
     #[must_use]
     pub fn with_listing(&self, games: &[StoredGame]) -> Self {
         Self {

@@ -35,13 +35,15 @@ impl Tutor {
         Report::new(None, study, are_recent, &self.answers.memory())
     }
 
-    /// Returns the standing of the game in play, which stays the same for as long as it is open.
+    /// Returns the standing of the game in play: the level at which it is judged, and why. The
+    /// standing stays the same for as long as the game is open.
     pub(super) fn standing(&self, task: &Task<'_>) -> Standing {
         if let Some(&standing) = self.standing.get() {
             return standing;
         }
         let standing = task.coach.standing_of(&[task.game]);
-        // Work is cancelled when the game moves on, and the game may then not have matched its file.
+        // Work is cancelled when the game moves on. `task.game` may then differ from its file,
+        // which could make the standing wrong, so the standing is not kept.
         if task.watch.is_cancelled() {
             return standing;
         }
@@ -49,7 +51,7 @@ impl Tutor {
     }
 
     /// Returns the standing of some of the player's stored games, which are all of one size. If the
-    /// game in play is another of that size, they share its standing.
+    /// game in play is the player's own and has that size too, they share its standing.
     fn standing_of_stored(&self, games: &[&Game], task: &Task<'_>) -> Standing {
         let is_same_size = |game: &&Game| game.board().size() == task.game.board().size();
         let shared = games.iter().all(is_same_size).then(|| self.standing(task));
@@ -139,7 +141,7 @@ impl Tutor {
 }
 
 impl Task<'_> {
-    /// Reviews the whole of `game`, and hands the review so far to the watcher.
+    /// Reviews the whole of `game`, and reports the partial review through `watch` as it goes.
     fn review(&self, game: &Game, standing: Standing) -> ReviewedGame {
         let total = own_directions(game).count();
         let on_progress = |so_far: ReviewedGame| {

@@ -1,7 +1,8 @@
 //! Keeps one game on disk while it is played, whatever happens to its file.
 //!
 //! Each save writes the new actions. Most saves also *check* that the file is still in place. If it
-//! is not, the game is written again, to the same path or to a new one, and the player gets a notice.
+//! is not, the game is written again, to the same path or to a new one, and the player gets a
+//! notice.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -49,8 +50,8 @@ enum Place {
     Open(Box<GameFile>),
     /// The game belongs at this path, which could not be opened yet.
     Wanted(PathBuf),
-    /// The game was read from a file that must not be written. That file will do until the game
-    /// differs from `as_read`. The words of `reason` follow the file's name in a notice.
+    /// The game was read from a file that must not be written. No other file is needed until the
+    /// game differs from `as_read`. In a notice, `reason` follows the file's name.
     ReadOnly {
         path: PathBuf,
         as_read: Box<Game>,
@@ -59,7 +60,8 @@ enum Place {
 }
 
 impl Place {
-    /// Returns what is wrong with the file, if `game` needs another. The words follow its name.
+    /// Returns why `game` needs another file, or `None` if this one will do. The reason is worded
+    /// to follow the file's name in a notice.
     fn trouble(&self, game: &Game) -> Option<&'static str> {
         match self {
             Self::Open(file) if file.is_in_place() => None,
@@ -132,7 +134,7 @@ impl Autosave {
                 path: path.to_owned(),
                 as_read: game.clone().into(),
                 reason: match error.kind() {
-                    // The file holds this very game, so only other text can be in the way.
+                    // The game was just read from this file, so the error can only mean extra text.
                     ErrorKind::AlreadyExists => {
                         "has text after its record, which saving would erase"
                     }
@@ -160,7 +162,8 @@ impl Autosave {
         self.destination.named = Some(path.to_owned());
         self.place = match GameFile::claim(path, game) {
             Ok(file) => Place::Open(file.into()),
-            // The name is most likely mistyped, which is better found before the game than after.
+            // The name is probably mistyped or in use, and the player should learn that before they
+            // play.
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ResourceBusy) => {
                 return Err(Error::about(path, error));
             }
@@ -240,7 +243,7 @@ impl Autosave {
         self.place = Place::Wanted(path.to_owned());
         let file = self.destination.find_file(path, is_new, game)?;
 
-        // A new game's first file is no news, unless the player asked for another one.
+        // A new game's first file needs no notice, unless it is not the file that the player named.
         let named = self.destination.named.as_ref();
         let is_as_asked = named.is_none_or(|named| *named == file.path);
         if !(is_new && is_as_asked) {
@@ -253,7 +256,7 @@ impl Autosave {
         Ok(())
     }
 
-    /// Makes the game count in the library as it now stands.
+    /// Records the game's current state in the library, so that it counts in lists and scores.
     fn register(&self, game: &Game) {
         if let Some(path) = self.path() {
             self.destination.register(path, game);

@@ -13,7 +13,7 @@ use super::{file, names, reading};
 
 /// A game in a folder, which may turn out to be a copy.
 pub(super) struct Entry<'a> {
-    /// Its name in the folder. For a linked game, that is the name of the link.
+    /// The file's name in the folder. For a linked game, this is the name of the link.
     pub(super) name: &'a str,
     pub(super) stamp: Stamp,
     pub(super) game: StoredGame,
@@ -40,7 +40,8 @@ pub(super) fn without_copies(
     entries.into_iter().map(|entry| entry.game).collect()
 }
 
-/// Groups games of one seed by their names. They must come shortest name first, and keep that order.
+/// Groups games of one seed into families by their names. `entries` must be sorted with the
+/// shortest name first, and each family keeps that order.
 fn families<'a, 'b>(
     entries: &[&'a Entry<'b>],
 ) -> impl Iterator<Item = Vec<&'a Entry<'b>>> + use<'a, 'b> {
@@ -57,7 +58,7 @@ fn families<'a, 'b>(
     families.into_values()
 }
 
-/// Returns the places of the copies in `family`. Finding them means reading every file, so the
+/// Returns the indexes of the copies in `family`. Finding them means reading every file, so the
 /// answer is cached for as long as no file in the family changes.
 fn copies_in(family: &[&Entry<'_>], index: &mut Index<'_>) -> Vec<usize> {
     let mut hasher = DefaultHasher::new();
@@ -93,7 +94,8 @@ struct State {
     place: usize,
 }
 
-/// Returns the places of the states that another one continues, or that repeat an earlier one.
+/// Returns the places of the files that are copies: those whose game another file has played
+/// further, and those that equal an earlier file.
 fn superseded(mut states: Vec<State>) -> Vec<usize> {
     // In sorted order, the texts that continue a text come straight after it.
     states.sort_unstable();

@@ -16,8 +16,8 @@ pub(super) fn is_file_of_dates(name: &str) -> bool {
     name.starts_with("dates") && name.ends_with(".txt")
 }
 
-/// Returns whether a clock that is right could have shown `time`. One that has lost its time shows
-/// 1970, 1980 or the first day of 2000.
+/// Returns whether a clock that is right could have shown `time`. A clock that has lost its time
+/// shows 1970, 1980 or the first day of 2000.
 pub(super) fn is_plausible(time: Timestamp) -> bool {
     const SECONDS_PER_DAY: i64 = 86_400;
     const START_OF_2000: i64 = 946_684_800;
@@ -42,8 +42,8 @@ impl Sighting {
         }
     }
 
-    /// Returns its line for the file of dates. A wrong time gets no line, because the note would
-    /// keep that time even after the file's own date was put right.
+    /// Returns this sighting as a line for the file of dates. An implausible time gives an empty
+    /// string, because the line would keep that time even after the file's own date was put right.
     pub(super) fn line(self, name: &str, seed: u64) -> String {
         if !is_plausible(self.time) {
             return String::new();
@@ -72,7 +72,7 @@ pub(super) struct GameDates {
 }
 
 impl<'a> Dates<'a> {
-    /// Skips the lines that are damaged or have a wrong time.
+    /// Parses the file of dates, and skips the lines that are damaged or have an implausible time.
     pub(super) fn parse(text: &'a str) -> Self {
         let mut dates = HashMap::<_, Vec<Sighting>>::new();
         for (game, sighting) in text.lines().filter_map(parse_line) {

@@ -42,8 +42,8 @@ impl Destination {
         }
     }
 
-    /// Opens a file for `game`. It tries `path`, then a new file beside it, then one in the library.
-    /// The game `is_new` if it has had no file yet.
+    /// Opens a file for `game`. It tries `path`, then a new file beside it, then a new file in the
+    /// library. `is_new` says that the game has had no file yet.
     pub(super) fn find_file(
         &mut self,
         path: &Path,

@@ -105,7 +105,7 @@ impl GameFile {
     }
 
     fn apply(&self, patch: &Patch, old_tail: &Tail) -> io::Result<()> {
-        // Bytes that are already right are kept. At the first action they are the header's
+        // Bytes that are already right are kept. At the first action, those bytes are the header's
         // checksum, without which the record would not open.
         let text = patch.text.as_bytes();
         let pairs = old_tail.bytes.iter().zip(text);
@@ -135,7 +135,8 @@ impl GameFile {
         let (Ok(open), Ok(at_path)) = (self.file.metadata(), self.path.metadata()) else {
             return false;
         };
-        // A file that another program has locked cannot be read. It is kept, and saving catches up.
+        // A file that another program has locked cannot be read. Such a file counts as in place,
+        // and a later save writes what it lacks.
         looks_the_same(&open, &at_path) && self.ends_as_written().unwrap_or(true)
     }
 
@@ -166,7 +167,7 @@ fn looks_the_same(a: &Metadata, b: &Metadata) -> bool {
         && a.created().ok() == b.created().ok()
 }
 
-/// Returns whether `game` started as `earlier` did, and has done all that it did.
+/// Returns whether `game` has the same start as `earlier`, and begins with all of its actions.
 fn leads_to(earlier: &Game, game: &Game) -> bool {
     start_and_actions(game).starts_with(&start_and_actions(earlier))
 }

@@ -6,7 +6,7 @@
 //! | Kind of line | What follows the checksum |
 //! |---|---|
 //! | a game | the numbers of its [`Stamp`] and its [`Summary`], then `/` and its name |
-//! | the copies in a family of files | `copies`, a fingerprint of the family, and the places of the copies in it |
+//! | the copies in a family of files | `copies`, the family's fingerprint, and each copy's place |
 
 use std::collections::HashMap;
 use std::fs::Metadata;
@@ -27,7 +27,8 @@ pub(super) struct Stamp {
     /// When it was last written, in nanoseconds since 1970.
     modified: u64,
     length: u64,
-    /// A sync tool may keep the date and the length of a file that it replaces, but not this.
+    /// A number that changes when the file is replaced, even by a sync tool that keeps the date and
+    /// the length.
     identity: u64,
 }
 
@@ -82,12 +83,12 @@ pub(super) struct Cached {
 pub(super) struct Index<'a> {
     games: HashMap<&'a str, Cached>,
     copies: HashMap<u64, Vec<usize>>,
-    /// The lines that were added since it was parsed, and are not in the file yet.
+    /// The lines that were added since the cache was parsed, and are not in the file yet.
     pub(super) new_lines: String,
 }
 
 impl<'a> Index<'a> {
-    /// Skips damaged lines. Of several lines about one game, the last one counts.
+    /// Parses the cache, and skips damaged lines. Of several lines about one game, the last counts.
     pub(super) fn parse(text: &'a str) -> Self {
         let mut index = Self::default();
         for line in text.lines().filter_map(verified) {

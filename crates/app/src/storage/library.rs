@@ -93,7 +93,7 @@ impl Library {
         path.to_string_lossy().ends_with(names::GAME) && Board::SIZES.into_iter().any(is_in_folder)
     }
 
-    /// Returns whether the game in `path` counts here, as one of the library's own or through a link.
+    /// Returns whether the game in `path` is in this library, as one of its own or through a link.
     pub(crate) fn counts(&self, path: &Path) -> bool {
         let is_linked = |size| self.link_to(path, size).is_some_and(|it| it.path.exists());
         self.owns(path) || Board::SIZES.into_iter().any(is_linked)
@@ -106,7 +106,8 @@ impl Library {
         Some(Link { path, target })
     }
 
-    /// Makes the game in `path` count here as it now stands, and notes when it was played.
+    /// Records the current state of the game in `path`, and when it was played. A game that lies
+    /// outside the library gets a link, so that it counts in lists and scores.
     pub(super) fn register(&self, path: &Path, game: &Game) -> io::Result<()> {
         let size = game.board().size();
         let entry = if self.owns(path) {
@@ -121,7 +122,8 @@ impl Library {
         let folder = self.folder(size);
         let date_line = Sighting::of(&path.metadata()?).line(&name, game.seed());
         append_or_ignore(&folder.join(dates::FILE_NAME), &date_line);
-        // This line has no stamp, so it serves only while another program has the file locked.
+        // This line's stamp matches no file, so the line is used only while another program has the
+        // game's file locked.
         let index_line = index::game_line(&name, Stamp::NONE, &Summary::of(game));
         append_or_ignore(&folder.join(index::FILE_NAME), &index_line);
         Ok(())

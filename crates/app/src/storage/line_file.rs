@@ -57,7 +57,7 @@ pub(super) fn with_checksum(line: &str) -> String {
     format!("{:08x}{line}\n", crc32fast::hash(line.as_bytes()))
 }
 
-/// Returns `line` without its checksum, if that is right.
+/// Returns `line` without its checksum, or `None` if the checksum is missing or wrong.
 pub(super) fn verified(line: &str) -> Option<&str> {
     let (checksum, line) = line.split_at_checked(8)?;
     let checksum = u32::from_str_radix(checksum, 16).ok()?;

@@ -24,7 +24,7 @@ const CACHE_SPARE_FILES: usize = 50;
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Listing {
-    /// The games. One in which nothing was done is left out.
+    /// The games, without any in which nothing was done.
     pub games: Vec<StoredGame>,
     /// Files that should be games but cannot be read, each with its date.
     pub unreadable: Vec<(Date, Error)>,

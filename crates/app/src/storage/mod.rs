@@ -16,7 +16,7 @@
 //! | `review_cache` | keeps reviews and accuracies, so that a game is reviewed once |
 //! | `stored` | describes one stored game |
 //! | `file`, `line_file` | keep one open record up to date, and add lines to a text file |
-//! | `reading`, `names`, `system` | read a game, name the files, and hide what differs between systems |
+//! | `reading`, `names`, `system` | read a game, name the files, and hide platform differences |
 
 mod autosave;
 mod copies;

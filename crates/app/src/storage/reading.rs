@@ -9,7 +9,7 @@ use twenty48_core::{Game, ReplayError};
 
 use crate::{Error, printable};
 
-/// What is said of a file that holds no game. It names the formats that can be read.
+/// The error message for a file that holds no game. It names the formats that can be read.
 const UNKNOWN_FORMAT: &str =
     "not a twenty48 record, nor a replay of 2048verse.com that begins like 4x4-1_ or replay_";
 /// The endings of the files that are meant to hold a game.
@@ -108,7 +108,8 @@ fn parse(path: &Path, bytes: &[u8], notices: &mut Vec<String>) -> Result<Option<
     }
 }
 
-/// Returns whether another program keeps us from reading the file. Windows and SMB shares allow that.
+/// Returns whether another program keeps us from reading the file, as can happen on Windows and on
+/// SMB shares.
 pub(super) fn is_held_by_another(path: &Path) -> bool {
     File::open(path)
         .and_then(|mut file| file.read(&mut [0]))

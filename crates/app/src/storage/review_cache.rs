@@ -1,9 +1,9 @@
 //! Keeps reviews on disk, so that a game is reviewed only once.
 //!
-//! Each review is one file in the folder `reviews`. Its name says what it is a review of, so it can
-//! never be taken for another. The accuracy of each game is kept apart, in one line of
-//! `accuracy.cache`, because the list of games wants it long after the review has made room for
-//! newer ones. Every failure here is ignored, as it costs only time.
+//! Each review is one file in the folder `reviews`. The file's name identifies the game, the level
+//! and the settings, so one review is never taken for another. The accuracy of each game is kept
+//! apart, in one line of `accuracy.cache`, because the list of games needs it long after the review
+//! has been removed to make room. Every failure here is ignored, as it costs only time.
 
 use std::collections::HashMap;
 use std::fs;
@@ -14,7 +14,7 @@ use twenty48_solver::{JUDGE_VERSION, Level, Review};
 use super::line_file::{append_or_ignore, text_of, verified, with_checksum};
 use super::stored::Fingerprint;
 
-/// The reviews together take at most this many bytes. One of 1,000 moves takes about 12,000.
+/// The reviews together take at most this many bytes. A review of 1,000 moves takes about 12,000.
 const MOST_REVIEW_BYTES: u64 = 8_000_000;
 /// A larger review than this is not kept, as it would push out many others.
 const LARGEST_REVIEW: usize = 1_000_000;
@@ -39,7 +39,8 @@ impl Accuracies {
 }
 
 impl ReviewCache<'_> {
-    /// Returns the kept review of `game` at `level`. `settings` must name all else that it depends on.
+    /// Returns the cached review of `game` at `level`, if there is one. `settings` must name
+    /// everything else that the review depends on.
     pub(crate) fn review(&self, game: Fingerprint, level: Level, settings: &str) -> Option<Review> {
         let name = file_name(game, level, settings);
         let text = text_of(&self.folder().join(&name));

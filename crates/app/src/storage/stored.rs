@@ -85,7 +85,7 @@ impl Fingerprint {
         let facts = format!("{} {opening} {}", game.seed(), game.board());
         let moves = (game.history().iter().enumerate())
             .map(|(index, &direction)| 2 * direction as u8 + u8::from(game.is_autoplayed(index)));
-        // This is FNV-1a. The standard library's hash may change from one Rust to the next.
+        // This is FNV-1a. The standard library's hash may change between versions of Rust.
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         Self(facts.bytes().chain(moves).fold(0xcbf2_9ce4_8422_2325, mix))
     }
@@ -131,13 +131,13 @@ pub struct StoredGame {
     pub started: Date,
     /// When it was last played.
     pub played: Date,
-    /// The side of its board.
+    /// The number of cells along a side of its board.
     pub size: usize,
     /// Its seed.
     pub seed: u64,
-    /// Where it stands.
+    /// How far the game has got.
     pub outcome: Outcome,
-    /// Where it stood before the first undo or help.
+    /// How far the game had got before the first undo or help.
     pub unassisted: Outcome,
     /// Whether the player used undo or had help.
     pub assisted: bool,
@@ -159,12 +159,12 @@ impl StoredGame {
         }
     }
 
-    /// Returns whether it is the daily game of the day on which it began.
+    /// Returns whether this game is the daily game of the day on which it began.
     pub fn is_daily(&self) -> bool {
         !self.set_board && self.seed == self.started.daily_seed()
     }
 
-    /// Returns whether `--daily` may resume it, on the day that has this seed.
+    /// Returns whether `--daily` may resume this game, on the day whose daily seed is `seed`.
     pub(crate) fn is_daily_of(&self, seed: u64) -> bool {
         self.seed == seed && !self.set_board && !self.linked
     }
@@ -180,7 +180,7 @@ impl StoredGame {
         }
     }
 
-    /// Returns the labels to show beside it in a list. They are those that apply of `assisted`,
+    /// Returns the labels to show beside this game in a list. The possible labels are `assisted`,
     /// `daily`, `set board`, and either `under way` or `abandoned`.
     pub fn marks(&self) -> Vec<&'static str> {
         let mut marks = Vec::new();
@@ -203,8 +203,8 @@ impl StoredGame {
         marks
     }
 
-    /// Returns its entry in the assisted or the unassisted scores, if it has one. A game that had
-    /// help is in both, provided that the player made a move before the help.
+    /// Returns this game's entry in the assisted or the unassisted scores, if it has one. A game
+    /// that had help is in both, provided that the player made a move before the help.
     pub fn result(&self, assisted: bool) -> Option<&Outcome> {
         if self.set_board {
             None
@@ -215,7 +215,8 @@ impl StoredGame {
         }
     }
 
-    /// Returns whether it may resume by itself, as an ordinary game that the player broke off.
+    /// Returns whether this is an ordinary unfinished game, which may resume by itself when the
+    /// program starts.
     pub(crate) fn is_waiting(&self) -> bool {
         let has_a_move = self.outcome.moves > 0 || self.unassisted.moves > 0;
         has_a_move && !(self.outcome.over || self.abandoned || self.set_board || self.linked)

@@ -11,12 +11,13 @@ pub(super) fn open_exclusively(path: &Path, options: &mut OpenOptions) -> io::Re
     let file = options.open(path)?;
     match file.try_lock() {
         Err(std::fs::TryLockError::WouldBlock) => Err(in_use()),
-        // A file system without locks is no reason not to save.
+        // On a file system that has no locks, the game is saved without one.
         _ => Ok(file),
     }
 }
 
-/// On Windows a lock would keep others from reading the file too, so this uses a share mode.
+/// Opens `path` so that no other game can write to it. On Windows a lock would keep others from
+/// reading the file too, so this uses a share mode.
 #[cfg(windows)]
 pub(super) fn open_exclusively(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
@@ -54,8 +55,8 @@ pub(super) fn write_at(mut file: &File, bytes: &[u8], offset: u64) -> io::Result
     file.write_all(bytes)
 }
 
-/// Forces `file` to the disk. Some network and user-space file systems have no such call. That is
-/// no error, because what was written is still there.
+/// Forces `file` to the disk. Some network and user-space file systems have no such call. This
+/// function then succeeds, because what was written is still there.
 pub(super) fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
         Err(error) if is_unsupported(&error) => Ok(()),
@@ -64,7 +65,8 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
 }
 
 fn is_unsupported(error: &io::Error) -> bool {
-    // These have no `ErrorKind`: "invalid function" and "not supported" on Windows, and ENOTSUP on macOS.
+    // These codes have no `ErrorKind`: "invalid function" and "not supported" on Windows, and
+    // ENOTSUP on macOS.
     let codes: &[i32] = if cfg!(windows) {
         &[1, 50]
     } else if cfg!(target_os = "macos") {

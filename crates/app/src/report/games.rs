@@ -49,7 +49,8 @@ struct Row {
 }
 
 impl Row {
-    /// Describes the whole game if it is to count as `assisted`, or else the part before any help.
+    /// Returns the row for `game`. If `assisted` is true, the row describes the whole game, and
+    /// otherwise only the part before any help.
     fn of(game: &StoredGame, assisted: bool, accuracies: &Accuracies) -> Self {
         let outcome = if assisted {
             &game.outcome
@@ -96,7 +97,8 @@ impl Row {
             .map(|it| format!(", accuracy {}", whole_percent(it)));
         let accuracy = accuracy.unwrap_or_default();
         format!(
-            "Game {number}: score {score}, top tile {top_tile}, {moves}, {size} by {size}, {started}{accuracy}{marks}."
+            "Game {number}: score {score}, top tile {top_tile}, {moves}, {size} by {size}, \
+             {started}{accuracy}{marks}."
         )
     }
 }

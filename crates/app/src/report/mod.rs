@@ -33,7 +33,7 @@ fn json(value: &impl serde::Serialize) -> String {
     line + "\n"
 }
 
-/// Rounds a share to three decimals, which is finer than any is known.
+/// Rounds a share to three decimals, because no share is measured more exactly than that.
 fn rounded(share: f64) -> f64 {
     (1000.0 * share).round() / 1000.0
 }

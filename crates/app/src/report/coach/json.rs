@@ -1,4 +1,5 @@
-//! The coach's replies for programs. Fields may be added, but never changed or removed.
+//! Writes the coach's replies as JSON. Programs rely on the fields, so fields may be added, but
+//! never changed or removed.
 
 use serde_json::{Map, Value, json};
 use twenty48_solver::Assessment;

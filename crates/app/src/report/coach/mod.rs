@@ -1,4 +1,4 @@
-//! What the coach says after each request, in any of the three formats.
+//! Writes what the coach says after each request, as text, words or JSON.
 
 mod json;
 mod prose;
@@ -33,7 +33,8 @@ impl Tutor {
         listing: &Listing,
         format: Format,
     ) -> String {
-        // Of the three ways to open a game, only a review works from inside another game.
+        // The list's footer offers `review`, `replay` and `resume`, but only `review` can be typed
+        // during a game.
         let text = list(listing, &self.coach.accuracies(), None, format);
         text.replace(
             games::FOOTER,

@@ -1,4 +1,5 @@
-//! A review for programs. Fields may be added, but never changed or removed.
+//! Writes a review as JSON. Programs rely on the fields, so fields may be added, but never changed
+//! or removed.
 
 use serde_json::{Value, json};
 use twenty48_core::Board;

@@ -1,4 +1,4 @@
-//! The reports of `review`, on one game or on several.
+//! Writes the reports of `review`, on one game or on several.
 
 pub(super) mod json;
 mod plot;
@@ -14,7 +14,7 @@ pub(crate) struct Layout {
     pub(crate) format: Format,
     /// Whether every mistake is listed, and not only the first few.
     pub(crate) lists_all: bool,
-    /// Whether the reader is in a game, and so types commands rather than running the program again.
+    /// Whether the reader is in a game, and so types commands instead of running the program again.
     pub(crate) is_in_game: bool,
 }
 
@@ -42,7 +42,8 @@ pub(super) fn in_game(report: &Report, format: Format, lists_all: bool) -> Strin
 
 impl ReviewedGame {
     /// Returns the report that the subcommand `review` prints, for a player who asks for it during
-    /// a game. It has no colour. With `lists_all`, it lists every mistake and not only the first few.
+    /// a game. It has no colour. With `lists_all`, it lists every mistake and not only the first
+    /// few.
     pub fn report(&self, format: Format, lists_all: bool) -> String {
         in_game(&Report::of_one(self), format, lists_all)
     }

@@ -1,10 +1,10 @@
-//! The risk across a game, drawn in ASCII.
+//! Draws the risk across a game as a plot in ASCII.
 
 /// Each row stands for this many percentage points of risk.
 const ROW_PERCENT: u32 = 20;
 
-/// One column for each of `risks`, which cover a game's first `moves` moves. Each row is labelled
-/// with the range of risks whose columns end in it.
+/// Returns a plot with one column for each of `risks`, which cover a game's first `moves` moves.
+/// Each row is labelled with the range of risks whose columns end in it.
 pub(super) fn plot(risks: &[f64], moves: usize) -> String {
     let mut text = String::new();
     for from in (0..100 / ROW_PERCENT).rev().map(|row| row * ROW_PERCENT) {

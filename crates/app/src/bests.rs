@@ -12,7 +12,7 @@ use crate::storage::{Autosave, Date, Listing, StoredGame};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Daily {
-    /// Its day.
+    /// The day that the game belongs to.
     pub date: Date,
     /// Which try this is, counted from 1. It is unknown if the session has no stored games.
     pub attempt: Option<usize>,
@@ -34,7 +34,8 @@ impl fmt::Display for Daily {
 pub(crate) struct PersonalBests {
     /// The best unassisted scores of the other games, indexed by the size of the board.
     by_size: [u64; *Board::SIZES.end() + 1],
-    /// The result of the last daily game that ended in this session, as a line to pass on.
+    /// The result of the last daily game that ended in this session, as a line for the player to
+    /// share.
     pub(crate) share: Option<String>,
 }
 
@@ -44,7 +45,7 @@ impl PersonalBests {
         self.by_size[game.board().size()]
     }
 
-    /// Counts a game that the player leaves among the others.
+    /// Counts the score of `game`, which the player is leaving, toward the score to beat.
     pub(crate) fn record_score(&mut self, game: &Game) {
         if game.set_board().is_some() {
             return;
@@ -53,8 +54,8 @@ impl PersonalBests {
         *best = game.unassisted().score().max(*best);
     }
 
-    /// Learns the best scores of the other stored games, because `game` comes into play. Returns
-    /// which daily game it is, if it is one.
+    /// Reads the best scores of the other stored games when `game` comes into play. Returns which
+    /// daily game `game` is, or `None` if it is not a daily game.
     ///
     /// A caller that has already listed the games of this size passes them as `known`.
     pub(crate) fn compare_with_library(
@@ -88,7 +89,7 @@ impl PersonalBests {
         daily
     }
 
-    /// Notes that `game` has ended. If it is a daily game, this writes the line to pass on.
+    /// Notes that `game` has ended. For a daily game, this writes the line for the player to share.
     pub(crate) fn finish(&mut self, game: &Game, daily: Option<Daily>) {
         let Some(Daily { date, attempt }) = daily else {
             return;

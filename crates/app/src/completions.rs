@@ -7,8 +7,9 @@ pub(crate) fn script(shell: Shell, command: &mut clap::Command) -> String {
     if shell != Shell::Bash {
         return generate(shell, command, &name);
     }
-    // The generator for bash spells a hyphen in two ways, and so loses every subcommand. It is given
-    // a name without hyphens, and the real name is put back where the script registers itself.
+    // The generator for bash spells a hyphen in two ways, and so loses every subcommand. It is
+    // therefore given a name without hyphens, and the real name is put back where the script
+    // registers itself.
     let safe_name = name.replace('-', "_");
     generate(shell, command, &safe_name).replace(
         &format!("default {safe_name}\n"),

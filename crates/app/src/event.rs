@@ -1,4 +1,4 @@
-//! Defines what a command can have done.
+//! Defines [`Event`], which tells a front-end what the last command did.
 
 use twenty48_core::{Direction, Slide, Turn};
 use twenty48_solver::Analysis;
@@ -37,7 +37,7 @@ pub enum Event {
     Unchanged,
     /// The solver worked out the risk of each legal move.
     Analysed(Analysis),
-    /// A practice ended.
+    /// A practice or another exercise was closed, and the player is back in their game.
     Returned,
     /// The coach has replied, and no tile has moved.
     Coached,

@@ -65,7 +65,7 @@ pub enum Command {
     Return,
     /// Leave this game for a stored one.
     Resume(GameId),
-    /// Make sure that the game is still on disk. A front-end may send this while the player is idle.
+    /// Check that the game is still on disk. A front-end may send this while the player is idle.
     Save,
     /// Start a game of this size. The one in play can still be resumed.
     NewOfSize(usize),
@@ -74,8 +74,9 @@ pub enum Command {
     /// Play a move that autoplay chose, for a front-end that runs the solver itself. The game is
     /// marked assisted, and a review does not count the move as the player's.
     AutoMove(Direction),
-    /// Ask the coach, and wait for it. While this has an exercise open, the commands to move, to
-    /// undo and for a hint go to the exercise, and the others are refused.
+    /// Ask the coach, and wait for its reply. While the coach has an exercise open, the commands to
+    /// move, to undo and for a hint go to the exercise, and those that would change the game are
+    /// refused.
     Coach(Ask),
 }
 
@@ -120,7 +121,7 @@ pub struct View<'a> {
 }
 
 impl Practice {
-    /// Returns the practice's own game, for drawing it.
+    /// Returns a view of the practice's own game, so that a front-end can draw it.
     pub fn view(&self) -> View<'_> {
         View::of_exercise(&self.game, &self.event)
     }

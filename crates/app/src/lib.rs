@@ -14,9 +14,9 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `program` | the way from the command line to the exit status |
-//! | `named` | finding the games given to the subcommands `review` and `drill`, and running `review` |
+//! | `named` | finding the games given to `review` and `drill`, and running `review` |
 //! | `report`, `manual`, `completions` | what the subcommands and the coach print |
-//! | `start`, `simulation` | which game the options ask for, and running the subcommand `simulate` |
+//! | `start`, `simulation` | which game the options ask for, and running `simulate` |
 //! | `options` | the command line |
 //! | `session` | the loop, and what each command does |
 //! | `frontend` | the two traits, and what passes through them |
@@ -24,7 +24,7 @@
 //! | `progress` | the display of how far a long job has got |
 //! | `bests` | the score to beat, and the daily game |
 //! | `storage` | games on disk |
-//! | `error`, `event`, `seed`, `text` | the error type, what a command did, fresh seeds, and helpers for text that people read |
+//! | `error`, `event`, `seed`, `text` | errors, what a command did, seeds, and text for people |
 
 mod bests;
 pub mod coach;

@@ -30,7 +30,8 @@ const OTHER_VARIABLES: &str =
 
 const FILES_AND_EXIT_STATUS: &str = "\
 Files:
-  DATA  the data folder: twenty48 in ~/.local/share on Linux, in ~/Library/Application Support on macOS, and in %APPDATA% on Windows
+  DATA  the data folder: twenty48 in ~/.local/share on Linux, in ~/Library/Application Support \
+    on macOS, and in %APPDATA% on Windows
   DATA/games/4x4/*.2048  one saved game each, as text; each size of board has a folder
   DATA/games/4x4/dates.txt  when each game was played
   DATA/games/4x4/*.cache  results kept to save time; safe to delete

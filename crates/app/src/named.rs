@@ -1,4 +1,4 @@
-//! The games that `review` and `drill` name on the command line, and the work of `review`.
+//! Finds the games that `review` and `drill` name on the command line, and runs `review`.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,8 @@ use crate::{Error, Options, Session, storage};
 
 impl Options {
     /// Returns what to ask the coach first, if the subcommand is `drill` or `learn`. The games that
-    /// `drill` names are handed to the coach of `session`. One that cannot be read is named on stderr.
+    /// `drill` names are handed to the coach of `session`. A game that cannot be read is named on
+    /// stderr.
     pub fn opening(&self, session: &mut Session) -> Result<Option<Ask>, Error> {
         let names = match &self.task {
             Some(Task::Learn { lesson }) => return Ok(Some(Ask::Learn(*lesson))),
@@ -72,7 +73,8 @@ impl Options {
         Ok(game)
     }
 
-    /// Returns the games that can be read. It is an error only if none can.
+    /// Returns the named games that can be read, and warns of the others. Returns an error only if
+    /// no game can be read.
     fn read_games(&self, names: &[PathBuf]) -> Result<Vec<NamedGame>, Error> {
         let mut games: Vec<NamedGame> = Vec::new();
         let mut errors = Vec::new();
@@ -94,8 +96,8 @@ impl Options {
         fatal.map_or(Ok(games), Err)
     }
 
-    /// Returns whether `name` stands for a folder. A stored game of that number, or `best` or
-    /// `recent`, comes first.
+    /// Returns whether `name` stands for a folder. If `name` could also mean stored games, as a
+    /// number, `best` or `recent` can, then that meaning wins.
     fn is_folder(&self, name: &Path) -> bool {
         let is_stored_game = || self.find(Some(name)).is_ok_and(|file| file != name);
         name.is_dir() && !is_word("recent", name) && !is_stored_game()
@@ -154,7 +156,8 @@ fn games_in_folder(folder: &Path) -> Result<Vec<NamedGame>, Error> {
     Ok(games)
 }
 
-/// Returns whether `name` is this `word`. A file of that name comes first, as it does for `best`.
+/// Returns whether `name` is the keyword `word`. If a file of that name exists, `name` means the
+/// file instead, as it does for `best`.
 fn is_word(word: &str, name: &Path) -> bool {
     name.as_os_str().eq_ignore_ascii_case(word) && !name.is_file()
 }

@@ -75,7 +75,8 @@ pub fn main_with_manual(
     }
 }
 
-/// Returns whether the output was closed at its other end, as by `| head`. That is no failure.
+/// Returns whether the output was closed at its other end, as by `| head`. The program does not
+/// count that as a failure.
 fn reader_has_gone(error: &io::Error) -> bool {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, NotConnected};
     matches!(
@@ -202,7 +203,8 @@ fn is_typed(matches: &ArgMatches, option: &str) -> bool {
     matches.value_source(option) == Some(ValueSource::CommandLine)
 }
 
-/// Refuses the options that choose a game, and warns of the others that `task` has no use for.
+/// Checks the options that were given with the subcommand `task`. An option that chooses a game is
+/// an error, and any other that `task` does not use gets a warning.
 fn check_options(command: &clap::Command, matches: &ArgMatches, task: &Task) -> Result<(), Error> {
     let name = matches.subcommand_name().unwrap_or_default();
     let game_options = ["daily", "new", "board", "save"];

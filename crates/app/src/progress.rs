@@ -10,7 +10,7 @@ use crate::Format;
 const WIDTH: usize = 60;
 /// The time between two updates of the line. A job that ends sooner shows nothing.
 const INTERVAL: Duration = Duration::from_millis(100);
-/// The same for a screen reader, which reads every update aloud.
+/// The time between two updates for a screen reader, which reads every update aloud.
 const SPOKEN_INTERVAL: Duration = Duration::from_secs(10);
 
 /// A line such as `3 of 10 games, 12 seconds left.` Several threads may advance it.

@@ -42,7 +42,7 @@ pub struct Session {
     bests: PersonalBests,
     /// Every warning for the player so far. The list only grows.
     pub(crate) notices: Vec<String>,
-    /// The solver also holds the session's effort and level.
+    /// The solver, which also holds the session's effort and level.
     solver: Solver,
     /// Whether the solver's level was chosen by the player, and is not just the default.
     is_level_chosen: bool,
@@ -63,9 +63,9 @@ struct OpenGame {
 /// What becomes of the game in play when a new one begins. It stays stored in both cases.
 #[derive(Clone, Copy, PartialEq)]
 enum OldGame {
-    /// It may resume by itself when the program next starts.
+    /// The old game may resume by itself when the program next starts.
     Paused,
-    /// It resumes only if the player asks for it.
+    /// The old game resumes only if the player asks for it.
     GivenUp,
 }
 

@@ -48,7 +48,7 @@ pub(crate) struct Ending {
     score: u64,
     moves: u64,
     top_tile: u64,
-    /// Whether it reached the limit on moves before its end.
+    /// Whether the game was stopped by the limit on moves before it was over.
     pub(crate) stopped: bool,
 }
 
@@ -68,7 +68,7 @@ impl Simulation {
         let progress = ProgressLine::new(self.games.into(), "games", format);
         let new_solver = || Solver::new(options.effort).with_level(level);
         let started = Instant::now();
-        // Games vary widely in length. With `par_bridge`, each thread takes the next when it is free.
+        // Games vary widely in length, so `par_bridge` gives each thread a new one when it is free.
         let games = (0..self.games)
             .par_bridge()
             .map_init(new_solver, |solver, index| {

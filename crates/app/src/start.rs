@@ -42,7 +42,7 @@ impl Options {
             }
         };
 
-        // The player may expect a game to be saved when it is not.
+        // The player may expect the game to be saved, so they are told when it is not.
         if file.is_none() && !self.no_save {
             if at_terminal && autosave.library().is_none() {
                 autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
@@ -66,8 +66,8 @@ impl Options {
         Coach::new(self.library(), self.level(), self.effort)
     }
 
-    /// Returns a tutor with that coach. A run with a seed must be repeatable, so its tutor neither
-    /// reads nor stores the player's answers.
+    /// Returns a tutor that uses [`coach`](Self::coach). A run with a seed must be repeatable, so
+    /// its tutor neither reads nor stores the player's answers.
     pub(crate) fn tutor(&self) -> Tutor {
         let data_dir = self.data_dir().filter(|_| self.seed.is_none());
         Tutor::new(self.coach(), data_dir)
@@ -129,7 +129,7 @@ impl Options {
         let game = if self.no_save {
             storage::read(path, notices)?
         } else if is_dash {
-            // `--save -` means a file of that name, and `./-` cannot be taken for the standard input.
+            // `--save -` means a file named `-`. As `./-`, it is not taken for the standard input.
             autosave.open(&Path::new(".").join(path), notices)?
         } else {
             autosave.open(path, notices)?
@@ -233,7 +233,7 @@ impl Options {
     }
 }
 
-/// Lists the stored games of one size. Trouble becomes a notice, because it must not keep a game
+/// Lists the stored games of one size. An error becomes a notice, because it must not keep a game
 /// from starting.
 fn games_of_size(size: usize, autosave: &Autosave, notices: &mut Vec<String>) -> Option<Listing> {
     let listing = match autosave.library()?.list([size]) {
@@ -243,7 +243,7 @@ fn games_of_size(size: usize, autosave: &Autosave, notices: &mut Vec<String>) ->
             return None;
         }
     };
-    // An unreadable file is news only if it might have been the game to resume.
+    // The player is told of an unreadable file only if it might have been the game to resume.
     let latest = listing.games.first().map(|game| game.played);
     for (date, error) in &listing.unreadable {
         if latest.is_none_or(|latest| *date >= latest) {

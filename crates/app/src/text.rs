@@ -108,7 +108,7 @@ impl Spoken<'_> {
     }
 
     /// Returns the sentences on what a move merged and where the new tile is, each with a space
-    /// before it. An exercise has no `score` to tell.
+    /// before it. `score` is `None` in an exercise, and the points are then left out.
     #[doc(hidden)]
     pub fn turn(turn: &Turn, score: Option<u64>) -> String {
         // Players count rows and columns from 1.

@@ -1,4 +1,4 @@
-//! The practice and the drill as state machines, with no front-end.
+//! Tests the practice and the drill as state machines, with no front-end.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

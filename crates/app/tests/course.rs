@@ -21,8 +21,8 @@ fn solver_of(lesson: Lesson) -> Solver {
     Solver::new(Effort::Quick).with_level(lesson.level())
 }
 
-/// Returns the share of 300 tries in which `choose` makes the lesson's tile. The search for the
-/// boards used other seeds.
+/// Returns the share of 300 tries in which `choose` makes the lesson's tile. The tries use other
+/// seeds than the search that found the boards.
 fn share_passed(
     lesson: Lesson,
     board: Board,

@@ -1,4 +1,4 @@
-//! A session in memory, one command at a time.
+//! Tests a session in memory, one command at a time.
 
 use twenty48_app::{Command, Event, Saving, Session};
 use twenty48_core::Direction::{Down, Left, Right, Up};

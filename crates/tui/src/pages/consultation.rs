@@ -37,7 +37,7 @@ impl Consultation {
         &self.tutor
     }
 
-    /// Starts a request in the background. One that is still under way is called off.
+    /// Starts a request in the background, and cancels any request that is still under way.
     pub(super) fn ask(&mut self, ask: Ask, context: &Context<'_>) {
         let mut tutor = self.tutor.clone();
         let game = context.view.game.clone();
@@ -63,7 +63,7 @@ impl Consultation {
         (self.refusal().or(warning)).map_or(Response::Redraw, Response::Note)
     }
 
-    /// Takes in the progress or the result of the request. Returns whether it has just finished.
+    /// Collects the request's progress or result. Returns whether the request has just finished.
     pub(super) fn poll(&mut self) -> bool {
         let Some(work) = &mut self.work else {
             return false;

@@ -1,4 +1,4 @@
-//! Keeps a key that was meant for a page out of the real game, when its Esc has closed that page.
+//! Keeps the rest of a key's bytes out of the real game, after its first byte, Esc, closed a page.
 //!
 //! A terminal sends an arrow as Esc and two more bytes, and Alt-`a` as Esc and `a`. The Esc acts at
 //! once, so the rest reaches the page below. Losing that key is harmless, but playing it is not.
@@ -18,7 +18,7 @@ pub(super) struct EscGuard {
 }
 
 impl EscGuard {
-    /// Takes in each key, and returns whether it must be kept from changing the game.
+    /// Notes a key press, and returns whether that key must be kept from changing the game.
     /// `is_game_covered` says whether a page or a question lies above the game.
     pub(super) fn holds_back(&mut self, press: Press, is_game_covered: bool, now: Instant) -> bool {
         let is_held_back = self.until.is_some_and(|until| press.began < until);

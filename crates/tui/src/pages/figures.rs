@@ -49,8 +49,8 @@ impl Figures {
         }
     }
 
-    /// Draws as much as leaves room for the list, and leaves that room in `area`. `recent` is the
-    /// review of the recent games.
+    /// Draws as many of the figures as fit above the list of games, and shrinks `area` to the rows
+    /// that are left for the list. `recent` is the review of the recent games.
     pub(super) fn draw(
         &self,
         canvas: &mut Canvas,
@@ -121,7 +121,8 @@ impl Figures {
         self.draw_tiles_reached(canvas, tiles, look);
     }
 
-    /// A tile that every game reached says nothing, so it gets no row.
+    /// Draws a bar for each large tile, with the share of games that reached it. A tile that every
+    /// game reached says nothing, so it gets no row.
     fn draw_tiles_reached(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance) {
         const LABEL_WIDTH: u16 = 12;
         let top_tiles = || self.results.iter().map(|result| result.top_tile);

@@ -56,7 +56,7 @@ pub(super) struct GamePage {
     solver: Arc<Mutex<Solver>>,
     next_move: Option<NextMove>,
     hint: Option<Consultation>,
-    /// The coach's sentence on the game, once it is over.
+    /// The coach's sentence on the game, once the game is over.
     headline: Option<Slow<Headline>>,
     /// Whether the game that is over was the player's first, so that a lesson is on offer.
     is_newcomer: bool,
@@ -64,7 +64,7 @@ pub(super) struct GamePage {
 
 struct Headline {
     sentence: String,
-    /// Whether the review has a mistake to show for it.
+    /// Whether the review found a mistake that the review page can show.
     names_mistake: bool,
 }
 
@@ -75,7 +75,7 @@ struct NextMove {
 }
 
 impl GamePage {
-    /// `autoplay` is the time of autoplay's first move, if it is on.
+    /// Creates the page. `autoplay` is the time of autoplay's first move, or `None` if it is off.
     pub(super) fn new(view: &View<'_>, scene: Scene, autoplay: Option<Instant>) -> Self {
         Self {
             scene,
@@ -88,7 +88,8 @@ impl GamePage {
         }
     }
 
-    /// Starts the review for the headline. The coach keeps it, so the review page then opens at once.
+    /// Starts the review that the headline needs. The coach caches the review, so the review page
+    /// then opens at once.
     fn start_headline(&mut self, context: &Context<'_>) {
         let tutor = context.view.coach.clone();
         let game = context.view.game.clone();
@@ -119,8 +120,8 @@ impl GamePage {
         *next.direction.get()?
     }
 
-    /// Starts the search for autoplay's next move, or takes in its result. A search that is no longer
-    /// wanted is stopped.
+    /// Starts the search for autoplay's next move, or collects its result. If autoplay is off, any
+    /// search is stopped.
     fn think(&mut self, context: &Context<'_>) {
         let board = *context.view.position.board();
         if self.autoplay.due.is_none() {
@@ -271,7 +272,7 @@ fn confirm_help(action: Action, context: &Context<'_>) -> Response {
     }
 }
 
-/// Returns what to do, for someone who has never played.
+/// Returns the banner that tells someone who has never played what to do.
 fn first_instruction(view: &View<'_>) -> Banner {
     let goal = view.position.board().goal();
     let wordings = [
@@ -300,8 +301,8 @@ impl Page for GamePage {
         if !matches!(action, Hint | Theme) {
             self.hint = None;
         }
-        // The page that opens needs the cores. If the headline is not ready, its work starts
-        // again when that page closes.
+        // The page that opens needs the processor, so an unfinished headline is cancelled. Its work
+        // starts again when that page closes.
         if matches!(action, Review | Drill | Games | Course) {
             self.headline.take_if(|headline| headline.get().is_none());
         }
@@ -359,7 +360,8 @@ impl Page for GamePage {
         if self.wants_headline(view) {
             return Some(now);
         }
-        // Autoplay must mark the game assisted before its first move, and later waits for each move.
+        // Autoplay's first tick marks the game as assisted. Each later tick must wait until the
+        // solver has a move.
         let is_ready = !view.game.is_assisted() || self.ready_move(view).is_some();
         let frame = self.scene.animation.as_ref().map(|_| now + FRAME);
         let headline = self
@@ -406,8 +408,9 @@ impl Page for GamePage {
         About {
             title: "How to play 2048",
             introduction: format!(
-                "Each move slides all tiles to one side. Two equal tiles merge into their sum, which \
-                 you score. Then a new 2 or 4 appears. Make {} to win. The game ends when nothing can move.",
+                "Each move slides all tiles to one side. Two equal tiles merge into their sum, \
+                 which you score. Then a new 2 or 4 appears. Make {} to win. The game ends when \
+                 nothing can move.",
                 view.position.board().goal()
             ),
             notes: format!(

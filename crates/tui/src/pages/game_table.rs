@@ -3,7 +3,8 @@
 use twenty48_app::StoredGame;
 use twenty48_app::coach::{Tutor, words};
 
-/// The widths of the columns hold any ordinary game, and a larger figure only shifts its row.
+/// One column of the table. Its width holds any ordinary game, and a larger figure only shifts the
+/// rest of its row.
 struct Column {
     heading: &'static str,
     width: usize,

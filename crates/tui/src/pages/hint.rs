@@ -7,7 +7,8 @@ use super::consultation::Consultation;
 use crate::style::Appearance;
 use crate::widgets::Banner;
 
-/// Returns the hint that `consultation` was last asked for, or a word that it is on its way.
+/// Returns the banner for the hint that `consultation` was last asked for. Until the hint is ready,
+/// the banner says "Thinking...".
 pub(super) fn hint_banner(consultation: &Consultation, look: &Appearance) -> Banner {
     let Some(Reply::Hint(Some(assessment))) = consultation.reply() else {
         return Banner::new(Style::new(), &["Thinking..."]);

@@ -108,7 +108,9 @@ impl Page for MenuPage {
     fn about(&self, _: &View<'_>) -> About {
         About {
             title: "Starting a game",
-            introduction: "The daily game is the same for everyone today. If you have begun it, it is resumed.".into(),
+            introduction: "The daily game is the same for everyone today. If you have begun it, \
+                it is resumed."
+                .into(),
             notes: "The game in play stays among your games.".into(),
         }
     }

@@ -56,7 +56,8 @@ pub(super) struct MistakePage {
     tour: Tour,
     /// The index of the last stop that the player went to.
     stop: usize,
-    /// The move in view. It is in that stop's game, but the player may have stepped away from the stop.
+    /// The move in view. It is in the game of `stop`, but the player may have stepped to another
+    /// move of that game.
     position: CoachPosition,
     assessment: Slow<Option<Assessment>>,
     /// How often the player has asked for the next view of the boards.
@@ -64,7 +65,7 @@ pub(super) struct MistakePage {
 }
 
 impl MistakePage {
-    /// Returns `None` if the tour has no stop to begin at.
+    /// Opens the tour at its `first` stop. Returns `None` if the tour has no such stop.
     pub(super) fn new(tour: Tour, context: &Context<'_>) -> Option<Self> {
         let stop = tour.stops.get(tour.first)?;
         let position = stop.game.position(stop.number)?;
@@ -157,7 +158,8 @@ impl MistakePage {
         Some(Banner::new(Style::new(), &[&long, &short]))
     }
 
-    /// Returns the place of the move in view. An example of a habit may be from any recent game.
+    /// Returns the status line, such as `Move 12 of 300`. It also names the game if that has a
+    /// name, because an example of a habit may be from any recent game.
     fn status(&self) -> String {
         let place = format!("{} of {}", self.position.number, self.moves_in_game());
         match self.current_stop().game.name.as_str() {
@@ -260,8 +262,9 @@ impl Page for MistakePage {
     fn about(&self, _: &View<'_>) -> About {
         About {
             title: "How to read a mistake",
-            introduction: "The first board is the one before your move. The others show what your move and the \
-                better one make of it, before the new tile. A star marks the tiles that the starred sentence is about."
+            introduction: "The first board is the one before your move. The others show what \
+                your move and the better one make of it, before the new tile. A star marks the \
+                tiles that the starred sentence is about."
                 .into(),
             notes: words::risk_meaning(self.position.level),
         }

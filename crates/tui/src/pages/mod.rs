@@ -1,4 +1,5 @@
-//! The pages, and the stack that they lie on. No page knows another: it asks the stack to open it.
+//! The pages, and the stack that they lie on. No page knows another, so a page asks the stack to
+//! open the next one.
 //!
 //! The rules of coaching are in `twenty48_app::coach`. The pages only draw them, and run their slow
 //! work in the background.

@@ -34,24 +34,25 @@ pub(super) trait Page: Send {
     /// Returns the text of the page's help.
     fn about(&self, view: &View<'_>) -> About;
 
-    /// Catches up after the page above this one has closed.
+    /// Brings the page up to date after the page above it has closed.
     fn come_back(&mut self, _: &Context<'_>) {}
 
-    /// Takes in what the last command did to the game.
+    /// Updates the page with what the last command did to the game.
     fn observe(&mut self, _: &Context<'_>) {}
 
-    /// Returns when the page wants its next `tick`. Here, `Context::now` is the time of the last frame.
+    /// Returns when the page wants its next `tick`. In this call, `Context::now` is the time of the
+    /// last frame.
     fn due(&self, _: &Context<'_>) -> Option<Instant> {
         None
     }
 
-    /// Starts background work and takes in its results. It is called at the time that `due` gave, and when a
-    /// job ends.
+    /// Starts background work and collects its results. It is called at the time that `due` gave,
+    /// and when a job ends.
     fn tick(&mut self, _: &Context<'_>) -> Response {
         Response::Redraw
     }
 
-    /// Returns whether the page changes faster than anyone can watch, so that frames may be left out.
+    /// Returns whether the page changes faster than anyone can watch, so frames may be skipped.
     fn is_racing(&self) -> bool {
         false
     }
@@ -63,7 +64,7 @@ pub(super) struct About {
     pub(super) title: &'static str,
     /// The paragraph above the list of keys.
     pub(super) introduction: String,
-    /// The paragraph below it.
+    /// The paragraph below the list of keys.
     pub(super) notes: String,
 }
 
@@ -100,7 +101,7 @@ impl Response {
 
 /// A page to open.
 pub(crate) enum NextPage {
-    /// The page that shows what this tutor makes of this request.
+    /// The page that sends this request to this tutor, and shows the reply.
     Coach(Box<Tutor>, Ask),
     Lesson(Lesson),
     Mistakes(Box<Tour>),

@@ -109,7 +109,8 @@ impl PracticePage {
         }
     }
 
-    /// Answers Enter, which never ends an attempt that is under way.
+    /// Handles Enter. During an attempt, Enter only closes an explanation. After the attempt, it
+    /// goes back to the question or on to the next mistake.
     fn go_on(&mut self, context: &Context<'_>) -> Response {
         if self.practice().ending().is_none() {
             self.is_explaining = false;

@@ -89,7 +89,8 @@ pub(crate) struct Stack {
     esc_guard: EscGuard,
     /// How many of the session's notices have been shown.
     notices_told: usize,
-    /// Whether saving had not failed as of the last command, so that a change is told once.
+    /// Whether saving was working, or was off, after the last command. With this, the player is
+    /// told only once that saving has failed or recovered.
     was_saving: bool,
     /// Whether leaving would lose the game.
     at_risk: bool,
@@ -235,7 +236,8 @@ impl Stack {
             Action::Suspend => return Some(Response::Suspend),
             action => action,
         };
-        // The game's page must not even see such a key, because it would start autoplay.
+        // The game's page must not even see a held-back key. The page could turn autoplay on, and
+        // dropping its response would not undo that.
         if is_held_back && is_game_on_top && !esc_guard::is_harmless(action) {
             return None;
         }

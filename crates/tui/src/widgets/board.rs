@@ -12,8 +12,8 @@ use super::digits;
 use super::layout::{BoardLayout, Dots, TileStyle};
 use crate::style::Appearance;
 
-/// The fewest digits that large numbers are sized for. Otherwise a 2 would be drawn larger than a
-/// 2048.
+/// Large digits are sized as if the number had at least this many. Otherwise a 2 would be drawn
+/// larger than a 2048.
 const MIN_SIZED_DIGITS: usize = 4;
 /// The most digits that are drawn large on two lines: four, and then the last three.
 const MAX_SPLIT_DIGITS: usize = 7;
@@ -277,8 +277,8 @@ fn has_large_digits(layout: &BoardLayout, look: &Appearance) -> bool {
     look.unicode && digit_scale(layout.tiles.width, MIN_SIZED_DIGITS) > 0
 }
 
-/// Returns the largest scale at which so many large digits fit a tile, with a dot to spare on
-/// each side. It is 0 if they do not fit.
+/// Returns the largest scale at which `digit_count` large digits fit a tile, with a dot to spare on
+/// each side. Returns 0 if they do not fit.
 fn digit_scale(tile_width: i32, digit_count: usize) -> i32 {
     (tile_width - 2) / digits::width(digit_count.max(MIN_SIZED_DIGITS))
 }

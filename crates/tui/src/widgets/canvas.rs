@@ -125,7 +125,7 @@ impl Canvas {
         self.narrow_paragraph(&mut area, text, bold());
     }
 
-    /// Wraps `text` into centred lines at the top of `area`, and leaves what is below in `area`.
+    /// Wraps `text` into centred lines at the top of `area`, and shrinks `area` to the rows below.
     pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width).iter().take(area.height.into()) {
             self.centered(take_rows(area, 1), line, style);

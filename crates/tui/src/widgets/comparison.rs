@@ -1,4 +1,4 @@
-//! Draws a board beside what one or two moves make of it, with a verdict above and the reason below.
+//! Draws a board beside the results of one or two moves, with a verdict above and the reason below.
 
 use ratatui_core::layout::{Constraint, Rect};
 use ratatui_core::style::Style;
@@ -48,7 +48,7 @@ enum Tone {
 enum Stakes {
     /// The risk of each legal move, with the least first.
     Risks(Vec<(Direction, f64)>),
-    /// A sentence in their place, where they would all be near 0 and say nothing.
+    /// A sentence that replaces the risks when they would all be near 0 and say nothing.
     Sentence(&'static str),
 }
 
@@ -285,7 +285,8 @@ impl Tone {
 
 /// Returns the panels to show at `zoom`, and how many boards side by side they are sized for.
 ///
-/// More boards always beat larger ones, so that a larger window never shows less.
+/// Showing more boards is preferred to showing larger ones, so that a larger window never shows
+/// fewer.
 fn view_of<'a>(
     panels: &'a [Panel],
     room: Rect,
@@ -320,7 +321,7 @@ fn layout_of(
     framed.or_else(|| with_gap(COMPACT_GAP))
 }
 
-/// Draws `panels` in the middle of `room`, each at the size of one of `count`.
+/// Draws `panels` in the middle of `room`, each sized so that `count` would fit side by side.
 fn draw_panels(canvas: &mut Canvas, room: Rect, look: &Appearance, panels: &[Panel], count: usize) {
     const WIDEST_GAP: u16 = 4;
     let Some((mut layout, most_pitch)) = layout_of(room, count, panels[0].board.size(), look)

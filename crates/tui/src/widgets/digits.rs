@@ -18,7 +18,7 @@ const FONT: [&[u8]; HEIGHT as usize] = [
     b"### ### ### ###   # ### ###   # ### ### ",
 ];
 
-/// Returns the width of so many digits in dots, with no gap after the last.
+/// Returns the width in dots of a number with this many `digits`, with no gap after the last.
 pub(crate) fn width(digits: usize) -> i32 {
     digits as i32 * PITCH - 1
 }

@@ -5,12 +5,12 @@ use ratatui_core::style::Style;
 
 use super::canvas::{Canvas, bold, width, wrap};
 
-/// A line that stands out, with perhaps a few more of detail.
+/// A headline that stands out, and any lines of detail below it.
 #[derive(Clone)]
 pub(crate) struct Banner {
     pub(crate) style: Style,
     headline: Wordings,
-    /// The most important first, as the others may find no room.
+    /// The lines of detail. The most important comes first, as the others may find no room.
     details: Vec<Wordings>,
 }
 
@@ -23,14 +23,14 @@ impl Wordings {
         Self(wordings.iter().map(|&text| text.into()).collect())
     }
 
-    /// The longest that fits, if any does.
+    /// Returns the longest wording that fits in `columns`, or `None` if none does.
     fn within(&self, columns: u16) -> Option<String> {
         self.0.iter().find(|text| width(text) <= columns).cloned()
     }
 }
 
 impl Banner {
-    /// `wordings` go from long to short, and the longest that fits is shown.
+    /// Creates a banner. `wordings` go from long to short, and the longest that fits is shown.
     pub(crate) fn new(style: Style, wordings: &[&str]) -> Self {
         Self {
             style,
@@ -50,7 +50,8 @@ pub(crate) struct Footer {
     /// A remark, which takes the first rows. Rather than be cut off, it reaches up over the page.
     pub(crate) note: Option<String>,
     pub(crate) banner: Option<Banner>,
-    /// What to press, such as `u undo`. Where room is short, the first and the last two stay longest.
+    /// Reminders of the keys, such as `u undo`. If they do not all fit, those in the middle are
+    /// left out before the first and the last two.
     pub(crate) keys: Vec<String>,
     /// Whether the keys answer the banner. They are then drawn as part of it, and no detail
     /// takes their row.
@@ -58,7 +59,7 @@ pub(crate) struct Footer {
 }
 
 impl Footer {
-    /// How many rows it could fill.
+    /// Returns how many rows the footer could fill.
     pub(crate) fn wanted_rows(&self) -> u16 {
         let details = self
             .banner
@@ -67,7 +68,7 @@ impl Footer {
         (1 + details + u16::from(self.keys_in_banner)).max(2)
     }
 
-    /// A banner with keys in it is at least `least_width` wide.
+    /// Draws the footer in `area`. A banner with keys in it is at least `least_width` wide.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, least_width: u16) {
         let area = self.draw_note(canvas, area);
         let Some(last_row) = area.rows().next_back() else {
@@ -102,7 +103,7 @@ impl Footer {
         }
     }
 
-    /// Returns the rows of `area` that the note leaves free.
+    /// Draws the note, if there is one, and returns the rows of `area` that it leaves free.
     fn draw_note(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let lines = self
             .note
@@ -128,7 +129,7 @@ impl Footer {
         }
     }
 
-    /// The headline, and as many details as fit.
+    /// Returns the lines of `banner`: its headline, and as many details as fit in `area`.
     fn banner_lines(&self, banner: &Banner, area: Rect) -> Vec<String> {
         let headline = banner.headline.within(area.width).unwrap_or_default();
         if area.height == 1 {
@@ -140,7 +141,7 @@ impl Footer {
             if lines.len() < usize::from(area.height - u16::from(self.keys_in_banner)) {
                 lines.extend(detail.within(area.width));
             } else if self.keys_in_banner {
-                // With no row of its own, a detail shares the headline's if it can.
+                // A detail that has no row of its own goes after the headline, if it fits there.
                 let rest = detail.within(area.width.saturating_sub(width(&lines[0]) + 2));
                 lines[0].extend(rest.map(|rest| format!("  {rest}")));
             }

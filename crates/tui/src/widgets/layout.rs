@@ -14,7 +14,8 @@ const ROOMY_HEADER_ROWS: u16 = 3;
 const ROOMY_FOOTER_ROWS: u16 = 3;
 /// The narrowest board of a roomy layout, in columns. Both score boxes must fit above it.
 const ROOMY_BOARD_WIDTH: i32 = 25;
-/// The lowest tile of a roomy layout, in dots. With lower ones, the rows are better spent on tiles.
+/// The least height of a tile in a roomy layout, in dots. If the tiles would be smaller, the
+/// header's rows are better spent on them.
 const ROOMY_TILE_HEIGHT: i32 = 5;
 /// The columns that the scores and the facts need to share a row. In fewer, they take a row each.
 const ONE_LINE_WIDTH: u16 = 72;
@@ -93,7 +94,7 @@ impl TileGeometry {
         }
     }
 
-    /// The gaps of ruled tiles are one column and one row, which hold the lines.
+    /// Returns ruled tiles. Their gaps are one column and one row, which hold the lines.
     fn ruled(width: i32, height: i32) -> Self {
         Self {
             style: TileStyle::Ruled,
@@ -229,7 +230,8 @@ impl BoardLayout {
     /// Returns the largest board that fits, at the top left of `room`.
     pub(crate) fn within(room: Rect, size: usize, solid: bool) -> Option<Self> {
         let mut choices = TileGeometry::full_size_choices(solid);
-        // Boards that stand side by side keep their style with tiles too narrow for six digits.
+        // One more choice, too narrow for six digits, lets boards that stand side by side stay
+        // solid or ruled instead of becoming compact.
         choices.push(if solid {
             TileGeometry::solid(5, 3, 1)
         } else {

@@ -38,8 +38,9 @@ impl List {
         self.chosen = wanted.min(length.saturating_sub(1));
     }
 
-    /// `row` gives the text for an index, and is called only for the rows in view. A `>` in the
-    /// column to the left of `area` marks the chosen row, also where there is no colour.
+    /// Draws the heading and the rows in view. `row` gives the text for an index, and is called
+    /// only for those rows. A `>` in the column to the left of `area` marks the chosen row, so that
+    /// it shows even without colour.
     pub(crate) fn draw(
         &mut self,
         canvas: &mut Canvas,

@@ -1,4 +1,4 @@
-//! The risk across a game, with a mark under each mistake.
+//! Draws the risk across a game, with a mark under each mistake.
 
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -10,7 +10,7 @@ use crate::style::Appearance;
 
 /// The graph has one of these numbers of rows, so that each row covers a round range of risks.
 const GRAPH_ROWS: [u16; 4] = [10, 5, 4, 2];
-/// The caption and the axis take this many more.
+/// The caption and the axis take this many rows besides those of the graph.
 const OTHER_ROWS: u16 = 2;
 /// Room for the widest label, `75-100%`, and a space.
 const LABEL_WIDTH: u16 = 8;
@@ -22,7 +22,8 @@ pub(crate) struct RiskPlot<'a> {
 }
 
 impl RiskPlot<'_> {
-    /// The rows that the plot takes out of `available`, or `None` if it has no room or nothing to show.
+    /// Returns how many of the `available` rows the plot takes, or `None` if it has no room or
+    /// nothing to show.
     pub(crate) fn rows_within(&self, available: u16) -> Option<u16> {
         if self.review.judged == 0 {
             return None;
@@ -73,7 +74,7 @@ impl RiskPlot<'_> {
         self.draw_axis(canvas, right_of_labels(area), look);
     }
 
-    /// The highest risk in each of `count` equal stretches of the game.
+    /// Returns the highest risk in each of `count` equal stretches of the game.
     fn highest_risks(&self, count: usize) -> Vec<f64> {
         let moves = self.review.risks().len();
         let mut highest = vec![0.0_f64; count];

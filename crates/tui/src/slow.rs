@@ -10,7 +10,7 @@ use crate::job::{Job, Waker};
 /// How often a page that waits for a result shows the progress.
 const POLL_INTERVAL: Duration = Duration::from_millis(80);
 
-/// `T` is the result, and `P` is what the work can tell before that.
+/// A result of type `T` that is being worked out. `P` is the type of the work's progress reports.
 pub(crate) struct Slow<T, P = ()> {
     job: Job<T>,
     result: Option<T>,
@@ -19,7 +19,8 @@ pub(crate) struct Slow<T, P = ()> {
 }
 
 impl<T: Send + 'static, P: Send + 'static> Slow<T, P> {
-    /// `work` is given the flag that cancels it, and a function to report its progress to.
+    /// Starts `work` on another thread. `work` is given the flag that cancels it, and a function to
+    /// report its progress to.
     pub(crate) fn start(
         waker: &Waker,
         work: impl FnOnce(&AtomicBool, &dyn Fn(P)) -> T + Send + 'static,
@@ -42,7 +43,7 @@ impl<T: Send + 'static, P: Send + 'static> Slow<T, P> {
         }
     }
 
-    /// Takes in the result, if it has come. A page calls this from its `tick`.
+    /// Collects the result, if it has come. A page calls this from its `tick`.
     pub(crate) fn poll(&mut self) {
         if self.result.is_none() {
             self.result = self.job.results().next();
@@ -65,7 +66,7 @@ impl<T: Send + 'static, P: Send + 'static> Slow<T, P> {
         self.progress.lock().ok()?.take()
     }
 
-    /// Returns when to poll again, unless the result is in.
+    /// Returns when to poll again, or `None` once the result has been collected.
     pub(crate) fn due(&self, now: Instant) -> Option<Instant> {
         self.result.is_none().then_some(now + POLL_INTERVAL)
     }

@@ -21,7 +21,7 @@ struct KeySet {
     keys: &'static str,
 }
 
-/// The sets that move besides the player's own: the keys of vi, and the number pad.
+/// The sets of move keys that work besides the player's own: the keys of vi, and the number pad.
 const OTHER_SETS: &[KeySet] = &[
     KeySet {
         name: "hjkl",
@@ -34,8 +34,8 @@ const OTHER_SETS: &[KeySet] = &[
 ];
 /// Every character that some page's table binds. A test compares this with the tables.
 const BOUND_CHARACTERS: &str = "upr gvmetq?yn+-=cf\t";
-/// The characters that replace those of [`BOUND_CHARACTERS`] that `--keys` takes for moves. Four are enough,
-/// as each of the four move keys either needs a spare or uses one up.
+/// The replacements for those of [`BOUND_CHARACTERS`] that `--keys` takes for moves. Four are
+/// enough, because each of the four move keys can need a spare or be one, but not both.
 const SPARE_CHARACTERS: &str = "xbio";
 
 /// What a key asks for. Each page decides what an action does there.
@@ -190,10 +190,12 @@ impl Keymap {
             .filter(|set| !set.keys.contains(&self.moves[..]))
     }
 
-    /// Returns the key to press for one that a table names. That is the key itself, unless the
-    /// player moves with it. It then gets a spare key, which is the same on every page.
+    /// Returns the key that the player must press for a `key` that a table names. That is `key`
+    /// itself, unless the player moves with it. A spare key then replaces it, the same on every
+    /// page.
     fn remapped(&self, key: Key) -> Key {
-        // This also catches a table that the test does not list, as soon as its page is used.
+        // This check also covers any table that the test does not list, as soon as its page is
+        // used.
         debug_assert!(
             !matches!(key, Key::Char(bound) if !BOUND_CHARACTERS.contains(bound)),
             "BOUND_CHARACTERS lacks '{key}'"

@@ -104,7 +104,7 @@ impl Framer {
             (State::Idle, 0x80..0xc2) => self.hold(State::Idle),
             (State::Idle | State::InCharacter, _) => self.extend_character(),
 
-            // The letter is given at once, and a sequence can still follow.
+            // The `O` is returned as a letter at once, but may still turn out to be in a sequence.
             (State::AfterEsc, b'O') if gap >= TYPING_GAP => {
                 self.state = State::AfterLateO;
                 Some(b"O")
@@ -164,19 +164,19 @@ impl Framer {
         }
     }
 
-    /// Goes to `state`, and gives no frame.
+    /// Goes to `state`, and returns `None` because no frame is complete.
     fn hold(&mut self, state: State) -> Option<&[u8]> {
         self.state = state;
         None
     }
 
-    /// Gives the bytes so far as a whole frame.
+    /// Returns the bytes so far as a whole frame.
     fn finish(&mut self) -> Option<&[u8]> {
         self.state = State::Idle;
         Some(&self.bytes)
     }
 
-    /// Gives a UTF-8 character once all its bytes have come, or drops it if it is invalid.
+    /// Returns a UTF-8 character once all its bytes have come, or drops it if it is invalid.
     fn extend_character(&mut self) -> Option<&[u8]> {
         // The first byte has as many leading ones as the character has bytes.
         let length = self.bytes[0].leading_ones() as usize;

@@ -3,7 +3,7 @@
 //! 1. A [`Framer`] cuts a Unix terminal's bytes into whole characters and escape sequences.
 //! 2. Each of those is a [`Frame`], which stands for a [`Key`]. A front-end whose library reads
 //!    the terminal itself skips both steps, and converts the library's events into keys.
-//! 3. The [`Keymap`] looks the key up in the [`Bindings`] of the open page, and gives an [`Action`].
+//! 3. The [`Keymap`] looks the key up in the open page's [`Bindings`], and gives an [`Action`].
 
 mod bindings;
 mod decoder;

@@ -155,7 +155,7 @@ impl Pen {
         }
     }
 
-    /// Becomes `wanted`, and adds to `paints` what tells the terminal so.
+    /// Changes this pen to `wanted`, and adds the paints that make the same change in the terminal.
     fn switch_to(&mut self, wanted: Self, paints: &mut Vec<Paint<'_>>) {
         // The only paint that turns a modifier off is the one that resets everything.
         if !wanted.modifier.contains(self.modifier) {

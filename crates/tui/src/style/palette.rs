@@ -143,7 +143,7 @@ fn color(shade: Shade, depth: Depth) -> Color {
     }
 }
 
-/// Returns the colour that the terminal then shows, as `0xRRGGBB`.
+/// Returns the colour that the terminal shows for `shade`, as `0xRRGGBB`.
 fn shown_rgb(shade: Shade, depth: Depth) -> u32 {
     if depth == Depth::True {
         shade.rgb

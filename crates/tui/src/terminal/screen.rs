@@ -21,13 +21,14 @@ use crate::style::{Paint, changes};
 /// The time between frames while moves come faster than anyone can watch. Drawing every one of
 /// those moves would only slow them down.
 const BUSY_FRAME_INTERVAL: Duration = Duration::from_millis(25);
-/// Dragging a window's edge sends a burst of resizes. It is drawn once it pauses for this long.
+/// Dragging a window's edge sends a burst of resizes. The screen is redrawn once the burst pauses
+/// for this long.
 const RESIZE_PAUSE: Duration = Duration::from_millis(30);
-/// A burst of resizes that does not pause is still drawn this often.
+/// During a burst of resizes that does not pause, the screen is still redrawn this often.
 const LONGEST_RESIZE_WAIT: Duration = Duration::from_millis(500);
 /// How often an idle game checks that its file is still on disk.
 const SAVE_CHECK_INTERVAL: Duration = Duration::from_secs(1);
-/// The most of a window that is drawn in. No layout needs more, and it limits the buffers' memory.
+/// The largest area that is drawn in. No layout needs more, and the limit keeps the buffers small.
 const MAX_WINDOW: Size = Size::new(600, 200);
 /// The size assumed for a terminal that reports 0x0, as serial lines and some containers do.
 const DEFAULT_WINDOW: Size = Size::new(80, 24);
@@ -226,7 +227,8 @@ impl Screen {
         Some(self.saved_at + SAVE_CHECK_INTERVAL)
     }
 
-    /// Drops the rest of a burst of resizes that began at `start`, so that it is drawn only once.
+    /// Drops the rest of a burst of resizes that began at `start`, so that the screen is redrawn
+    /// only once.
     fn skip_further_resizes(&mut self, start: Instant) {
         loop {
             let message = self.receive(Some(Instant::now() + RESIZE_PAUSE));

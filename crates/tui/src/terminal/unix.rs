@@ -30,7 +30,7 @@ fn caught_signals() -> impl Iterator<Item = i32> {
 
 /// Starts a thread that turns signals into messages, so that they are handled between two frames.
 pub(crate) fn forward_signals(keys: Keys, modes: Modes) -> io::Result<()> {
-    // This comes before any signal is caught, so that `kill` ends a game started with `&`.
+    // The wait comes before any signal is caught, so that `kill` ends a game started with `&`.
     wait_for_foreground();
     let mut signals = Signals::new(caught_signals())?;
     thread::spawn(move || {
@@ -117,7 +117,8 @@ fn wait_for_foreground() {
 ///
 /// This lets `kill %1` end a suspended game. The shell sends SIGTERM and wakes the job, but the
 /// terminal can stop the job again before a handler has run. The default action has no such race.
-/// Signal-hook's safe `register_conditional_default` does, and lost it in 152 of 4,000 tries.
+/// Signal-hook's safe `register_conditional_default` has the race, and lost it in 152 of 4,000
+/// tries.
 #[expect(
     unsafe_code,
     reason = "signal-hook cannot take its handlers out and put them back"

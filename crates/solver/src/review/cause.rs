@@ -71,8 +71,8 @@ impl Cause {
                 "When your two largest tiles touch, keep them touching or merge them, if you can."
             }
             Self::Merge => {
-                "Merge or line up your largest pair, if it is 8s or more. But do not move your \
-                 three largest tiles, except to merge them."
+                "Merge or line up your largest pair, if it is 8s or more. But do not move a tile \
+                 as big as your third largest, except to merge it."
             }
             Self::Space => {
                 "Do not let the new tile fill the board, unless a pair is ready to merge or you \

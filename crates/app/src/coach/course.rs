@@ -119,9 +119,9 @@ const COURSE: [Definition; 13] = [
         goal_tile: 8192,
         idea: Some(Idea::FourthDirection),
         text: "The fourth direction is the one that leads away from the edge with your large \
-               tiles, and it is usually wrong. It can be right if it lines up a large pair while \
+               tiles, and it is usually bad. It can be good if it lines up a large pair while \
                your largest tiles stay put, because the cells in front of them are full. In this \
-               quiz it is right on some boards and wrong on others.",
+               quiz it is good on some boards and bad on others.",
     },
     Definition {
         name: "recover",

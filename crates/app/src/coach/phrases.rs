@@ -147,7 +147,7 @@ fn fourth_direction(question: &Question) -> Option<String> {
     let fourth = [right, wrong]
         .into_iter()
         .find(|&direction| reason.is_fourth_direction(direction))?;
-    Some(format!("Here the fourth direction is {fourth}."))
+    Some(format!("Sliding {fourth} is the fourth direction here."))
 }
 
 /// Returns the sentences that end a round: how it went, and what is left.

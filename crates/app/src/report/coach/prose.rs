@@ -196,7 +196,7 @@ impl Prose {
             ]);
         }
         let reason = phrases::reason(&Reason::of(&board, wrong, right), self.format);
-        self.say(&format!("The good move is {right}. {reason}"));
+        self.say(&format!("The good move is to slide {right}. {reason}"));
         self.gap();
     }
 

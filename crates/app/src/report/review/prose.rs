@@ -198,7 +198,8 @@ impl Writer {
                 }
                 (true, None) => "Type drill for a quiz on your mistakes.",
                 (false, _) => {
-                    "For a quiz on your mistakes, run this again with \"drill\" for \"review\"."
+                    "For a quiz on your mistakes, run this again with \"drill\" in place of \
+                     \"review\"."
                 }
             };
             self.say(PLAIN, offer);

@@ -68,7 +68,8 @@ struct History {
     is_solved: bool,
 }
 
-/// Where a position stands in the drill. A drill prefers the variants that are listed first.
+/// Where a position stands in the drill. A drill prefers the variants that are listed first,
+/// except that a few returning positions go before all others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     New,

@@ -12,7 +12,7 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ask {
-    /// Advise a move on the board in view. This marks the player's game as assisted.
+    /// Advise a move on the board in view. Outside an exercise, this marks the game as assisted.
     Hint,
     /// Give the risk of each move on the board in view. This marks the game as a hint does.
     Analyse,
@@ -36,7 +36,8 @@ pub enum Ask {
     Drill,
     /// Start a round on every example of the player's habit.
     DrillHabit,
-    /// Like `Drill`, but a player with no mistakes gets the starter set, which programs rely on.
+    /// Like `Drill`, but a player with no mistakes gets the *starter set*: one position for each
+    /// rule of a habit. JSON mode asks for this, because its released protocol promises that set.
     #[doc(hidden)]
     DrillOrStarterSet,
     /// Start this lesson, or list them all.

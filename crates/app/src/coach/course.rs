@@ -29,8 +29,8 @@ const COURSE: [Definition; 13] = [
         goal_tile: 512,
         idea: Some(Idea::Corner),
         text: "Keep your largest tile in one corner, where it is out of the way. Play mostly the \
-               two directions toward that corner. Before any other move, check that the tile will \
-               stay where it is.",
+               two directions toward that corner. Before you play one of the other two, check \
+               that the tile will stay where it is.",
     },
     Definition {
         name: "pairs",
@@ -92,9 +92,9 @@ const COURSE: [Definition; 13] = [
         title: "Do not trap small tiles",
         goal_tile: 2048,
         idea: Some(Idea::Trapped),
-        text: "A small tile with only much larger tiles around it cannot merge. It wastes its \
-               cell, often for the rest of the game. Avoid a move that walls one in, and free one \
-               when you can.",
+        text: "A small tile with only much larger tiles around it cannot merge, and wastes its \
+               cell. Avoid a move that walls one in. Free one when you can, even if a large tile \
+               must leave its place for a moment.",
     },
     Definition {
         name: "make-2048",
@@ -118,10 +118,10 @@ const COURSE: [Definition; 13] = [
         title: "The fourth direction",
         goal_tile: 8192,
         idea: Some(Idea::FourthDirection),
-        text: "The fourth direction is the one that leads away from the edge with your large \
-               tiles, and it is usually bad. It can be good if it lines up a large pair while \
-               your largest tiles stay put, because the cells in front of them are full. In this \
-               quiz it is good on some boards and bad on others.",
+        text: "Three directions keep your large tiles on their edge, and the fourth leads away \
+               from it, which is usually bad. It can be good if it lines up a large pair, and \
+               your very largest tiles have no empty cell to slide into. In this quiz it is good \
+               on some boards and bad on others.",
     },
     Definition {
         name: "recover",

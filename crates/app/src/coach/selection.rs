@@ -290,8 +290,7 @@ impl Drill {
     }
 
     /// Returns one position of the course for each of the coach's rules, on which the rule allows
-    /// only the right move. People are offered the course instead, and this set is for the programs
-    /// that rely on it.
+    /// only the right move. Only JSON mode asks this set. People are offered the course instead.
     pub fn starter_set() -> Self {
         let mut used_boards = Vec::new();
         let question = |rule: Cause| {

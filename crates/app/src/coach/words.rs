@@ -290,7 +290,7 @@ pub fn contrast(question: &Question, answer: &Answer, format: Format) -> Option<
         return Some(format!("A bad move here is {played}. {reason}"));
     }
     Some(format!(
-        "On this board, your old move would be to slide {played}. {reason}"
+        "Your move in the game, turned like this board, was {played}. {reason}"
     ))
 }
 

@@ -5,8 +5,8 @@
 //! contradict the screen. Where the advice is poor, improve the simulated players that the risks
 //! come from, and add no condition here.
 
-/// A mistake's [gap](risk_gap) is at least this. So a move is a mistake from 4% against 1%, from
-/// 16% against 9%, and from 64% against 49%. Sampling noise in the gap is about 0.03.
+/// A mistake's [gap](risk_gap) is at least this. If the safest move has 1%, 9% or 49%, a mistake
+/// has at least 4%, 16% or 64%. Sampling noise in the gap is about 0.03.
 pub(super) const MISTAKE_GAP: f64 = 0.1;
 /// Where even the safest move has this risk, the game is as good as lost.
 pub(super) const LOST_RISK: f64 = 0.95;
@@ -18,7 +18,7 @@ pub(super) fn is_mistake(risk: f64, least_risk: f64) -> bool {
 
 /// Returns how far `risk` is above `least_risk`, as the difference of their square roots.
 ///
-/// The root makes a few points count for more where the risks are low. That lets an early move be a
+/// The root makes a small difference count for more at low risks. That lets an early move be a
 /// mistake, and gives the gap about the same sampling noise at every risk.
 pub fn risk_gap(risk: f64, least_risk: f64) -> f64 {
     (shown_percent(risk).sqrt() - shown_percent(least_risk).sqrt()) / 10.0

@@ -9,7 +9,8 @@ use crate::slow::Slow;
 
 /// A page's own copy of the tutor, with the request that it may be working on.
 ///
-/// The session's tutor never has an exercise open, so no key on a page can reach the real game.
+/// The full-screen programs open exercises only on such copies, and never on the session's own
+/// tutor. So no key on a page can reach the real game.
 pub(super) struct Consultation {
     /// The tutor as the last finished request left it.
     tutor: Tutor,

@@ -23,10 +23,11 @@ use crate::{Error, printable};
 ///
 /// A front-end sends [`Command::Coach`](crate::Command::Coach), and prints what the tutor then has
 /// to [`say`](Self::say). A front-end that must not wait can instead clone the tutor, and call
-/// [`ask`](Self::ask) on another thread. Clones share the level, the reviews and the answers, but
-/// each has an exercise of its own.
+/// [`ask`](Self::ask) on another thread. Clones share the level, the kept reviews and the answers,
+/// but each has its own last review and its own exercise.
 #[derive(Clone, Debug, Default)]
 pub struct Tutor {
+    /// This part reviews games, and keeps the reviews. The tutor adds the state of one session.
     pub(crate) coach: Coach,
     answers: Answers,
     /// How many exercises have begun. The count gives each exercise a seed of its own.
@@ -105,7 +106,7 @@ impl Refusal {
 struct Task<'a> {
     /// The game in play.
     game: &'a Game,
-    /// A coach that lists the library at most once.
+    /// The tutor's reviewer of games, set to list the library at most once for this request.
     coach: Coach,
     watch: Watch<'a>,
 }
@@ -144,7 +145,7 @@ impl Tutor {
     pub(crate) fn follow_game(&mut self, is_another_game: bool) {
         self.named_games = None;
         self.report = None;
-        // A bot may start a million games, so an unused standing is kept to save an allocation.
+        // A bot may start a million games, so an empty cell is reused to save an allocation.
         if is_another_game
             && (self.standing.get().is_some() || Arc::strong_count(&self.standing) > 1)
         {

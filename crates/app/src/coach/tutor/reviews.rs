@@ -42,8 +42,8 @@ impl Tutor {
             return standing;
         }
         let standing = task.coach.standing_of(&[task.game]);
-        // Work is cancelled when the game moves on. `task.game` may then differ from its file,
-        // which could make the standing wrong, so the standing is not kept.
+        // Work is cancelled when the game moves on. `task.game` may then differ from its file, and
+        // so be taken for someone else's game. Such a standing is not kept.
         if task.watch.is_cancelled() {
             return standing;
         }

@@ -6,15 +6,15 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction};
-use twenty48_solver::{Assessment, Effort, Level, Reviewer, Skill, Solver};
+use twenty48_solver::{Assessment, Effort, Level, Reviewer, Skill, Solver, risk_gap};
 
 use super::people::PEOPLE;
 use super::{Target, mean, report, standard_error};
 
 /// Each test player plays this many games.
 const GAMES: u64 = 4;
-/// A mistake is big if it adds this much risk, which is enough for a turning point.
-const BIG_ADDED_RISK: f64 = 0.1;
+/// A mistake is big if its gap is twice what a mistake needs, as with 25% beside 9%.
+const BIG_GAP: f64 = 0.2;
 /// No test player earns the solver's level, so the best one's games are judged at that level too.
 /// Only this many last moves are, because the solver's rollouts are slow.
 const LAST_MOVES_AT_SOLVER: usize = 150;
@@ -60,7 +60,7 @@ fn real_mistakes(moves: &[(Board, Direction)], level: Level) -> Vec<RealMistake>
         let mistake = assessment.mistake(index + 1, *played)?;
         Some(RealMistake {
             level,
-            is_big: mistake.added_risk() >= BIG_ADDED_RISK,
+            is_big: risk_gap(mistake.played_risk, mistake.better_risk) >= BIG_GAP,
             is_found: review
                 .all_mistakes()
                 .iter()

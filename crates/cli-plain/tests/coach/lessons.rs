@@ -147,7 +147,7 @@ fn a_mistake_names_its_lesson_and_a_review_ends_in_one_that_is_not_passed_yet() 
     assert!(
         player
             .prose("review game", "")
-            .ends_with("learn last-cell.")
+            .ends_with("\"learn last-cell\".")
     );
     take_quiz(&player, "last-cell", 5);
     assert_eq!(

@@ -132,12 +132,15 @@ fn each_round_asks_new_positions_until_none_are_waiting() {
 
 #[test]
 fn the_end_of_a_round_counts_every_missed_position_as_returning() {
-    let player = Player::with_stored(&[1, 2, 3].map(careless));
-    let out = player.prose("drill", &"up\nright\ndown\nleft\nnext\n".repeat(20));
-    let (_, result) = out.split_once("Drill over. You got ").unwrap();
-    let right: usize = result.split(' ').next().unwrap().parse().unwrap();
-    let missed = format!("{} positions that you missed will return", 10 - right);
-    assert!(result.contains(&missed), "{result}");
+    for answers in ["up\nright\ndown\nleft\n", "down\nleft\nup\nright\n"] {
+        let player = Player::with_stored(&[1, 2, 3].map(careless));
+        let out = player.prose("drill", &format!("{answers}next\n").repeat(20));
+        let (_, result) = out.split_once("Drill over. You got ").unwrap();
+        let right: usize = result.split(' ').next().unwrap().parse().unwrap();
+        let (before, _) = result.split_once(" that you missed will return").unwrap();
+        let returning: usize = before.rsplit(' ').nth(1).unwrap().parse().unwrap();
+        assert_eq!(right + returning, 10, "{result}");
+    }
 }
 
 #[test]

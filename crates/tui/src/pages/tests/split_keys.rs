@@ -26,7 +26,7 @@ const PAGES: &[&[(char, &str)]] = &[
     &[('?', "How to play")],
     &[('r', "New game?")],
 ];
-const REVIEW: (char, &str) = ('v', "the most important first");
+const REVIEW: (char, &str) = ('v', "1 mistake");
 const DRILL: (char, &str) = ('m', "Position 1 of");
 const COURSE: (char, &str) = ('c', "Keep a corner");
 const DOWN: (char, &str) = ('s', "");

@@ -15,7 +15,7 @@ use crate::engine::{Pass, Rating};
 use crate::{Analysis, Effort, Level, Solver};
 
 /// A move is suspected if the value networks find it this much worse than another. A lower figure
-/// would find more of the small mistakes, and take longer. The `misses` benchmark counts them.
+/// would find more mistakes, and take longer. The `misses` benchmark counts those that pass unseen.
 const SUSPECTED_BADNESS: f64 = 0.01;
 /// A suspected move is cleared if a few rollouts give it less than this gap.
 const CLEARED_GAP: f64 = 0.8 * MISTAKE_GAP;

@@ -264,7 +264,8 @@ impl Session {
             ..Watch::none()
         };
         self.tutor.ask_watched(ask, &self.current.game, watch);
-        self.notices.extend(self.tutor.warning().map(printable));
+        let warnings = self.tutor.warnings().iter();
+        self.notices.extend(warnings.map(|text| printable(text)));
         match self.tutor.reply() {
             Some(Reply::Played) => {
                 let event = self.tutor.exercise().and_then(Exercise::event);

@@ -375,3 +375,14 @@ fn the_review_of_a_stored_game_shows_the_one_habit_of_the_recent_games() {
         "{out}"
     );
 }
+
+#[test]
+fn the_lists_inside_a_game_name_a_file_that_cannot_be_read() {
+    let player = Player::with_stored(&[careless(1)]);
+    player.write("data/games/4x4/broken.2048", "not a record");
+    for command in ["games", "scores"] {
+        let run = player.run("--seed 1 --format json", command);
+        assert!(run.err.contains("broken.2048"), "{run:?}");
+        assert_eq!(list(&run.json()[1][command]).len(), 1);
+    }
+}

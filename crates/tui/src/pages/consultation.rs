@@ -60,7 +60,11 @@ impl Consultation {
         if let Some(Reply::Blocked(direction)) = self.tutor.reply() {
             return Response::Note(format!("Nothing can move {direction}"));
         }
-        let warning = self.tutor.warning().map(twenty48_app::printable);
+        let warning = self
+            .tutor
+            .warnings()
+            .first()
+            .map(|text| twenty48_app::printable(text));
         (self.refusal().or(warning)).map_or(Response::Redraw, Response::Note)
     }
 

@@ -98,7 +98,7 @@ impl Tutor {
         if !is_played {
             return Ok(Reply::Blocked(direction));
         }
-        self.warning = self.store_result().err();
+        self.warnings.extend(self.store_result().err());
         Ok(Reply::Played)
     }
 
@@ -190,7 +190,7 @@ impl Tutor {
             .round()
             .is_some_and(|it| it.drill.mark() == Mark::Skipped)
         {
-            self.warning = self.store_result().err();
+            self.warnings.extend(self.store_result().err());
         }
         if let Some(Exercise::Round(round)) = &mut self.exercise {
             round.drill.advance();

@@ -43,7 +43,7 @@ pub struct Tutor {
     /// The last position that was assessed, so that a move after a hint is judged at once.
     assessed: Option<(CoachPosition, Assessment)>,
     reply: Option<Reply>,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 /// The result of the last request.
@@ -59,9 +59,9 @@ pub enum Reply {
         lists_all: bool,
     },
     /// The stored games are to be listed.
-    Games(Arc<Listing>),
+    Games(Arc<[StoredGame]>),
     /// The best scores are to be listed.
-    Scores(Arc<Listing>),
+    Scores(Arc<[StoredGame]>),
     /// The lessons are to be listed.
     Course,
     /// An exercise has begun.
@@ -175,8 +175,8 @@ impl Tutor {
             Ask::ReviewAll => Ok(self.give(self.report_in_question(task), true)),
             Ask::ReviewStored(number) => Ok(self.give(self.review_stored(number, task)?, false)),
             Ask::ReviewRecent => Ok(self.give(self.review_recent(task)?, false)),
-            Ask::Games => self.listing().map(Reply::Games),
-            Ask::Scores => self.listing().map(Reply::Scores),
+            Ask::Games => self.stored_games().map(Reply::Games),
+            Ask::Scores => self.stored_games().map(Reply::Scores),
             Ask::Practise(None) if self.round().is_some() => self.practise_again(task),
             Ask::Practise(None) => self.practise_mistake_after(None, task),
             Ask::Practise(Some(number)) => self.practise_move(number, task),
@@ -196,16 +196,16 @@ impl Tutor {
         }
     }
 
-    fn listing(&self) -> Result<Arc<Listing>, Refusal> {
-        let listing = self
-            .coach
-            .library()
-            .map(|library| library.games())
-            .transpose();
-        Ok(listing
-            .map_err(Refusal::unreadable)?
-            .unwrap_or_default()
-            .into())
+    /// Lists the stored games, and warns of each file that cannot be read.
+    fn stored_games(&mut self) -> Result<Arc<[StoredGame]>, Refusal> {
+        let listing = match self.coach.library() {
+            Some(library) => library.games().map_err(Refusal::unreadable)?,
+            None => Listing::default(),
+        };
+        for (_, error) in &listing.unreadable {
+            self.warnings.push(error.to_string());
+        }
+        Ok(listing.games.into())
     }
 
     fn give(&mut self, report: Report, lists_all: bool) -> Reply {
@@ -224,7 +224,7 @@ impl Tutor {
             coach: self.coach.for_one_task(),
             watch,
         };
-        self.warning = None;
+        self.warnings.clear();
         self.reply = Some(self.carry_out(ask, &task).unwrap_or_else(Reply::Refused));
     }
 
@@ -243,9 +243,9 @@ impl Tutor {
         self.report.as_ref()
     }
 
-    /// Returns a warning for the player if the last request found that answers cannot be stored.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+    /// Returns the warnings that the last request raised, such as that answers cannot be stored.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Returns each lesson, with whether the player has passed it.

@@ -6,7 +6,7 @@ mod prose;
 use super::{games, review};
 use crate::coach::{Reply, Tutor};
 use crate::storage::Accuracies;
-use crate::{Format, Listing};
+use crate::{Format, Listing, StoredGame};
 
 impl Tutor {
     /// Returns the coach's reply to the last command, as whole lines. It is empty if that command
@@ -17,8 +17,8 @@ impl Tutor {
     pub fn say(&self, format: Format) -> String {
         match (self.reply(), self.report()) {
             (None, _) => String::new(),
-            (Some(Reply::Games(listing)), _) => self.list(games::games, listing, format),
-            (Some(Reply::Scores(listing)), _) => self.list(games::scores, listing, format),
+            (Some(Reply::Games(stored)), _) => self.list(games::games, stored, format),
+            (Some(Reply::Scores(stored)), _) => self.list(games::scores, stored, format),
             (Some(reply), _) if format == Format::Json => super::json(&json::reply(self, reply)),
             (Some(&Reply::Reviewed { lists_all }), Some(report)) => {
                 review::in_game(report, format, lists_all)
@@ -30,12 +30,16 @@ impl Tutor {
     fn list(
         &self,
         list: fn(&Listing, &Accuracies, Option<usize>, Format) -> String,
-        listing: &Listing,
+        stored: &[StoredGame],
         format: Format,
     ) -> String {
+        let listing = Listing {
+            games: stored.to_vec(),
+            ..Listing::default()
+        };
         // The list's footer offers `review`, `replay` and `resume`, but only `review` can be typed
         // during a game.
-        let text = list(listing, &self.coach.accuracies(), None, format);
+        let text = list(&listing, &self.coach.accuracies(), None, format);
         text.replace(
             games::FOOTER,
             "Type review and a game's number to review it.\n",

@@ -70,11 +70,14 @@ pub use tutor::Tutor;
 
 // The hidden items serve twenty48's own front-ends, and may change in any release.
 #[doc(hidden)]
-pub use {
-    challenge::Challenge,
-    course::{LessonPosition, RightAndWrong},
-    exercise::{Exercise, Round},
-    report::Report,
-    tutor::{Refusal, Reply},
-    watch::{Progress, Watch},
-};
+pub use challenge::Challenge;
+#[doc(hidden)]
+pub use course::{LessonPosition, RightAndWrong};
+#[doc(hidden)]
+pub use exercise::{Exercise, Round};
+#[doc(hidden)]
+pub use report::Report;
+#[doc(hidden)]
+pub use tutor::{Refusal, Reply};
+#[doc(hidden)]
+pub use watch::{Progress, Watch};

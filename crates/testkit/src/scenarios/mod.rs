@@ -13,7 +13,7 @@ pub mod saving;
 
 use std::process::Command;
 
-use crate::{Pty, Sandbox};
+use crate::{Pty, Run, Sandbox};
 
 /// How many milliseconds to wait after Esc has closed a page, so that the next key is played.
 const AFTER_ESC: u64 = 300;
@@ -39,6 +39,12 @@ impl Subject {
     /// Runs `script` in a shell, with the binary as `$0`.
     fn script(&self, script: &str) -> Command {
         self.sandbox.command("sh", &["-c", script, self.program])
+    }
+
+    /// Returns the seed of today's daily game, which is the date in UTC as YYYYMMDD.
+    fn daily_seed(&self) -> u64 {
+        let date = Run::of(self.sandbox.command("date", &["-u", "+%Y%m%d"]), "").out;
+        date.trim().parse().unwrap()
     }
 
     /// Starts the binary, and waits for its first frame.

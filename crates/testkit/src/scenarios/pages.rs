@@ -167,18 +167,20 @@ pub fn the_subcommand_drill_starts_in_a_drill_of_the_named_games(subject: &Subje
 }
 
 pub fn the_daily_game_and_another_size_start_from_inside(subject: &Subject) {
+    let seed = subject.daily_seed();
     let mut pty = subject.start(&["--seed", "7"]);
-    pty.send("awn\r")
-        .expect("first try")
-        .send("wasd")
-        .expect("Moves 4");
+    pty.send("awn\r").expect("first try").send("wasd");
+    // Some of the keys may move nothing, because the board is different each day.
+    pty.until("a move", |pty| !pty.text().contains("Moves 0"));
     pty.send("ns\r").expect("Moves 0").send("wasdq").wait();
     assert_eq!([3, 4].map(|size| subject.sandbox.files(size).len()), [1, 2]);
-    subject
-        .start(&["--new"])
-        .send("n\r")
-        .expect("first try")
-        .expect("Moves 4");
+
+    let mut pty = subject.start(&["--new"]);
+    pty.send("n\r").expect("first try");
+    // A run that passes midnight has met two daily games.
+    if subject.daily_seed() == seed {
+        pty.expect_game(&game(4, seed, "wasd"));
+    }
 }
 
 pub fn a_replay_of_2048verse_is_watched_reviewed_and_practised(subject: &Subject) {

@@ -127,14 +127,15 @@ pub fn a_replaced_file_is_noticed_with_no_key_pressed(subject: &Subject) {
 }
 
 pub fn the_daily_game_is_resumed(subject: &Subject) {
-    let today = || Run::of(subject.sandbox.command("date", &["-u", "+%Y%m%d"]), "").out;
-    let date = today();
+    let seed = subject.daily_seed();
     subject.start(&["--daily"]).send("wdsaq").wait();
     subject.start(&["--seed", "7"]).send("aq").wait();
     let mut pty = subject.start(&["--daily"]);
-    if today() == date {
-        let named = format!("{}-{}-{}", &date[..4], &date[4..6], &date[6..8]);
-        pty.expect_game(&game(4, date.trim().parse().unwrap(), "wdsa"));
+    // A run that passes midnight has met two daily games.
+    if subject.daily_seed() == seed {
+        let date = seed.to_string();
+        let named = format!("{}-{}-{}", &date[..4], &date[4..6], &date[6..]);
+        pty.expect_game(&game(4, seed, "wdsa"));
         pty.expect(&format!("Daily {named}, first try"))
             .send("wdsa".repeat(500));
         pty.expect("GAME OVER").send("q").wait();

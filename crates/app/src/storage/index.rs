@@ -1,7 +1,7 @@
 //! A cache of each game's result, so that thousands of games need not be replayed at every start.
 //!
 //! Lines are only ever appended. Each begins with its own CRC-32, and counts only while the files
-//! that it describes are unchanged. So the cache needs no lock, and damage to it costs only time.
+//! that it describes are unchanged. So damage to the cache costs only time.
 //!
 //! | Kind of line | What follows the checksum |
 //! |---|---|

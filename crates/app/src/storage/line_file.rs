@@ -1,5 +1,8 @@
-//! Text files to which lines are only ever added. They need no lock, and damage to one line costs
-//! only that line.
+//! Text files to which lines are only ever added, so that damage to one line costs only that line.
+//!
+//! A file is locked for the moment of each read or write. Appending alone is not atomic under Wine
+//! or on a network drive, where two programs would overwrite each other's lines. A failure to lock
+//! is ignored, because some file systems have no locks.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -11,9 +14,18 @@ pub(crate) fn text_of(path: &Path) -> String {
     if !path.is_file() {
         return String::new();
     }
-    let bytes = fs::read(path).unwrap_or_default();
+    let bytes = read(path).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     text.trim_start_matches('\u{feff}').to_owned()
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    // The reader waits for a writer, whose lock would make the read fail on Windows.
+    let _ = file.lock_shared();
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Appends `lines` to a file that no game depends on, so a failure is ignored.
@@ -37,11 +49,14 @@ fn append(path: &Path, lines: &str) -> io::Result<File> {
     }
     let mut options = OpenOptions::new();
     let mut file = options.read(true).append(true).create(true).open(path)?;
+    let _ = file.lock();
     // A line that a crash left half written must not swallow the first new one.
     let is_mid_line = last_byte(&mut file).is_ok_and(|byte| byte != b'\n');
     let line_end = if is_mid_line { "\n" } else { "" };
-    // One write keeps these lines together if another program appends at the same time.
+    // One write keeps these lines together even where there is no lock.
     file.write_all([line_end, lines].concat().as_bytes())?;
+    // The lock ends here, so that other programs do not wait for the disk.
+    let _ = file.unlock();
     Ok(file)
 }
 

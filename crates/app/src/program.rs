@@ -119,7 +119,7 @@ fn dispatch(
         Task::Scores(output) => {
             let accuracies = options.coach().accuracies();
             report::scores(
-                &options.listing()?,
+                &options.listing()?.games,
                 &accuracies,
                 options.size,
                 output.format(),
@@ -128,7 +128,7 @@ fn dispatch(
         Task::Games(output) => {
             let accuracies = options.coach().accuracies();
             report::games(
-                &options.listing()?,
+                &options.listing()?.games,
                 &accuracies,
                 options.size,
                 output.format(),

@@ -5,8 +5,8 @@ use twenty48_core::Board;
 
 use super::{json, say};
 use crate::coach::words::whole_percent;
-use crate::storage::Accuracies;
-use crate::{Format, Listing, StoredGame, counted};
+use crate::storage::{Accuracies, best_first};
+use crate::{Format, StoredGame, counted};
 
 /// How many games a table of scores lists.
 const BEST_GAMES: usize = 10;
@@ -105,8 +105,13 @@ impl Row {
 
 impl ScoreTable {
     /// Returns the table, or `None` if no game is in it.
-    fn of(listing: &Listing, accuracies: &Accuracies, size: usize, assisted: bool) -> Option<Self> {
-        let games = listing.scores(size, assisted);
+    fn of(
+        stored: &[StoredGame],
+        accuracies: &Accuracies,
+        size: usize,
+        assisted: bool,
+    ) -> Option<Self> {
+        let games = best_first(stored, size, assisted);
         if games.is_empty() {
             return None;
         }
@@ -148,7 +153,7 @@ impl ScoreTable {
 }
 
 pub(crate) fn scores(
-    listing: &Listing,
+    stored: &[StoredGame],
     accuracies: &Accuracies,
     only_size: Option<usize>,
     format: Format,
@@ -156,7 +161,7 @@ pub(crate) fn scores(
     let mut tables = Vec::new();
     for size in Board::SIZES.filter(|&size| only_size.is_none_or(|only| only == size)) {
         for assisted in [false, true] {
-            tables.extend(ScoreTable::of(listing, accuracies, size, assisted));
+            tables.extend(ScoreTable::of(stored, accuracies, size, assisted));
         }
     }
     if format == Format::Json {
@@ -174,13 +179,12 @@ pub(crate) fn scores(
 }
 
 pub(crate) fn games(
-    listing: &Listing,
+    stored: &[StoredGame],
     accuracies: &Accuracies,
     only_size: Option<usize>,
     format: Format,
 ) -> String {
-    let rows: Vec<Row> = listing
-        .games
+    let rows: Vec<Row> = stored
         .iter()
         .filter(|game| only_size.is_none_or(|only| only == game.size))
         .map(|game| Row::of(game, game.assisted, accuracies))

@@ -157,9 +157,14 @@ impl Listing {
     /// Returns the assisted or the unassisted games of one size, best first. Of two games with the
     /// same score, the earlier one comes first.
     pub fn scores(&self, size: usize, assisted: bool) -> Vec<&StoredGame> {
-        let counts = |game: &&StoredGame| game.size == size && game.result(assisted).is_some();
-        let mut games: Vec<&StoredGame> = self.games.iter().rev().filter(counts).collect();
-        games.sort_by_key(|game| Reverse(game.result(assisted).map(|result| result.score)));
-        games
+        best_first(&self.games, size, assisted)
     }
+}
+
+/// Ranks `stored`, whose latest game comes first, as [`Listing::scores`] describes.
+pub(crate) fn best_first(stored: &[StoredGame], size: usize, assisted: bool) -> Vec<&StoredGame> {
+    let counts = |game: &&StoredGame| game.size == size && game.result(assisted).is_some();
+    let mut games: Vec<&StoredGame> = stored.iter().rev().filter(counts).collect();
+    games.sort_by_key(|game| Reverse(game.result(assisted).map(|result| result.score)));
+    games
 }

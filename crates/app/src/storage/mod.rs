@@ -36,6 +36,7 @@ mod system;
 pub(crate) use autosave::Autosave;
 pub use autosave::Saving;
 pub use library::Library;
+pub(crate) use library::best_first;
 pub(crate) use line_file::{append_durably, text_of};
 pub use listing::Listing;
 pub(crate) use reading::{files_in, read, read_if_game, read_to_watch};

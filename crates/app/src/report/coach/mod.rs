@@ -6,7 +6,7 @@ mod prose;
 use super::{games, review};
 use crate::coach::{Reply, Tutor};
 use crate::storage::Accuracies;
-use crate::{Format, Listing, StoredGame};
+use crate::{Format, StoredGame};
 
 impl Tutor {
     /// Returns the coach's reply to the last command, as whole lines. It is empty if that command
@@ -29,17 +29,13 @@ impl Tutor {
 
     fn list(
         &self,
-        list: fn(&Listing, &Accuracies, Option<usize>, Format) -> String,
+        list: fn(&[StoredGame], &Accuracies, Option<usize>, Format) -> String,
         stored: &[StoredGame],
         format: Format,
     ) -> String {
-        let listing = Listing {
-            games: stored.to_vec(),
-            ..Listing::default()
-        };
         // The list's footer offers `review`, `replay` and `resume`, but only `review` can be typed
         // during a game.
-        let text = list(&listing, &self.coach.accuracies(), None, format);
+        let text = list(stored, &self.coach.accuracies(), None, format);
         text.replace(
             games::FOOTER,
             "Type review and a game's number to review it.\n",

@@ -90,6 +90,7 @@ fn ci() -> Result<()> {
     Cargo::new("clippy --workspace --all-targets -- --deny warnings").run()?;
     let doc = Cargo::new("doc --workspace --no-deps --document-private-items");
     doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    Cargo::new("test --package xtask").run()?;
     dependencies::check()?;
     modules::check()?;
     documents::linked_from_readme()?;

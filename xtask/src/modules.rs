@@ -98,8 +98,8 @@ fn reexport_rows<'a>(text: &'a str, module_rows: &HashMap<&str, usize>) -> HashM
         .skip(1)
         .filter_map(|rest| rest.split(';').next());
     let mut rows = HashMap::new();
-    for import in imports {
-        let mut names = words(import);
+    for path in imports.flat_map(paths_in) {
+        let mut names = words(path);
         if let Some(&row) = names.next().and_then(|module| module_rows.get(module)) {
             rows.extend(names.map(|item| (item, row)));
         }
@@ -117,14 +117,29 @@ fn names_used<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
             continue;
         }
         let rest = &code[start + prefix.len()..];
-        if let Some(group) = rest.strip_prefix('{') {
-            let paths = group.split(';').next().unwrap_or_default().split(',');
-            names.extend(paths.filter_map(|path| words(path).next()));
-        } else {
-            names.extend(words(rest).next());
-        }
+        let statement = rest.split(';').next().unwrap_or_default();
+        let paths = paths_in(statement).into_iter();
+        names.extend(paths.filter_map(|path| words(path).next()));
     }
     names
+}
+
+/// Splits a group such as `{a::{B, C}, d}` into its outermost paths, here `a::{B, C}` and `d`.
+/// Text that is not a group is one path.
+fn paths_in(text: &str) -> Vec<&str> {
+    let Some(group) = text.strip_prefix('{') else {
+        return vec![text];
+    };
+    let mut depth = 0;
+    let ends_a_path = |character: char| {
+        match character {
+            '{' => depth += 1,
+            '}' => depth -= 1,
+            _ => {}
+        }
+        character == ',' && depth == 0
+    };
+    group.split(ends_a_path).collect()
 }
 
 /// Splits `text` into Rust identifiers.
@@ -133,13 +148,43 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// Returns the source files of a module, which is either one file or a folder.
+/// Returns the source files of a module: its own file, and all those in and below its folder.
 fn sources(module: &Path) -> Result<Vec<PathBuf>> {
+    let own_file = module.with_extension("rs");
     if !module.is_dir() {
-        return Ok(vec![module.with_extension("rs")]);
+        return Ok(vec![own_file]);
     }
-    let files = fs::read_dir(module)?.flatten().map(|entry| entry.path());
-    Ok(files
-        .filter(|file| file.extension().is_some_and(|it| it == "rs"))
-        .collect())
+    let mut files = Vec::from_iter(own_file.is_file().then_some(own_file));
+    for entry in fs::read_dir(module)? {
+        let path = entry?.path();
+        if path.is_dir() || path.extension().is_some_and(|it| it == "rs") {
+            files.extend(sources(&path)?);
+        }
+    }
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_item_of_a_grouped_reexport_gets_the_row_of_its_own_module() {
+        let modules = HashMap::from([("top", 0), ("bottom", 1)]);
+        let rows = reexport_rows("pub use {top::{A, B}, bottom::C};", &modules);
+        assert_eq!(rows, HashMap::from([("A", 0), ("B", 0), ("C", 1)]));
+    }
+
+    #[test]
+    fn only_the_first_name_of_each_path_counts_as_used() {
+        let code = "use crate::{a::{b, C}, d}; // crate::e\nlet x = crate::f::g(h, i);";
+        assert_eq!(names_used(code, "crate::"), ["a", "d", "f"]);
+    }
+
+    #[test]
+    fn the_sources_of_a_module_include_its_subfolders() {
+        let files = sources(&root().join("crates/app/src/coach")).unwrap();
+        assert!(files.iter().any(|file| file.ends_with("coach/mod.rs")));
+        assert!(files.iter().any(|file| file.ends_with("tutor/mod.rs")));
+    }
 }

@@ -154,11 +154,21 @@ fn sources(module: &Path) -> Result<Vec<PathBuf>> {
     if !module.is_dir() {
         return Ok(vec![own_file]);
     }
-    let mut files = Vec::from_iter(own_file.is_file().then_some(own_file));
-    for entry in fs::read_dir(module)? {
+    let mut files = rust_files_below(module)?;
+    if own_file.is_file() {
+        files.push(own_file);
+    }
+    Ok(files)
+}
+
+fn rust_files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
         let path = entry?.path();
-        if path.is_dir() || path.extension().is_some_and(|it| it == "rs") {
-            files.extend(sources(&path)?);
+        if path.is_dir() {
+            files.extend(rust_files_below(&path)?);
+        } else if path.extension().is_some_and(|it| it == "rs") {
+            files.push(path);
         }
     }
     Ok(files)
@@ -186,5 +196,14 @@ mod tests {
         let files = sources(&root().join("crates/app/src/coach")).unwrap();
         assert!(files.iter().any(|file| file.ends_with("coach/mod.rs")));
         assert!(files.iter().any(|file| file.ends_with("tutor/mod.rs")));
+    }
+
+    #[test]
+    fn a_file_beside_a_folder_of_its_name_is_listed_once() {
+        for module in ["crates/tui/src/pages", "crates/tui/src/pages/tests"] {
+            let files = sources(&root().join(module)).unwrap();
+            let listed = files.iter().filter(|file| file.ends_with("pages/tests.rs"));
+            assert_eq!(listed.count(), 1, "{module}");
+        }
     }
 }

@@ -18,7 +18,7 @@ struct Rule {
     forbidden: &'static [&'static [&'static str]],
 }
 
-const RULES: [Rule; 7] = [
+const RULES: [Rule; 9] = [
     Rule {
         name: "core",
         forbidden: &[TERMINALS, DRAWING, OUTSIDE_WORLD],
@@ -26,6 +26,14 @@ const RULES: [Rule; 7] = [
     Rule {
         name: "solver",
         forbidden: &[TERMINALS, DRAWING, OUTSIDE_WORLD],
+    },
+    Rule {
+        name: "store",
+        forbidden: &[TERMINALS, DRAWING, &["clap", "twenty48-solver"]],
+    },
+    Rule {
+        name: "coach",
+        forbidden: &[TERMINALS, DRAWING, &["clap"]],
     },
     Rule {
         name: "app",

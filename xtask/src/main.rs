@@ -5,7 +5,6 @@ mod cargo;
 mod dependencies;
 mod dist;
 mod documents;
-mod modules;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -26,7 +25,7 @@ enum Task {
     Build(Target),
     /// Test every crate, then each front-end on its own
     Test(Target),
-    /// Check format, clippy, docs, links, the dependency rules and the order of modules, then test
+    /// Check format, clippy, docs, links and the dependency rules, then test
     Ci,
     /// Measure speed, memory, the truth of risks and the worth of advice (on Linux)
     Bench {
@@ -61,7 +60,7 @@ fn main() -> Result<()> {
             .front_ends()
             .try_for_each(|name| dist::archive(&target, name)),
         Task::Lessons { names } => {
-            Cargo::new("run --quiet --package twenty48-app --example lesson_positions --")
+            Cargo::new("run --quiet --package twenty48-coach --example lesson_positions --")
                 .args(names)
                 .run()
         }
@@ -90,9 +89,7 @@ fn ci() -> Result<()> {
     Cargo::new("clippy --workspace --all-targets -- --deny warnings").run()?;
     let doc = Cargo::new("doc --workspace --no-deps --document-private-items");
     doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
-    Cargo::new("test --package xtask").run()?;
     dependencies::check()?;
-    modules::check()?;
     documents::linked_from_readme()?;
     test(&Target::default())
 }

@@ -4,16 +4,15 @@
 use std::fmt;
 
 use twenty48_core::{Board, Game};
+use twenty48_store::{Autosave, Date, Listing, StoredGame};
 
 use crate::counted;
-use crate::storage::{Autosave, Date, Listing, StoredGame};
 
 /// Which daily game this is. It displays as `Daily 2026-12-25, first try`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Daily {
-    /// The day that the game belongs to.
-    pub date: Date,
+    /// The day that the game belongs to, in UTC.
+    pub date: jiff::civil::Date,
     /// Which try this is, counted from 1. It is unknown if the session has no stored games.
     pub attempt: Option<usize>,
 }
@@ -82,7 +81,10 @@ impl PersonalBests {
         let attempt = listing
             .is_some()
             .then(|| 1 + earlier_attempts(game.seed(), &own, &others));
-        let daily = Some(Daily { date, attempt });
+        let daily = Some(Daily {
+            date: date.daily_day(),
+            attempt,
+        });
         if game.board().is_over() {
             self.finish(game, daily);
         }

@@ -1,10 +1,12 @@
-//! Defines the error that ends a program, and the exit status of each kind.
+//! The error that ends a program, and the warnings that do not.
 
-use std::{fmt::Display, io, path::Path};
+use std::io::{self, Write};
+
+use crate::coach::Refusal;
+use crate::printable;
 
 /// Why a program ends early. [`main`](crate::main) prints it and picks the exit status.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The program was called wrongly. The exit status is 2.
     #[error("{0}")]
@@ -18,9 +20,19 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
-impl Error {
-    /// Returns a failure whose message names the file at `path`, and then the cause.
-    pub(crate) fn about(path: &Path, cause: impl Display) -> Self {
-        Self::Failed(format!("{}: {cause}", path.display()))
+impl From<twenty48_store::Error> for Error {
+    fn from(error: twenty48_store::Error) -> Self {
+        Self::Failed(error.to_string())
     }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Failed(refusal.message)
+    }
+}
+
+/// Writes a warning on stderr. Unlike `eprintln!`, it does not panic if the terminal has gone.
+pub(crate) fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(message));
 }

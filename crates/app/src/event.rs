@@ -15,6 +15,8 @@ pub enum Event {
     Moved(Turn),
     /// Nothing could move that way.
     Blocked(Direction),
+    /// The guard held this move back, and the coach has a warning to [say](crate::coach::Tutor::say).
+    Held(Direction),
     /// This move was taken back.
     Undone(Direction),
     /// An undone move was played again.
@@ -37,7 +39,7 @@ pub enum Event {
     Unchanged,
     /// The solver worked out the risk of each legal move.
     Analysed(Analysis),
-    /// A practice or another exercise was closed, and the player is back in their game.
+    /// An exercise was closed, and the player is back in their game.
     Returned,
     /// The coach has replied, and no tile has moved.
     Coached,

@@ -4,13 +4,11 @@
 //! [`Event`], which says what that command did.
 
 use std::io;
-use std::sync::LazyLock;
 
 use twenty48_core::{Board, Direction, Game, Position};
-use twenty48_solver::{Effort, Level};
 
-use crate::coach::{Ask, Practice, Tutor};
-use crate::{Daily, Event, GameId, Library, Saving};
+use crate::coach::{Ask, Tutor};
+use crate::{Daily, Event, GameId, Saving};
 
 /// Shows the game.
 pub trait Renderer {
@@ -28,12 +26,11 @@ pub trait Input {
 
 /// What a player can ask for.
 ///
-/// A replay ignores every command but [`Seek`](Self::Seek), [`Practise`](Self::Practise),
-/// [`Return`](Self::Return) and [`Coach`](Self::Coach).
+/// A replay ignores every command but [`Seek`](Self::Seek) and [`Coach`](Self::Coach).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Play a move.
+    /// Play a move, unless the guard holds it back.
     Move(Direction),
     /// Take a move back.
     Undo,
@@ -41,8 +38,8 @@ pub enum Command {
     Redo,
     /// Start a game of the same size, from this seed or a fresh one.
     New(Option<u64>),
-    /// Start a game from this board, with the current seed.
-    SetBoard(Board),
+    /// Start a game from this board, with this seed or else the current one.
+    SetBoard(Board, Option<u64>),
     /// Work out a slide without playing it.
     Peek(Direction),
     /// Ask the solver for the best move, and wait for its answer.
@@ -54,15 +51,8 @@ pub enum Command {
     Assist,
     /// In a replay, go to the position after this many moves.
     Seek(usize),
-    /// Start a game from this board and seed.
-    SetBoardAndSeed(Board, u64),
     /// Have the solver rate every legal move, and wait for it.
     Analyse,
-    /// Put the game aside, unchanged, and play from this board. The practice is not saved, and gets
-    /// its new tiles from a fresh seed.
-    Practise(Board),
-    /// End the practice, and go back to what was put aside.
-    Return,
     /// Leave this game for a stored one.
     Resume(GameId),
     /// Check that the game is still on disk. A front-end may send this while the player is idle.
@@ -84,7 +74,7 @@ pub enum Command {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct View<'a> {
-    /// The game, with its seed, history and assisted mark.
+    /// The game, with its seed, history and assisted mark. In an exercise, it is that of the exercise.
     pub game: &'a Game,
     /// The position to show. It is the game's own, or an earlier one in a replay.
     pub position: &'a Position,
@@ -104,65 +94,18 @@ pub struct View<'a> {
     /// Every warning for the player so far, such as one about a damaged file. The list only grows,
     /// and its text is [`printable`](crate::printable).
     pub notices: &'a [String],
-    /// How hard the solver should think.
-    pub effort: Effort,
-    /// Whether this is a practice or another of the coach's exercises. [`Command::Return`] ends it.
-    pub practice: bool,
     /// Which daily game this is, if it is one.
     pub daily: Option<Daily>,
     /// A line about the result for the player to share with others, once a daily game has ended.
     pub share: Option<&'a str>,
-    /// The stored games, if this session uses the data folder.
-    pub library: Option<&'a Library>,
-    /// The skill of the player that hints and risks are meant for, if the player has chosen one.
-    pub level: Option<Level>,
     /// The coach, which has something to [say](Tutor::say) after a command that was for it.
     pub coach: &'a Tutor,
 }
 
-impl Practice {
-    /// Returns a view of the practice's own game, so that a front-end can draw it.
-    pub fn view(&self) -> View<'_> {
-        View::of_exercise(&self.game, &self.event)
-    }
-}
-
-impl<'a> View<'a> {
-    /// Returns the view of an exercise's game, which is not saved and has no score to beat.
-    #[doc(hidden)]
-    pub fn of_exercise(game: &'a Game, event: &'a Event) -> Self {
-        static NO_COACH: LazyLock<Tutor> = LazyLock::new(Tutor::default);
-        Self {
-            game,
-            position: game.position(),
-            event,
-            just_won: false,
-            replay: false,
-            best: 0,
-            best_of_others: 0,
-            saving: &Saving::Off,
-            notices: &[],
-            effort: Effort::default(),
-            practice: true,
-            daily: None,
-            share: None,
-            library: None,
-            level: None,
-            coach: &NO_COACH,
-        }
-    }
-
+impl View<'_> {
     /// Returns whether the player made any of this game's moves, so that it can be reviewed.
-    #[doc(hidden)]
     pub fn has_own_moves(&self) -> bool {
         (0..self.game.history().len()).any(|index| !self.game.is_autoplayed(index))
-    }
-
-    /// Returns whether to offer the first lesson at game over. That is done for a player who has
-    /// no earlier score, and has passed no lesson.
-    #[doc(hidden)]
-    pub fn is_newcomer(&self) -> bool {
-        self.best_of_others == 0 && self.coach.course().iter().all(|&(_, is_passed)| !is_passed)
     }
 
     /// Returns whether this game has beaten [`best_of_others`](Self::best_of_others). A first game

@@ -19,8 +19,8 @@ const DESCRIPTION: [&str; 3] = [
      unfinished game, and saves every move.",
     "It can also coach you. A review lists the mistakes in a game, each with a better move. Your \
      habit is the kind of mistake that you keep making. In a practice you play again from just \
-     before a mistake, and a drill is a quiz on your mistakes. The advice comes from the solver, \
-     which is the computer's own player.",
+     before a mistake, and a drill is a quiz on your mistakes. The guard holds a mistake back \
+     before you make it.",
 ];
 
 /// The environment variables that are not the default of some option.
@@ -35,6 +35,7 @@ Files:
   DATA/games/4x4/*.2048  one saved game each, as text; each size of board has a folder
   DATA/games/4x4/dates.txt  when each game was played
   DATA/games/4x4/*.cache  results kept to save time; safe to delete
+  DATA/answers.txt  your answers in drills and lessons
   DATA/theme  the colours that you last chose
 Exit status:
   0  all is well, or the program that was reading the output stopped

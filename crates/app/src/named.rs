@@ -1,15 +1,13 @@
-//! Finds the games that `review` and `drill` name on the command line, and runs `review`.
+//! Finds the games that a subcommand names, and runs those subcommands that only ask the coach.
 
 use std::path::{Path, PathBuf};
 
 use twenty48_core::Game;
 
-use crate::coach::{Ask, NamedGame, Watch};
+use crate::coach::{Ask, Layout, NamedGame, Reply, Tutor};
+use crate::error::warn;
 use crate::options::{DEFAULT_SIZE, Task};
-use crate::progress::ProgressLine;
-use crate::report::{self, Layout};
-use crate::text::warn;
-use crate::{Error, Options, Session, storage};
+use crate::{Error, Format, Options, Session, progress};
 
 impl Options {
     /// Returns what to ask the coach first, if the subcommand is `drill` or `learn`. The games that
@@ -24,7 +22,7 @@ impl Options {
         let (wants_habit, names) = without_word("habit", names);
         let wants_recent = names.iter().all(|name| is_word("recent", name));
         if !wants_recent {
-            session.tutor.set_named_games(self.read_games(&names)?);
+            session.tutor.name_games(self.read_games(&names)?);
         }
         Ok(Some(if wants_habit {
             Ask::DrillHabit
@@ -33,42 +31,55 @@ impl Options {
         }))
     }
 
-    /// Returns `None` unless the subcommand is `drill`. Then it returns the games to drill, or an
-    /// empty list for the recent ones. A game that cannot be read is named on stderr.
-    #[deprecated(note = "use `opening`, which also serves `learn`")]
-    pub fn drill_games(&self) -> Result<Option<Vec<Game>>, Error> {
-        let Some(Task::Drill(names)) = &self.task else {
-            return Ok(None);
-        };
-        let named = self.read_games(&names.games)?;
-        Ok(Some(named.into_iter().map(|named| named.game).collect()))
+    /// Returns what the subcommand `games` or `scores` prints.
+    pub(crate) fn list_games(&self, ask: Ask, format: Format) -> Result<String, Error> {
+        let mut tutor = Tutor::new(self.coach_settings());
+        let reply = consult(&mut tutor, ask, &self.empty_game(), format)?;
+        Ok(reply.lay_out(self.layout(format)))
     }
 
-    /// Returns the report of the subcommand `review` on the games with these names.
-    pub(crate) fn review(&self, names: &[PathBuf], mut layout: Layout) -> Result<String, Error> {
-        let (wants_all, names) = without_word("all", names);
-        layout.lists_all |= wants_all;
-        let line = ProgressLine::new(0, "moves", layout.format);
-        let watch = Watch {
-            on_progress: &|progress| line.reach(progress.done, progress.total),
-            ..Watch::none()
+    /// Returns what the subcommand `review` prints about the games with these names.
+    pub(crate) fn review(
+        &self,
+        names: &[PathBuf],
+        lists_all: bool,
+        format: Format,
+    ) -> Result<String, Error> {
+        let (has_word_all, names) = without_word("all", names);
+        let mut tutor = Tutor::new(self.coach_settings());
+        let (ask, game) = match &names[..] {
+            [] => (Ask::Review, self.read_game(None)?),
+            [name] if is_word("recent", name) => (Ask::ReviewRecent, self.empty_game()),
+            [name] if !self.is_folder(name) => (Ask::Review, self.read_game(Some(name))?),
+            _ => {
+                tutor.name_games(self.read_games(&names)?);
+                (Ask::ReviewNamed, self.empty_game())
+            }
         };
-        let mut tutor = self.tutor();
-        let is_several = |name: &PathBuf| is_word("recent", name) || self.is_folder(name);
-        if names.len() > 1 || names.iter().any(is_several) {
-            let are_recent = matches!(&names[..], [name] if is_word("recent", name));
-            let report = tutor.review_several(&self.read_games(&names)?, are_recent, watch);
-            return Ok(report::review(&report, layout));
+        let mut reply = consult(&mut tutor, ask, &game, format)?;
+        if lists_all || has_word_all {
+            reply = consult(&mut tutor, Ask::ReviewAll, &game, format)?;
         }
-        let game = self.read_game(names.first().map(PathBuf::as_path))?;
-        tutor.ask_watched(Ask::Review, &game, watch);
-        let report = tutor.report().expect("any game can be reviewed");
-        Ok(report::review(report, layout))
+        Ok(reply.lay_out(self.layout(format)))
+    }
+
+    fn layout(&self, format: Format) -> Layout {
+        Layout {
+            format,
+            is_in_game: false,
+            only_size: self.size,
+        }
+    }
+
+    /// Returns a game with no moves. It stands for the game in play, whose size chooses the recent
+    /// games.
+    fn empty_game(&self) -> Game {
+        Game::new(self.size.unwrap_or(DEFAULT_SIZE), 0).expect("the size was checked")
     }
 
     fn read_game(&self, name: Option<&Path>) -> Result<Game, Error> {
         let mut notices = Vec::new();
-        let game = storage::read_to_watch(&self.find(name)?, &mut notices)?;
+        let game = twenty48_store::read_to_watch(&self.find(name)?, &mut notices)?;
         notices.iter().for_each(|notice| warn(notice));
         Ok(game)
     }
@@ -118,42 +129,34 @@ impl Options {
             };
             return Ok(vec![NamedGame { name, game }]);
         }
-        let size = self.size.unwrap_or(DEFAULT_SIZE);
-        let recent = self
-            .coach()
-            .with_listing(&self.listing()?.games)
-            .recent_games(size);
-        if recent.is_empty() {
-            return Err(Error::Failed(format!(
-                "no recent game of {size}x{size} is stored yet: play one, or name a FILE"
-            )));
-        }
-        Ok(recent)
+        Ok(Tutor::new(self.coach_settings()).recent_games(&self.empty_game())?)
+    }
+}
+
+/// Gives `tutor` a request, and prints its warnings. A refusal is an error.
+fn consult(tutor: &mut Tutor, ask: Ask, game: &Game, format: Format) -> Result<Reply, Error> {
+    let reply = progress::ask(tutor, ask, game, Some(format)).clone();
+    tutor.warnings().iter().for_each(|warning| warn(warning));
+    match reply {
+        Reply::Refused(refusal) => Err(refusal.into()),
+        reply => Ok(reply),
     }
 }
 
 /// Returns the games in the files of `folder`. A game that cannot be read is named on stderr.
 fn games_in_folder(folder: &Path) -> Result<Vec<NamedGame>, Error> {
-    let mut games = Vec::new();
     let mut notices = Vec::new();
-    for file in storage::files_in(folder)? {
-        match storage::read_if_game(&file, &mut notices) {
-            Ok(Some(game)) => games.push(NamedGame {
-                name: file.display().to_string(),
-                game,
-            }),
-            Ok(None) => {}
-            Err(error) => notices.push(error.to_string()),
-        }
-    }
+    let games = twenty48_store::read_folder(folder, &mut notices)?;
     notices.iter().for_each(|notice| warn(notice));
     if games.is_empty() {
-        return Err(Error::about(
-            folder,
-            "no file directly in this folder holds a game that can be read",
-        ));
+        let cause = "no file directly in this folder holds a game that can be read";
+        return Err(twenty48_store::Error::about(folder, cause).into());
     }
-    Ok(games)
+    let named = |(file, game): (PathBuf, Game)| NamedGame {
+        name: file.display().to_string(),
+        game,
+    };
+    Ok(games.into_iter().map(named).collect())
 }
 
 /// Returns whether `name` is the keyword `word`. If a file of that name exists, `name` means the

@@ -9,10 +9,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Subcommand};
 use twenty48_core::{Board, Position};
 use twenty48_solver::{Effort, Level};
+use twenty48_store::Library;
 
-use crate::coach::Lesson;
-use crate::text::LEVELS;
-use crate::{Format, Library};
+use crate::Format;
+use crate::coach::{LEVELS, Lesson};
 
 /// The number of cells along a side of the board, unless `--size` is given. It is the original
 /// game's.
@@ -94,6 +94,10 @@ pub struct Options {
     #[arg(value_parser = level_names())]
     level: Option<String>,
 
+    /// Have the coach hold a mistake back before you make it, and say why
+    #[arg(long, global = true)]
+    pub(crate) guard: bool,
+
     /// Print version
     #[arg(short = 'V', visible_short_alias = 'v', long, action = ArgAction::Version)]
     version: (),
@@ -105,9 +109,9 @@ pub struct Options {
 #[derive(Subcommand, Debug)]
 pub(crate) enum Task {
     /// Show your best scores, and how often you win
-    Scores(Report),
+    Scores(Output),
     /// List your saved games, each with a number to choose it by
-    Games(Report),
+    Games(Output),
     /// Continue a saved game
     Resume(GameName),
     /// Watch a saved game again, or one from the website 2048verse.com
@@ -120,7 +124,7 @@ pub(crate) enum Task {
         #[arg(long)]
         all: bool,
         #[command(flatten)]
-        report: Report,
+        output: Output,
     },
     /// Take a quiz on your mistakes, from recent games or those you name; 'drill habit' keeps to
     /// the kind you keep making
@@ -136,7 +140,7 @@ pub(crate) enum Task {
         #[command(flatten)]
         simulation: Simulation,
         #[command(flatten)]
-        report: Report,
+        output: Output,
     },
     /// Print a script that lets your shell complete these commands with Tab
     Completions {
@@ -178,7 +182,7 @@ pub(crate) struct Simulation {
 }
 
 #[derive(Args, Debug)]
-pub(crate) struct Report {
+pub(crate) struct Output {
     /// Tables and drawings (text), sentences for a screen reader (words), or data for programs
     /// (json)
     // The value is a string, because clap shares it with plain mode's option of the same name.
@@ -186,7 +190,7 @@ pub(crate) struct Report {
     format: String,
 }
 
-impl Report {
+impl Output {
     pub(crate) fn format(&self) -> Format {
         Format::named(&self.format)
     }
@@ -203,6 +207,7 @@ impl Task {
             Self::Scores(_) | Self::Games(_) => {
                 matches!(option, "size" | "data_dir" | "no_save" | "format")
             }
+            Self::Replay(_) if option == "guard" => false,
             Self::Replay(name) if option == "size" => depends_on_size(name.game.as_slice()),
             Self::Review { names, .. } if option == "size" => depends_on_size(&names.games),
             Self::Review { .. } => {

@@ -12,9 +12,10 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
 use twenty48_core::Board;
 
+use crate::coach::Ask;
+use crate::error::warn;
 use crate::options::Task;
-use crate::text::warn;
-use crate::{Error, Options, completions, manual, printable, report};
+use crate::{Error, Options, completions, manual, printable};
 
 /// Returns the name that the program was started by, without its folder and `.exe`.
 pub fn called_name() -> &'static str {
@@ -116,42 +117,16 @@ fn dispatch(
         Task::Replay(_) | Task::Resume(_) | Task::Drill(_) | Task::Learn { .. } => {
             return play(&options, &matches);
         }
-        Task::Scores(output) => {
-            let accuracies = options.coach().accuracies();
-            report::scores(
-                &options.listing()?.games,
-                &accuracies,
-                options.size,
-                output.format(),
-            )
-        }
-        Task::Games(output) => {
-            let accuracies = options.coach().accuracies();
-            report::games(
-                &options.listing()?.games,
-                &accuracies,
-                options.size,
-                output.format(),
-            )
-        }
-        Task::Review {
-            names,
-            all,
-            report: output,
-        } => {
-            let layout = report::Layout {
-                format: output.format(),
-                lists_all: *all,
-                is_in_game: false,
-            };
-            let text = options.review(&names.games, layout)?;
+        Task::Scores(output) => options.list_games(Ask::Scores, output.format())?,
+        Task::Games(output) => options.list_games(Ask::Games, output.format())?,
+        Task::Review { names, all, output } => {
+            let text = options.review(&names.games, *all, output.format())?;
             let mut out = AutoStream::new(io::stdout(), color(&command, &matches));
             return Ok(out.write_all(text.as_bytes())?);
         }
-        Task::Simulate {
-            simulation,
-            report: output,
-        } => report::simulation(&simulation.run(&options, output.format())?, output.format()),
+        Task::Simulate { simulation, output } => simulation
+            .run(&options, output.format())?
+            .say(output.format()),
         Task::Completions { shell } => completions::script(*shell, &mut command_without_theme),
         Task::Man => manual::page(command, &sections()),
     };

@@ -4,7 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use twenty48_core::Game;
+
 use crate::Format;
+use crate::coach::{Ask, Progress, Reply, Tutor, Watch, Work};
 
 /// Each line is padded to this many columns, so that it covers the line that it overwrites.
 const WIDTH: usize = 60;
@@ -12,6 +15,26 @@ const WIDTH: usize = 60;
 const INTERVAL: Duration = Duration::from_millis(100);
 /// The time between two updates for a screen reader, which reads every update aloud.
 const SPOKEN_INTERVAL: Duration = Duration::from_secs(10);
+
+/// Gives `tutor` a request, and shows how far its reviews have got if there is a `format` for that.
+pub(crate) fn ask<'a>(
+    tutor: &'a mut Tutor,
+    ask: Ask,
+    game: &Game,
+    format: Option<Format>,
+) -> &'a Reply {
+    let line = format.map(|format| ProgressLine::new(0, "moves", format));
+    let on_progress = |progress: Progress| {
+        if let Some(line) = line.as_ref().filter(|_| progress.work != Work::Listing) {
+            line.reach(progress.done, progress.total);
+        }
+    };
+    let watch = Watch {
+        on_progress: &on_progress,
+        ..Watch::none()
+    };
+    tutor.ask(ask, game, watch)
+}
 
 /// A line such as `3 of 10 games, 12 seconds left.` Several threads may advance it.
 pub(crate) struct ProgressLine {
@@ -49,7 +72,7 @@ impl ProgressLine {
     }
 
     /// Counts `done` steps as done, out of a total of `steps`.
-    pub(crate) fn reach(&self, done: usize, steps: usize) {
+    fn reach(&self, done: usize, steps: usize) {
         self.update(|state| {
             state.done = done as u64;
             state.steps = steps as u64;

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 
 use twenty48_core::{Board, BoardError, Game, Position};
 use twenty48_solver::{Effort, Level, Solver};
+use twenty48_store::{Autosave, Date, GameId, Listing};
 
 use crate::bests::{Daily, PersonalBests};
-use crate::coach::{Ask, Exercise, Reply, Tutor, Watch};
-use crate::progress::ProgressLine;
+use crate::coach::{Ask, Reply, Settings, Step, Tutor};
+use crate::progress;
 use crate::seed::fresh_seed;
-use crate::storage::{Autosave, Date, GameId, Listing};
-use crate::{Command, Error, Event, Format, Input, Renderer, View, printable};
+use crate::{Command, Error, Event, Format, Input, Renderer, View};
 
 /// The time between saves during a long [`Command::Auto`]. A crash loses no more play than this,
 /// and the solver is not held up by a write after every move.
@@ -32,9 +32,6 @@ const AUTOPLAY_SAVE_INTERVAL: Duration = Duration::from_millis(250);
 /// ```
 pub struct Session {
     current: OpenGame,
-    /// The games that [`Command::Practise`] put aside, oldest first. [`Command::Return`] takes up
-    /// the last of them again.
-    set_aside: Vec<OpenGame>,
     /// What the last command did.
     event: Event,
     /// Whether the last command made the winning tile.
@@ -42,10 +39,7 @@ pub struct Session {
     bests: PersonalBests,
     /// Every warning for the player so far. The list only grows.
     pub(crate) notices: Vec<String>,
-    /// The solver, which also holds the session's effort and level.
     solver: Solver,
-    /// Whether the solver's level was chosen by the player, and is not just the default.
-    is_level_chosen: bool,
     pub(crate) tutor: Tutor,
     /// The form in which the coach's progress is shown on stderr, if it is.
     progress_format: Option<Format>,
@@ -83,30 +77,28 @@ impl Session {
 
     /// Sets how hard the solver thinks.
     #[must_use]
-    pub fn with_effort(mut self, effort: Effort) -> Self {
-        self.solver = Solver::new(effort).with_level(self.solver.level());
-        self.tutor.set_level_and_effort(self.chosen_level(), effort);
-        self
+    pub fn with_effort(self, effort: Effort) -> Self {
+        let settings = self.tutor.settings().clone();
+        self.with_settings(Settings { effort, ..settings })
     }
 
     /// Sets the level of the player that hints and risks are meant for. [`Command::Auto`] plays
     /// with that skill too. `None` means that the player has not chosen a level.
     #[must_use]
-    pub fn with_level(mut self, level: Option<Level>) -> Self {
-        self.solver = Solver::new(self.solver.effort()).with_level(level.unwrap_or_default());
-        self.is_level_chosen = level.is_some();
-        self.tutor.set_level_and_effort(level, self.solver.effort());
+    pub fn with_level(self, level: Option<Level>) -> Self {
+        let settings = self.tutor.settings().clone();
+        self.with_settings(Settings { level, ..settings })
+    }
+
+    pub(crate) fn with_settings(mut self, settings: Settings) -> Self {
+        self.solver = Solver::new(settings.effort).with_level(settings.level.unwrap_or_default());
+        self.tutor = Tutor::new(settings);
         self
     }
 
     /// Makes the coach show on stderr how far its slow work has got.
-    #[doc(hidden)]
     pub fn show_progress(&mut self, format: Format) {
         self.progress_format = Some(format);
-    }
-
-    fn chosen_level(&self) -> Option<Level> {
-        self.is_level_chosen.then_some(self.solver.level())
     }
 
     /// Creates a session whose game `autosave` keeps on disk. A caller that has already listed the
@@ -128,13 +120,11 @@ impl Session {
         };
         Self {
             current,
-            set_aside: Vec::new(),
             event,
             just_won: false,
             bests,
             notices,
             solver: Solver::new(Effort::default()),
-            is_level_chosen: false,
             tutor: Tutor::default(),
             progress_format: None,
         }
@@ -144,6 +134,7 @@ impl Session {
     pub(crate) fn replaying(mut self) -> Self {
         self.current.replay = Some(self.current.game.position_after(0));
         self.current.daily = None;
+        self.tutor.follow_replay(0);
         self
     }
 
@@ -151,9 +142,12 @@ impl Session {
     /// player quits. The game is saved at the end, even if the front-end failed.
     pub fn run(&mut self, frontend: &mut (impl Renderer + Input)) -> io::Result<()> {
         let result = self.play_until_quit(frontend);
-        // The player may have quit inside a practice, and it is the real game that must be saved.
-        while self.step(Command::Return) == &Event::Returned {}
+        // The player may have quit inside an exercise, and the last view must be of their game.
+        self.step(Command::Coach(Ask::Back));
         self.sync_current_game();
+        if let Err(warning) = self.tutor.save_answers() {
+            add_once(&mut self.notices, &[warning]);
+        }
         result
     }
 
@@ -170,13 +164,14 @@ impl Session {
 
     /// Applies a command, saves the game if it is being saved, and returns what happened.
     pub fn step(&mut self, command: Command) -> &Event {
-        if matches!(command, Command::Coach(_)) || self.tutor.exercise().is_some() {
+        if matches!(command, Command::Coach(_)) || self.tutor.card().is_some() {
             self.event = self.consult_coach(command);
             self.just_won = false;
             (self.current.autosave).save(&self.current.game, &mut self.notices);
             return &self.event;
         }
         let had_won = self.position().board().is_won();
+        self.tutor.clear_reply();
         self.event = self.apply(command);
         let OpenGame {
             game,
@@ -188,20 +183,19 @@ impl Session {
             self.event,
             Event::Moved(_) | Event::Redone(_) | Event::Autoplayed(1..)
         );
-        self.tutor.clear_reply();
-        let is_another_game = matches!(
-            self.event,
-            Event::Started | Event::Resumed | Event::Returned
-        );
-        if has_moved || is_another_game || matches!(self.event, Event::Undone(_)) {
-            self.tutor.follow_game(is_another_game);
-        }
         // The cheap tests come first, as a bot on a pipe passes here a million times a second.
         if has_moved && (autosave.path().is_some() || daily.is_some()) && game.board().is_over() {
             autosave.sync(game, &mut self.notices);
             self.bests.finish(game, *daily);
         } else {
             autosave.save(game, &mut self.notices);
+        }
+        let is_another_game = matches!(self.event, Event::Started | Event::Resumed);
+        if let Some(shown) = &self.current.replay {
+            self.tutor.follow_replay(shown.moves());
+        } else if has_moved || is_another_game || matches!(self.event, Event::Undone(_)) {
+            self.tutor.follow_game(&self.current.game, is_another_game);
+            add_once(&mut self.notices, self.tutor.warnings());
         }
         let may_have_won = has_moved || self.event == Event::Jumped;
         self.just_won = may_have_won && !had_won && self.position().board().is_won();
@@ -211,27 +205,21 @@ impl Session {
     /// Returns all that a front-end may show. It can also be called after the loop has ended.
     pub fn view(&self) -> View<'_> {
         let current = &self.current;
-        // During a practice, the best score and the library still come from the real game.
-        let real = self.set_aside.first().unwrap_or(current);
         let best_of_others = self.bests.best(&current.game);
-        let exercise = self.tutor.exercise();
-        let exercise_game = exercise.and_then(Exercise::game);
+        let card = self.tutor.card();
+        let exercise_game = card.and_then(|card| card.game.as_ref());
         View {
             game: exercise_game.unwrap_or(&current.game),
             position: exercise_game.map_or(self.position(), Game::position),
             event: &self.event,
             just_won: self.just_won,
-            replay: current.replay.is_some() && exercise.is_none(),
-            practice: !self.set_aside.is_empty() || exercise.is_some(),
-            best: best_of_others.max(score_toward_best(&real.game)),
+            replay: current.replay.is_some() && card.is_none(),
+            best: best_of_others.max(score_toward_best(&current.game)),
             best_of_others,
             daily: current.daily,
             share: self.bests.share.as_deref(),
             saving: &current.autosave.saving,
-            library: real.autosave.library(),
             notices: &self.notices,
-            effort: self.solver.effort(),
-            level: self.chosen_level(),
             coach: &self.tutor,
         }
     }
@@ -244,7 +232,6 @@ impl Session {
             Command::Undo => Ask::Undo,
             Command::Hint => Ask::Hint,
             Command::Analyse => Ask::Analyse,
-            Command::Return => Ask::Back,
             Command::Save => {
                 self.tutor.clear_reply();
                 return Event::Unchanged;
@@ -254,27 +241,26 @@ impl Session {
                 return Event::Coached;
             }
         };
-        let is_in_game = self.tutor.exercise().is_none() && self.current.replay.is_none();
+        let is_in_game = self.tutor.card().is_none() && self.current.replay.is_none();
         if is_in_game && matches!(ask, Ask::Hint | Ask::Analyse) {
             assist(&mut self.current.game);
         }
-        let line = (self.progress_format).map(|format| ProgressLine::new(0, "moves", format));
-        let watch = Watch {
-            on_progress: &|it| line.iter().for_each(|line| line.reach(it.done, it.total)),
-            ..Watch::none()
-        };
-        self.tutor.ask_watched(ask, &self.current.game, watch);
-        let warnings = self.tutor.warnings().iter();
-        self.notices.extend(warnings.map(|text| printable(text)));
-        match self.tutor.reply() {
-            Some(Reply::Played) => {
-                let event = self.tutor.exercise().and_then(Exercise::event);
-                event.cloned().unwrap_or(Event::Coached)
-            }
-            Some(&Reply::Blocked(direction)) => Event::Blocked(direction),
-            Some(Reply::Returned) => Event::Returned,
+        let event = match progress::ask(
+            &mut self.tutor,
+            ask,
+            &self.current.game,
+            self.progress_format,
+        ) {
+            Reply::Exercise(card) => match card.step {
+                Step::Moved(turn) => Event::Moved(turn),
+                _ => Event::Coached,
+            },
+            &Reply::Blocked(direction) => Event::Blocked(direction),
+            Reply::Returned => Event::Returned,
             _ => Event::Coached,
-        }
+        };
+        add_once(&mut self.notices, self.tutor.warnings());
+        event
     }
 
     /// Returns the position to show, which in a replay is not the game's last one.
@@ -288,14 +274,16 @@ impl Session {
     fn apply(&mut self, command: Command) -> Event {
         let game = &mut self.current.game;
         match (command, &mut self.current.replay) {
-            (Command::Practise(board), _) => self.begin_practice(board),
-            (Command::Return, _) => self.end_practice(),
             (Command::Coach(_), _) => self.consult_coach(command),
             (Command::Seek(moves), Some(shown)) => seek(game, shown, moves),
             // A replay ignores every other command.
             (_, Some(_)) => Event::Unchanged,
             // `Save` has nothing to do here, because `step` saves after every command.
             (Command::Seek(_) | Command::Save, None) => Event::Unchanged,
+            (Command::Move(direction), _) if self.tutor.holds_back(direction) => {
+                assist(game);
+                Event::Held(direction)
+            }
             (Command::Move(direction), _) => game
                 .play(direction)
                 .map_or(Event::Blocked(direction), Event::Moved),
@@ -312,17 +300,14 @@ impl Session {
                 self.begin(Game::new(size, fresh_seed()), OldGame::Paused)
             }
             (Command::Daily(size), _) => self.open_daily(size),
-            (Command::SetBoard(board), _) => {
-                let new = Game::from_board(board, game.seed());
+            (Command::SetBoard(board, seed), _) => {
+                let new = Game::from_board(board, seed.unwrap_or(game.seed()));
                 self.begin(new, OldGame::Paused)
-            }
-            (Command::SetBoardAndSeed(board, seed), _) => {
-                self.begin(Game::from_board(board, seed), OldGame::Paused)
             }
             (Command::Resume(id), _) => match self.resume(id) {
                 Ok(()) => Event::Resumed,
                 Err(error) => {
-                    self.notices.push(printable(&error.to_string()));
+                    self.notices.push(error.to_string());
                     Event::Unchanged
                 }
             },
@@ -398,30 +383,6 @@ impl Session {
         Event::Started
     }
 
-    fn begin_practice(&mut self, board: Board) -> Event {
-        let game = match Game::from_board(board, fresh_seed()) {
-            Ok(game) => game,
-            Err(error) => return Event::BadBoard(error),
-        };
-        let practice = OpenGame {
-            game,
-            replay: None,
-            autosave: Autosave::new(None, false),
-            daily: None,
-        };
-        let previous = std::mem::replace(&mut self.current, practice);
-        self.set_aside.push(previous);
-        Event::Started
-    }
-
-    fn end_practice(&mut self) -> Event {
-        let Some(previous) = self.set_aside.pop() else {
-            return Event::Unchanged;
-        };
-        self.switch_to(previous);
-        Event::Returned
-    }
-
     /// Replaces the game in play with a stored one, unless they are the same game.
     fn resume(&mut self, id: GameId) -> Result<(), Error> {
         // The stored game gets an autosave of its own, so a failure leaves the game in play alone.
@@ -444,18 +405,14 @@ impl Session {
         let daily = self
             .bests
             .compare_with_library(&game, &autosave, Some(listing));
-        self.switch_to(OpenGame {
+        self.sync_current_game();
+        self.current = OpenGame {
             game,
             replay: None,
             autosave,
             daily,
-        });
+        };
         Ok(())
-    }
-
-    fn switch_to(&mut self, next: OpenGame) {
-        self.sync_current_game();
-        self.current = next;
     }
 
     fn sync_current_game(&mut self) {
@@ -487,6 +444,16 @@ fn score_toward_best(game: &Game) -> u64 {
         return 0;
     }
     game.unassisted().score()
+}
+
+/// Adds those of the coach's `warnings` that the player has not had yet. The coach repeats a warning
+/// for as long as its cause lasts.
+fn add_once(notices: &mut Vec<String>, warnings: &[String]) {
+    for warning in warnings {
+        if !notices.contains(warning) {
+            notices.push(warning.clone());
+        }
+    }
 }
 
 /// Marks `game` as assisted, and returns the board to give help with. A game that is over is not

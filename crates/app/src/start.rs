@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use twenty48_core::Game;
+use twenty48_store::{Autosave, Date, Listing, StoredGame};
 
-use crate::coach::{Coach, Tutor};
+use crate::coach::{Ask, Reply, Settings, Watch};
+use crate::error::warn;
 use crate::options::{DEFAULT_SIZE, Task};
 use crate::seed::fresh_seed;
-use crate::storage::{self, Autosave, Date, Listing, StoredGame};
-use crate::text::warn;
-use crate::{Error, Event, Options, Saving, Session, counted, printable};
+use crate::{Error, Event, Options, Saving, Session, counted};
 
 impl Options {
     /// Opens the game or replay that these options ask for.
@@ -31,9 +31,10 @@ impl Options {
 
         let mut listing = None;
         let (game, event) = match &file {
-            Some(file) if is_replay => {
-                (storage::read_to_watch(file, &mut notices)?, Event::Started)
-            }
+            Some(file) if is_replay => (
+                twenty48_store::read_to_watch(file, &mut notices)?,
+                Event::Started,
+            ),
             Some(file) => self.game_in_file(file, &mut autosave, &mut notices)?,
             None => {
                 let fresh = self.fresh_game()?;
@@ -46,31 +47,41 @@ impl Options {
         if file.is_none() && !self.no_save {
             if at_terminal && autosave.library().is_none() {
                 autosave.saving = Saving::Failing("there is no home folder; use --data-dir".into());
-            } else if !at_terminal && self.data_dir_is_typed {
-                let notice = "on a pipe, nothing is saved in --data-dir; name a file with --save";
+            } else if !at_terminal && self.data_dir_is_typed && self.task.is_none() {
+                let notice = "on a pipe, no game is saved in --data-dir; name a file with --save";
                 notices.push(notice.into());
             }
         }
 
-        let mut session = Session::saved_by(autosave, game, event, notices, listing);
-        session.tutor = self.tutor();
-        let session = session.with_effort(self.effort).with_level(self.level());
+        let settings = Settings {
+            is_game_saved: autosave.path().is_some() && !self.no_save,
+            ..self.coach_settings()
+        };
+        let guarded_game = (self.guard && !is_replay).then(|| game.clone());
+        let mut session =
+            Session::saved_by(autosave, game, event, notices, listing).with_settings(settings);
+        if let Some(game) = guarded_game {
+            if let Reply::Refused(refusal) =
+                session.tutor.ask(Ask::Guard(true), &game, Watch::none())
+            {
+                session.notices.push(refusal.to_string());
+            }
+            session.tutor.clear_reply();
+        }
         if is_replay {
             return Ok(session.replaying());
         }
         Ok(session)
     }
 
-    /// Returns the coach for the player's stored games, at the level and effort of these options.
-    pub fn coach(&self) -> Coach {
-        Coach::new(self.library(), self.level(), self.effort)
-    }
-
-    /// Returns a tutor that uses [`coach`](Self::coach). A run with a seed must be repeatable, so
-    /// its tutor neither reads nor stores the player's answers.
-    pub(crate) fn tutor(&self) -> Tutor {
-        let data_dir = self.data_dir().filter(|_| self.seed.is_none());
-        Tutor::new(self.coach(), data_dir)
+    pub(crate) fn coach_settings(&self) -> Settings {
+        Settings {
+            library: self.library(),
+            level: self.level(),
+            effort: self.effort,
+            is_repeatable: self.seed.is_some(),
+            is_game_saved: false,
+        }
     }
 
     /// Returns the new game that the options describe.
@@ -127,7 +138,7 @@ impl Options {
             ));
         }
         let game = if self.no_save {
-            storage::read(path, notices)?
+            twenty48_store::read(path, notices)?
         } else if is_dash {
             // `--save -` means a file named `-`. As `./-`, it is not taken for the standard input.
             autosave.open(&Path::new(".").join(path), notices)?
@@ -155,7 +166,7 @@ impl Options {
                     break;
                 }
                 Ok(game) => return (game, Event::Resumed),
-                Err(error) => notices.push(printable(&error.to_string())),
+                Err(error) => notices.push(error.to_string()),
             }
         }
         autosave.begin(&fresh, notices);
@@ -221,7 +232,7 @@ impl Options {
     }
 
     /// Lists every stored game. Files that cannot be read are named on stderr.
-    pub(crate) fn listing(&self) -> Result<Listing, Error> {
+    fn listing(&self) -> Result<Listing, Error> {
         let Some(library) = self.library() else {
             return Ok(Listing::default());
         };
@@ -239,7 +250,7 @@ fn games_of_size(size: usize, autosave: &Autosave, notices: &mut Vec<String>) ->
     let listing = match autosave.library()?.list([size]) {
         Ok(listing) => listing,
         Err(error) => {
-            notices.push(printable(&error.to_string()));
+            notices.push(error.to_string());
             return None;
         }
     };
@@ -247,7 +258,7 @@ fn games_of_size(size: usize, autosave: &Autosave, notices: &mut Vec<String>) ->
     let latest = listing.games.first().map(|game| game.played);
     for (date, error) in &listing.unreadable {
         if latest.is_none_or(|latest| *date >= latest) {
-            notices.push(printable(&error.to_string()));
+            notices.push(error.to_string());
         }
     }
     Some(listing)

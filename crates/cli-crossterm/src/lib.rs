@@ -88,7 +88,6 @@ impl Terminal for Crossterm {
 }
 
 /// Runs the game. Both of this crate's programs call this.
-#[doc(hidden)]
 pub fn main() -> ExitCode {
     twenty48_tui::main::<Crossterm>(twenty48_app::called_name())
 }

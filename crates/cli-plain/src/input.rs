@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use twenty48_app::coach::Ask;
-use twenty48_app::{Command, Format, Input, View};
+use twenty48_app::coach::{Ask, Refusal};
+use twenty48_app::{Command, Event, Format, Input, View};
 
 use crate::Plain;
 use crate::format::Reply;
-use crate::parse::{self, Problem, Request, Word};
+use crate::parse::{self, Request, Word};
 use crate::paste::Paste;
 
 const ASK_FOR_ROWS: &str = "Type the rows of a new board, one on each line, \
@@ -22,19 +22,14 @@ enum Step {
     Quit,
 }
 
-/// Returns `ask` as it is meant in this `format`. A person with no mistakes to drill is pointed to
-/// the lessons, but a program has been promised questions.
-pub(crate) fn for_format(ask: Ask, format: Format) -> Ask {
-    match (ask, format) {
-        (Ask::Drill, Format::Json) => Ask::DrillOrStarterSet,
-        _ => ask,
-    }
-}
-
 impl Input for Plain {
     fn read(&mut self, view: &View<'_>) -> io::Result<Option<Command>> {
         if view.replay {
             return self.next_in_replay(view);
+        }
+        // A program reads each reply, and may insist with its next command.
+        if matches!(view.event, Event::Held(_)) && self.replies.format != Format::Json {
+            self.drop_moves_typed_ahead()?;
         }
         loop {
             match self.next_step(view)? {
@@ -47,6 +42,32 @@ impl Input for Plain {
 }
 
 impl Plain {
+    /// Drops the moves that were typed before the guard's warning, so that none of them answers it.
+    /// Those are on the rest of the line and, at a terminal, on any lines that are waiting.
+    fn drop_moves_typed_ahead(&mut self) -> io::Result<()> {
+        let mut words = Vec::from_iter(&mut self.words);
+        while self.prompt && self.lines.has_more() {
+            match self.lines.next(|| self.out.flush())?.map(parse::line) {
+                Some(Ok(Request::Words(more))) => words.extend(more),
+                Some(_) => {
+                    self.lines.put_back();
+                    break;
+                }
+                None => break,
+            }
+        }
+        let typed = words.len();
+        words.retain(|word| !matches!(word, Word::Move(_)));
+        if words.len() < typed {
+            writeln!(
+                self.out,
+                "The moves that you typed after that one were dropped."
+            )?;
+        }
+        self.words = words.into_iter();
+        Ok(())
+    }
+
     fn next_step(&mut self, view: &View<'_>) -> io::Result<Step> {
         loop {
             if let Some(word) = self.words.next() {
@@ -61,13 +82,13 @@ impl Plain {
                 Some(Ok(Request::Command(command))) => return self.step_for_command(command, view),
                 Some(Ok(Request::Board(text))) => match self.whole_board(Paste::new(text))? {
                     Some(Ok(command)) => return self.step_for_command(command, view),
-                    Some(Err(problem)) => Reply::Error(problem),
+                    Some(Err(refusal)) => Reply::Error(refusal),
                     None => continue,
                 },
                 Some(Ok(Request::Line(axis, number))) => {
                     Reply::line(axis, number, view.position.board().size())
                 }
-                Some(Err(problem)) => Reply::Error(problem),
+                Some(Err(refusal)) => Reply::Error(refusal),
             };
             return Ok(Step::Reply(reply));
         }
@@ -90,7 +111,7 @@ impl Plain {
             Word::Drill => Command::Coach(Ask::Drill),
             Word::Next => Command::Coach(Ask::Next),
             Word::Back => Command::Coach(Ask::Back),
-            Word::Show if view.practice => Command::Coach(Ask::Show),
+            Word::Show if view.coach.card().is_some() => Command::Coach(Ask::Show),
             Word::Show => return Ok(Step::Reply(Reply::Show)),
             Word::Score => return Ok(Step::Reply(Reply::Score)),
             Word::Record => return Ok(Step::Reply(Reply::Record)),
@@ -106,13 +127,10 @@ impl Plain {
             command,
             Command::Hint | Command::Analyse | Command::Auto(_) | Command::Coach(_)
         );
-        if is_slow || view.practice {
+        if is_slow || view.coach.card().is_some() {
             self.out.flush()?;
         }
-        Ok(Step::Play(match command {
-            Command::Coach(ask) => Command::Coach(for_format(ask, self.replies.format)),
-            _ => command,
-        }))
+        Ok(Step::Play(command))
     }
 
     /// Returns the command that shows a replay's next move, or `None` to end the replay. A person
@@ -143,7 +161,7 @@ impl Plain {
         Ok(Some(Command::Seek(next)))
     }
 
-    fn next_request(&mut self) -> io::Result<Option<Result<Request, Problem>>> {
+    fn next_request(&mut self) -> io::Result<Option<Result<Request, Refusal>>> {
         if self.prompt {
             self.out.write_all(b"> ")?;
         }
@@ -161,7 +179,7 @@ impl Plain {
     ///
     /// This waits for more lines only if a person at a prompt has left the board unfinished, so
     /// that a bot always gets its reply.
-    fn whole_board(&mut self, mut paste: Paste) -> io::Result<Option<Result<Command, Problem>>> {
+    fn whole_board(&mut self, mut paste: Paste) -> io::Result<Option<Result<Command, Refusal>>> {
         let asks_for_rows = self.prompt && paste.is_blank() && !self.lines.has_more();
         if asks_for_rows {
             writeln!(self.out, "{ASK_FOR_ROWS}")?;

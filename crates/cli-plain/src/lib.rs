@@ -49,7 +49,6 @@ enum Opening {
 }
 
 /// Does all the work of `main` for both of this crate's programs.
-#[doc(hidden)]
 pub fn main() -> ExitCode {
     let name = called_name();
     let formats = [
@@ -100,7 +99,7 @@ fn play(options: &Options, matches: &ArgMatches) -> Result<(), Error> {
     session.show_progress(format);
     let opening = match options.opening(&mut session)? {
         Some(ask) => {
-            session.step(Command::Coach(input::for_format(ask, format)));
+            session.step(Command::Coach(ask));
             Opening::Coach
         }
         None => Opening::Greeting,

@@ -2,10 +2,8 @@
 //!
 //! The whole line is parsed before any of it is carried out, so a line with an error plays no move.
 
-use std::fmt::Display;
-
 use twenty48_app::Command;
-use twenty48_app::coach::Ask;
+use twenty48_app::coach::{Ask, Refusal};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 
 use crate::lines::{Line, MAX_LINE};
@@ -79,25 +77,8 @@ const WORDS: [(&str, Word); 22] = [
     ("back", Word::Back),
 ];
 
-/// An error to report to the player.
-#[derive(serde::Serialize)]
-pub(crate) struct Problem {
-    /// A fixed name for the kind of error, which programs can rely on.
-    pub(crate) code: &'static str,
-    pub(crate) message: String,
-}
-
-impl Problem {
-    pub(crate) fn new(code: &'static str, message: impl Display) -> Self {
-        Self {
-            code,
-            message: message.to_string(),
-        }
-    }
-}
-
 /// Parses one line of input.
-pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
+pub(crate) fn line(line: Line<'_>) -> Result<Request, Refusal> {
     let whole = decode(line)?;
     let text = whole.trim_matches(is_gap);
     let (first, rest) = text.split_once(is_gap).unwrap_or((text, ""));
@@ -122,10 +103,10 @@ pub(crate) fn line(line: Line<'_>) -> Result<Request, Problem> {
 }
 
 /// Parses a command to the coach that has the line to itself. Returns `None` for any other line.
-fn coach_command(name: &str, argument: &str) -> Result<Option<Request>, Problem> {
+fn coach_command(name: &str, argument: &str) -> Result<Option<Request>, Refusal> {
     let ask = Ask::parse(&format!("{name} {argument}"));
     let refuse = |wanted| {
-        Problem::new(
+        Refusal::new(
             "bad_argument",
             format!("{wanted} (got {})", quoted(argument)),
         )
@@ -136,10 +117,10 @@ fn coach_command(name: &str, argument: &str) -> Result<Option<Request>, Problem>
 }
 
 /// Returns the line as text, without its comment.
-pub(crate) fn decode(line: Line<'_>) -> Result<&str, Problem> {
+pub(crate) fn decode(line: Line<'_>) -> Result<&str, Refusal> {
     let Line::Bytes(bytes) = line else {
         let message = format!("a line may be at most 1 MiB ({MAX_LINE} bytes) long");
-        return Err(Problem::new("line_too_long", message));
+        return Err(Refusal::new("line_too_long", message));
     };
     let bytes = without_comment(bytes);
     let cause = match str::from_utf8(bytes) {
@@ -147,7 +128,7 @@ pub(crate) fn decode(line: Line<'_>) -> Result<&str, Problem> {
         Err(_) => "is not valid UTF-8 (it may be UTF-16 or Latin-1)",
         Ok(text) => return Ok(text),
     };
-    Err(Problem::new(
+    Err(Refusal::new(
         "bad_encoding",
         format!("the line {cause}; send UTF-8"),
     ))
@@ -174,7 +155,7 @@ pub(crate) fn is_gap(c: char) -> bool {
 }
 
 /// Parses a command that takes an argument. Returns `None` if `name` is not such a command.
-fn with_argument(name: &str, argument: &str) -> Option<Result<Request, Problem>> {
+fn with_argument(name: &str, argument: &str) -> Option<Result<Request, Refusal>> {
     let is = |command: &str| name.eq_ignore_ascii_case(command);
     let refuse = |wanted: &str| bad_argument(name, wanted, argument);
     let request = if is("row") {
@@ -228,14 +209,14 @@ fn peek(argument: &str) -> Option<Request> {
     }
 }
 
-fn bad_argument(name: &str, wanted: &str, argument: &str) -> Problem {
+fn bad_argument(name: &str, wanted: &str, argument: &str) -> Refusal {
     let found = if argument.is_empty() {
         "nothing".into()
     } else {
         quoted(argument)
     };
     let name = name.to_ascii_lowercase();
-    Problem::new(
+    Refusal::new(
         "bad_argument",
         format!("{name} takes {wanted}, but got {found}"),
     )
@@ -267,13 +248,13 @@ fn push_words(token: &str, words: &mut Vec<Word>) -> Option<()> {
 }
 
 /// Returns the error for a token that is not a command, with the advice that fits it best.
-fn unknown(token: &str) -> Problem {
+fn unknown(token: &str) -> Refusal {
     let shown = quoted(token);
     // Other tools move with digits, `uldr` or `hjkl`, and do not agree on what those mean.
     let is_other_key = |c: char| c.is_ascii_digit() || "ulrdhjk".contains(c.to_ascii_lowercase());
     if token.chars().all(is_other_key) {
         let advice = "type up, right, down or left (or w, d, s, a), or undo";
-        Problem::new(
+        Refusal::new(
             "ambiguous_command",
             format!("{shown} means different moves in different tools: {advice}"),
         )
@@ -281,12 +262,12 @@ fn unknown(token: &str) -> Problem {
         || token.eq_ignore_ascii_case("board")
         || matches!(Ask::parse(token), Ok(Some(_)))
     {
-        Problem::new(
+        Refusal::new(
             "unknown_command",
             format!("{shown} needs a line of its own"),
         )
     } else {
-        Problem::new(
+        Refusal::new(
             "unknown_command",
             format!("{shown} is not a command: type help for the list"),
         )

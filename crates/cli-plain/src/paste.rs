@@ -4,10 +4,11 @@
 //! command. The board itself is read by `twenty48-core`.
 
 use twenty48_app::Command;
+use twenty48_app::coach::Refusal;
 use twenty48_core::{Board, BoardError};
 
 use crate::lines::Line;
-use crate::parse::{self, Problem, Request, is_gap, quoted};
+use crate::parse::{self, Request, is_gap, quoted};
 
 /// The longest paste, in bytes. It is far more than the longest way to write an 8x8 board.
 const MAX_PASTE: usize = 1 << 16;
@@ -117,9 +118,9 @@ impl Paste {
     }
 
     /// Reads the whole paste, which is `ROWS` or `ROWS seed N`.
-    pub(crate) fn command(&self) -> Result<Command, Problem> {
+    pub(crate) fn command(&self) -> Result<Command, Refusal> {
         if self.is_too_long() {
-            return Err(Problem::new(
+            return Err(Refusal::new(
                 "bad_board",
                 "a board may be at most 64 KiB of text",
             ));
@@ -127,10 +128,10 @@ impl Paste {
         let Parts { rows, seed } = self.parts();
         let board = rows
             .parse()
-            .map_err(|error: BoardError| Problem::new("bad_board", error))?;
+            .map_err(|error: BoardError| Refusal::new("bad_board", error))?;
         match seed {
-            Some(seed) => Ok(Command::SetBoardAndSeed(board, parse_seed(&seed)?)),
-            None => Ok(Command::SetBoard(board)),
+            Some(seed) => Ok(Command::SetBoard(board, Some(parse_seed(&seed)?))),
+            None => Ok(Command::SetBoard(board, None)),
         }
     }
 
@@ -156,7 +157,7 @@ impl Paste {
     }
 }
 
-fn parse_seed(text: &str) -> Result<u64, Problem> {
+fn parse_seed(text: &str) -> Result<u64, Refusal> {
     let text = text.trim_matches(|c| is_gap(c) || c == '=');
     text.parse().map_err(|_| {
         let found = quoted(text);
@@ -164,7 +165,7 @@ fn parse_seed(text: &str) -> Result<u64, Problem> {
             "seed takes a number from 0 to {}, but got {found}",
             u64::MAX
         );
-        Problem::new("bad_argument", message)
+        Refusal::new("bad_argument", message)
     })
 }
 
@@ -178,7 +179,7 @@ fn first_word(text: &str) -> &str {
 fn is_command(word: &str) -> bool {
     match parse::line(Line::Bytes(word.as_bytes())) {
         Ok(_) => true,
-        Err(problem) => problem.code == "bad_argument",
+        Err(refusal) => refusal.code == "bad_argument",
     }
 }
 

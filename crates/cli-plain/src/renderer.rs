@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use twenty48_app::coach::{self, Refusal, words};
 use twenty48_app::{Event, Format, Renderer, Saving, View};
 
 use crate::format::Reply;
-use crate::parse::Problem;
 use crate::{Opening, Plain};
 
 const GREETING: &str =
@@ -13,21 +13,20 @@ const GREETING: &str =
 
 impl Renderer for Plain {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
-        let opening = self.opening.take();
-        if let Some(Opening::Greeting) = opening {
-            self.greet(view)?;
+        match self.opening.take() {
+            Some(Opening::Greeting) => return self.greet(view),
+            Some(Opening::Coach) => return self.open_with_coach(view),
+            None => {}
         }
         let reply = match view.event {
-            _ if view.coach.reply().is_some() => Reply::Coach {
-                is_first: opening.is_some(),
-            },
+            _ if view.coach.reply().is_some() => Reply::of_coach(view, false),
             Event::NothingToUndo => {
-                Reply::Error(Problem::new("nothing_to_undo", "no move to undo"))
+                Reply::Error(Refusal::new("nothing_to_undo", "no move to undo"))
             }
             Event::NothingToRedo => {
-                Reply::Error(Problem::new("nothing_to_redo", "no move to redo"))
+                Reply::Error(Refusal::new("nothing_to_redo", "no move to redo"))
             }
-            Event::BadBoard(error) => Reply::Error(Problem::new("bad_board", error)),
+            Event::BadBoard(error) => Reply::Error(Refusal::new("bad_board", error)),
             _ => Reply::Event,
         };
         self.reply(view, &reply)?;
@@ -40,17 +39,42 @@ impl Plain {
         self.replies.write(&mut self.out, view, reply)
     }
 
-    /// Says how to play. A program that reads JSON gets no greeting, and a replay gets one only if
-    /// it will wait for Enter.
+    /// Says how to play, shows the game, and says what is due. A program that reads JSON gets only
+    /// the game, and a replay gets a greeting only if it will wait for Enter.
     fn greet(&mut self, view: &View<'_>) -> io::Result<()> {
         let format = self.replies.format;
-        if view.replay && format == Format::Words && self.prompt {
-            return self.reply(view, &Reply::ReplayHelp);
+        let is_person_playing = !view.replay && format != Format::Json;
+        if is_person_playing {
+            writeln!(self.out, "{GREETING}")?;
+        } else if format == Format::Words && self.prompt {
+            self.reply(view, &Reply::ReplayHelp)?;
         }
-        if view.replay || format == Format::Json {
-            return Ok(());
+        self.reply(view, &Reply::Event)?;
+        if is_person_playing
+            && let Some(due) = words::due_now(view.coach.due(view.game.board().size()))
+        {
+            writeln!(self.out, "{due} Type drill.")?;
         }
-        writeln!(self.out, "{GREETING}")
+        self.warn(view)
+    }
+
+    /// Gives the coach's reply to a subcommand. A program always gets the state first, and then one
+    /// reply for each command, so a refusal can reach it only as a warning.
+    fn open_with_coach(&mut self, view: &View<'_>) -> io::Result<()> {
+        match view.coach.reply() {
+            Some(coach::Reply::Refused(refusal)) if self.replies.format == Format::Json => {
+                let _ = writeln!(io::stderr(), "warning: {refusal}");
+                self.reply(
+                    view,
+                    &Reply::Coach {
+                        reply: None,
+                        is_first: true,
+                    },
+                )?;
+            }
+            _ => self.reply(view, &Reply::of_coach(view, true))?,
+        }
+        self.warn(view)
     }
 
     /// Prints each new warning once. It goes to stderr, where it cannot be mistaken for a reply.

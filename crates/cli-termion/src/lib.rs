@@ -9,7 +9,6 @@ use std::process::ExitCode;
 mod unix;
 
 /// Runs the game. Both of this crate's programs call this.
-#[doc(hidden)]
 pub fn main() -> ExitCode {
     #[cfg(unix)]
     return twenty48_tui::main::<unix::Termion>(twenty48_app::called_name());

@@ -122,4 +122,4 @@ mod widgets;
 pub use input::{Frame, Framer, Key};
 pub use program::main;
 pub use style::{Color, Paint};
-pub use terminal::{Keys, Screen, Step, Terminal};
+pub use terminal::{Keys, Screen, Terminal};

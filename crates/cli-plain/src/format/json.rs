@@ -1,5 +1,5 @@
-//! Writes replies for programs, as one JSON object on each line. A later release may add fields,
-//! but never changes or removes one.
+//! Writes replies for programs, as one JSON object on each line. Programs rely on the fields that
+//! docs/protocol.md lists.
 //!
 //! A bot can ask for millions of replies, so each is written piece by piece and not built as a
 //! value first. A key is passed as ready-made JSON with its punctuation, such as `,"score":`.
@@ -8,13 +8,12 @@ use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use twenty48_app::coach::{Reply as CoachReply, words};
+use twenty48_app::coach::{self, words};
 use twenty48_app::{Event, Format, View};
 use twenty48_core::{Board, Direction};
 use twenty48_solver::Analysis;
 
 use super::{Reply, help};
-use crate::parse::Problem;
 
 /// The version of the protocol, which the first reply of each game states.
 const PROTOCOL: u32 = 1;
@@ -68,13 +67,6 @@ static TILES: LazyLock<[TileText; 64]> = LazyLock::new(|| {
 
 /// Writes one reply.
 pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io::Result<()> {
-    if let (Reply::Coach { .. }, Some(CoachReply::Refused(refusal))) = (reply, view.coach.reply()) {
-        return write(
-            out,
-            view,
-            &Reply::Error(Problem::new(refusal.code, &refusal.message)),
-        );
-    }
     if !matches!(reply, Reply::Error(_)) {
         write_state(out, view)?;
     }
@@ -82,12 +74,14 @@ pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io:
         Reply::Event => write_event(out, view)?,
         Reply::Show | Reply::Score | Reply::Line(..) | Reply::ReplayHelp => {}
         Reply::Record => field(out, r#","record":"#, view.game.record())?,
-        Reply::Help => field(out, r#","help":"#, help())?,
-        Reply::Error(problem) => field(out, r#"{"error":"#, problem)?,
-        &Reply::Coach { is_first } => write_coach_reply(out, view, is_first)?,
+        Reply::Help => field(out, r#","help":"#, help(view, Format::Json))?,
+        Reply::Error(refusal) => field(out, r#"{"error":"#, refusal)?,
+        Reply::Coach { reply, is_first } => {
+            write_coach_reply(out, view, reply.as_ref(), *is_first)?
+        }
     }
-    if let Some(exercise) = view.coach.exercise() {
-        field(out, r#","mode":"#, exercise.name())?;
+    if let Some(card) = view.coach.card() {
+        field(out, r#","mode":"#, card.mode())?;
     }
     out.write_all(b"}\n")
 }
@@ -128,7 +122,7 @@ fn write_event(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
             }
             Ok(())
         }
-        Event::Blocked(_) => out.write_all(BLOCKED),
+        Event::Blocked(_) | Event::Held(_) => out.write_all(BLOCKED),
         Event::Started | Event::Resumed => {
             field(out, r#","protocol":"#, PROTOCOL)?;
             // The seed is a string, because many JSON readers would round a number of 64 bits.
@@ -163,21 +157,22 @@ fn write_risks(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     field(out, r#","horizon":"#, analysis.horizon())
 }
 
-/// Writes the fields of a move in an exercise, and then those of the coach's own object.
-fn write_coach_reply(out: &mut impl Write, view: &View<'_>, is_first: bool) -> io::Result<()> {
+/// Writes the fields of a move in an exercise, and then the coach's own.
+fn write_coach_reply(
+    out: &mut impl Write,
+    view: &View<'_>,
+    reply: Option<&coach::Reply>,
+    is_first: bool,
+) -> io::Result<()> {
     if is_first {
         field(out, r#","protocol":"#, PROTOCOL)?;
     }
     write_event(out, view)?;
-    let object = view.coach.say(Format::Json);
-    let inside = object
-        .trim_end()
-        .strip_prefix('{')
-        .and_then(|it| it.strip_suffix('}'));
-    match inside {
-        None | Some("") => Ok(()),
-        Some(fields) => write!(out, ",{fields}"),
+    for (name, value) in reply.map(coach::Reply::fields).unwrap_or_default() {
+        // A value may hold a file's name, so it is written with its control characters escaped.
+        write!(out, r#","{name}":{}"#, coach::json_line(&value).trim_end())?;
     }
+    Ok(())
 }
 
 /// Writes `key` as it is, and then the board as an array of rows.

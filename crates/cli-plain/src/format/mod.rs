@@ -9,11 +9,11 @@ mod words;
 
 use std::io::{self, Write};
 
-use twenty48_app::coach::{Lesson, Reply as CoachReply};
+use twenty48_app::coach::{self, Card, Lesson, Refusal};
 use twenty48_app::{Event, Format, Spoken, View, counted};
 use twenty48_solver::Level;
 
-use crate::parse::{Axis, Problem};
+use crate::parse::Axis;
 
 const RULES: &str =
     "Slide the tiles. Equal tiles merge. Make 2048 to win, or 256 on a board of 3 by 3.";
@@ -70,6 +70,10 @@ const COMMANDS: &[CommandHelp] = &[
         "learn, learn N",
         "list the lessons in strategy, or take one.",
     ),
+    command(
+        "guard on, guard off",
+        "have the coach hold a mistake back before you make it.",
+    ),
     command("next", "the next mistake, question or lesson."),
     command(
         "back",
@@ -101,13 +105,28 @@ const AFTER_THE_GAME: &str = "Type review to see where it went wrong, practise t
     there, or drill for a quiz on your mistakes. Or type undo, new or quit.";
 const AFTER_AUTOPLAY: &str = "Type undo, new or quit.";
 
-/// Returns the reply to `help`.
-fn help() -> String {
+/// Returns the reply to `help`: what can be typed in the exercise, or else in the game.
+fn help(view: &View<'_>, format: Format) -> String {
+    if let Some(card) = view.coach.card() {
+        return format.paragraph(&help_in_exercise(card)).trim_end().into();
+    }
     let mut help = String::from(RULES);
     for CommandHelp { usage, meaning } in COMMANDS {
         help += &format!("\n{usage}: {meaning}");
     }
     help
+}
+
+fn help_in_exercise(card: &Card) -> String {
+    let hint = if card.is_open_question() {
+        " Type hint to be told the answer, which counts as a miss."
+    } else {
+        ""
+    };
+    format!(
+        "{}{hint} You can also type show, row N or column N to read the board, or quit to leave.",
+        card.prompt()
+    )
 }
 
 /// Returns the section of the man page that lists the commands.
@@ -130,19 +149,27 @@ pub(crate) enum Reply {
     Record,
     Help,
     ReplayHelp,
-    Error(Problem),
+    Error(Refusal),
     /// Whatever the coach has to say. `is_first` says that no other reply has come before it.
     Coach {
+        reply: Option<coach::Reply>,
         is_first: bool,
     },
 }
 
 impl Reply {
+    pub(crate) fn of_coach(view: &View<'_>, is_first: bool) -> Self {
+        match view.coach.reply().cloned() {
+            Some(coach::Reply::Refused(refusal)) => Self::Error(refusal),
+            reply => Self::Coach { reply, is_first },
+        }
+    }
+
     /// Returns the reply to `row N` or `column N`, on a board of this size.
     pub(crate) fn line(axis: Axis, number: usize, size: usize) -> Self {
         if !(1..=size).contains(&number) {
             let message = format!("rows and columns go from 1 to {size}");
-            return Self::Error(Problem::new("bad_argument", message));
+            return Self::Error(Refusal::new("bad_argument", message));
         }
         Self::Line(axis, number - 1)
     }
@@ -178,16 +205,16 @@ impl Replies {
             return json::write(out, view, reply);
         }
         match reply {
-            Reply::Error(problem) => writeln!(out, "error: {}", problem.message),
-            Reply::Help => writeln!(out, "{}", help()),
+            Reply::Error(refusal) => writeln!(out, "error: {}", refusal.message),
+            Reply::Help => writeln!(out, "{}", help(view, format)),
             Reply::ReplayHelp => writeln!(out, "{REPLAY_HELP}"),
             Reply::Record => write!(out, "{}", view.game.record()),
             Reply::Score => writeln!(out, "Score {}.", view.position.score()),
             &Reply::Line(axis, index) => write_line(out, view, axis, index),
-            Reply::Coach { .. } => {
+            Reply::Coach { reply, .. } => {
                 write!(out, "{}", view.coach.say(format))?;
-                match view.coach.reply() {
-                    Some(CoachReply::Returned) => self.write(out, view, &Reply::Show),
+                match reply {
+                    Some(coach::Reply::Returned) => self.write(out, view, &Reply::Show),
                     _ => Ok(()),
                 }
             }
@@ -265,7 +292,7 @@ impl Replies {
             return writeln!(out, "{AFTER_AUTOPLAY}");
         }
         write!(out, "{}", self.format.paragraph(AFTER_THE_GAME))?;
-        if view.is_newcomer() {
+        if view.best_of_others == 0 && !view.coach.has_passed_a_lesson() {
             let title = Lesson::FIRST.title();
             writeln!(
                 out,
@@ -327,7 +354,13 @@ fn headline(view: &View<'_>) -> String {
                 slide.gained
             )
         }
-        Event::Autoplayed(moves) => match view.level.unwrap_or_default().on(view.game.board()) {
+        Event::Autoplayed(moves) => match view
+            .coach
+            .settings()
+            .level
+            .unwrap_or_default()
+            .on(view.game.board())
+        {
             Level::Solver => format!("The solver played {}.", counted(*moves, "move")),
             level => format!(
                 "The simulated {level} player made {}.",

@@ -33,7 +33,7 @@ const OTHER_SETS: &[KeySet] = &[
     },
 ];
 /// Every character that some page's table binds. A test compares this with the tables.
-const BOUND_CHARACTERS: &str = "upr gvmetq?yn+-=cf\t";
+const BOUND_CHARACTERS: &str = "upr gvmetq?yn+-=cf!\t";
 /// The replacements for those of [`BOUND_CHARACTERS`] that `--keys` takes for moves. Four are
 /// enough, because each of the four move keys can need a spare or be one, but not both.
 const SPARE_CHARACTERS: &str = "xbio";
@@ -45,6 +45,7 @@ pub(crate) enum Action {
     Undo,
     Redo,
     Hint,
+    Guard,
     Play,
     Faster,
     Slower,

@@ -9,6 +9,7 @@ mod bindings;
 mod decoder;
 mod frame;
 mod framer;
+mod intent;
 mod key;
 mod layouts;
 
@@ -16,5 +17,6 @@ pub(crate) use bindings::{Action, Binding, Bindings, Keymap};
 pub(crate) use decoder::Decoder;
 pub use frame::Frame;
 pub use framer::Framer;
+pub(crate) use intent::{Intent, REPEAT_INTERVAL};
 pub use key::Key;
 pub(crate) use key::{Press, Swipe};

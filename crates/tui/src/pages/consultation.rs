@@ -2,14 +2,15 @@
 
 use std::time::Instant;
 
-use twenty48_app::coach::{Ask, Progress, Reply, Tutor, Watch, words};
+use twenty48_app::coach::{Ask, Progress, Reply, Report, Tutor, Watch, words};
 
-use super::page::{Context, Response};
+use super::context::Context;
+use super::page::Response;
 use crate::slow::Slow;
 
 /// A page's own copy of the tutor, with the request that it may be working on.
 ///
-/// The full-screen programs open exercises only on such copies, and never on the session's own
+/// Any request may wait for a file, so every one runs on another thread. The full-screen programs open exercises only on such copies, and never on the session's own
 /// tutor. So no key on a page can reach the real game.
 pub(super) struct Consultation {
     /// The tutor as the last finished request left it.
@@ -19,17 +20,13 @@ pub(super) struct Consultation {
 }
 
 impl Consultation {
-    pub(super) fn new(tutor: Tutor) -> Self {
-        Self {
+    /// Begins a consultation with its first request.
+    pub(super) fn start(tutor: Tutor, ask: Ask, context: &Context<'_>) -> Self {
+        let mut consultation = Self {
             tutor,
             work: None,
             progress: Progress::default(),
-        }
-    }
-
-    /// Begins a consultation with a request that takes time.
-    pub(super) fn start(tutor: Tutor, ask: Ask, context: &Context<'_>) -> Self {
-        let mut consultation = Self::new(tutor);
+        };
         consultation.ask(ask, context);
         consultation
     }
@@ -48,24 +45,9 @@ impl Consultation {
                 cancel,
                 on_progress,
             };
-            tutor.ask_watched(ask, &game, watch);
+            tutor.ask(ask, &game, watch);
             tutor
         }));
-    }
-
-    /// Carries out a request that takes no time, and returns any remark on it for the player.
-    pub(super) fn ask_now(&mut self, ask: Ask, context: &Context<'_>) -> Response {
-        self.work = None;
-        self.tutor.ask(ask, context.view.game);
-        if let Some(Reply::Blocked(direction)) = self.tutor.reply() {
-            return Response::Note(format!("Nothing can move {direction}"));
-        }
-        let warning = self
-            .tutor
-            .warnings()
-            .first()
-            .map(|text| twenty48_app::printable(text));
-        (self.refusal().or(warning)).map_or(Response::Redraw, Response::Note)
     }
 
     /// Collects the request's progress or result. Returns whether the request has just finished.
@@ -97,20 +79,51 @@ impl Consultation {
         self.tutor.reply().filter(|_| !self.is_busy())
     }
 
+    /// Returns the review, if the last request gave one.
+    pub(super) fn report(&self) -> Option<&Report> {
+        match self.reply()? {
+            Reply::Review { report, .. } => Some(report),
+            _ => None,
+        }
+    }
+
+    /// Returns the response that shows a finished request's warnings, such as of a damaged file.
+    pub(super) fn news(&self) -> Response {
+        match self.tutor.warnings() {
+            [] => Response::Redraw,
+            [only] => Response::Note(format!("Warning: {only}")),
+            [first, more @ ..] => {
+                Response::Note(format!("Warning: {first} (and {} more)", more.len()))
+            }
+        }
+    }
+
+    /// Polls the request, and returns its [`news`](Self::news) once it has finished.
+    pub(super) fn tick(&mut self) -> Response {
+        if self.poll() {
+            self.news()
+        } else {
+            Response::Redraw
+        }
+    }
+
     /// Returns the reason why the last request was refused, if it was.
     pub(super) fn refusal(&self) -> Option<String> {
         let Some(Reply::Refused(refusal)) = self.reply() else {
             return None;
         };
-        let (first, rest) = refusal.message.split_at_checked(1)?;
-        Some(first.to_uppercase() + rest)
+        // A message that begins with a file's name must keep its letters as they are.
+        match refusal.message.split_at_checked(1) {
+            Some((first, rest)) if refusal.code != "no_game" => Some(first.to_uppercase() + rest),
+            _ => Some(refusal.message.clone()),
+        }
     }
 
     pub(super) fn progress(&self) -> &Progress {
         &self.progress
     }
 
-    /// Returns how much of the reviewing is done, as in `40%`.
+    /// Returns how much of the work is done, as in `40%`.
     pub(super) fn percent_done(&self) -> String {
         words::whole_percent(self.progress.done as f64 / self.progress.total.max(1) as f64)
     }

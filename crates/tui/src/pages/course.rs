@@ -1,13 +1,17 @@
 //! Shows the list of lessons, and which of them the player has passed.
 
+use std::time::Instant;
+
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 use twenty48_app::View;
-use twenty48_app::coach::{Ask, Lesson};
+use twenty48_app::coach::{Ask, Lesson, Reply};
 use twenty48_core::Direction::{Down, Up};
 
+use super::consultation::Consultation;
+use super::context::{Context, TEXT_PAGE, TitleBar};
 use super::keys::{BACK, EVERYWHERE};
-use super::page::{About, Context, Page, Response, TEXT_PAGE, TitleBar};
+use super::page::{About, Page, Response};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Canvas, List, take_rows};
@@ -24,18 +28,27 @@ pub(super) const COURSE_KEYS: Bindings = &[
     EVERYWHERE,
 ];
 
-#[derive(Default)]
 pub(super) struct CoursePage {
-    /// Each lesson, with whether the player has passed it.
+    consultation: Consultation,
+    /// Each lesson, with whether the player is known to have passed it.
     lessons: Vec<(Lesson, bool)>,
     list: List,
+    /// Whether the player has moved the choice since the passed lessons were asked for.
+    has_chosen: bool,
 }
 
 impl CoursePage {
     pub(super) fn new(context: &Context<'_>) -> Self {
-        let mut page = Self::default();
-        page.come_back(context);
-        page
+        Self {
+            consultation: Consultation::start(
+                context.view.coach.clone(),
+                Ask::Learn(None),
+                context,
+            ),
+            lessons: Lesson::all().map(|lesson| (lesson, false)).collect(),
+            list: List::default(),
+            has_chosen: false,
+        }
     }
 
     fn chosen(&self) -> Lesson {
@@ -80,25 +93,48 @@ impl Page for CoursePage {
             Back => return Response::Back,
             _ => self.list.act(action, self.lessons.len()),
         }
+        self.has_chosen = true;
         Response::Redraw
     }
 
-    /// Reads the passed lessons again, and goes on to the first one from the choice that is not.
     fn come_back(&mut self, context: &Context<'_>) {
-        self.lessons = context.view.coach.course();
+        self.consultation.ask(Ask::Learn(None), context);
+        self.has_chosen = false;
+    }
+
+    fn due(&self, context: &Context<'_>) -> Option<Instant> {
+        self.consultation.due(context.now)
+    }
+
+    /// Takes in the passed lessons, and goes on to the first one from the choice that is not.
+    fn tick(&mut self, _: &Context<'_>) -> Response {
+        if !self.consultation.poll() {
+            return Response::Redraw;
+        }
+        if let Some(Reply::Course(lessons)) = self.consultation.reply() {
+            self.lessons = lessons.clone();
+        }
         let mut from_choice = self.list.chosen()..self.lessons.len();
-        if let Some(index) = from_choice.find(|&index| !self.lessons[index].1) {
+        if !self.has_chosen
+            && let Some(index) = from_choice.find(|&index| !self.lessons[index].1)
+        {
             self.list.choose(index);
         }
+        self.consultation.news()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
         let keys = [(Choose, "take it"), (Previous, "choose")];
         let footer = context.page_footer(COURSE_KEYS, None, &keys);
         let passed = self.lessons.iter().filter(|&&(_, it)| it).count();
+        let count = format!("{passed} of {} passed", self.lessons.len());
         let bar = TitleBar {
             title: "Lessons",
-            status: &format!("{passed} of {} passed", self.lessons.len()),
+            status: if self.consultation.is_busy() {
+                ""
+            } else {
+                &count
+            },
         };
         context.frame(canvas, TEXT_PAGE, bar, &footer, |canvas, area| {
             self.draw_body(canvas, area)

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
-use twenty48_app::coach::{Report, phrases, words};
+use twenty48_app::coach::{Report, story, words};
 use twenty48_app::{Outcome, StoredGame};
 
 use super::consultation::Consultation;
@@ -55,7 +55,7 @@ impl Figures {
         &self,
         canvas: &mut Canvas,
         area: &mut Rect,
-        recent: &Consultation,
+        recent: Option<&Consultation>,
         examples_key: &str,
         look: &Appearance,
     ) {
@@ -68,11 +68,12 @@ impl Figures {
         canvas.text_block(&mut room, &self.best_score(), bold());
         let coach_rows = COACH_LENGTH.div_ceil(room.width).max(5);
         let mut text = take_rows(&mut room, coach_rows);
-        let report = recent.tutor().report();
+        let report = recent.and_then(Consultation::report);
         if let Some(report) = report {
             draw_report(canvas, text, report, examples_key);
-        } else if recent.is_busy() {
-            let work = format!("Looking for your habit... {}", recent.percent_done());
+        } else if recent.is_none_or(Consultation::is_busy) {
+            let done = recent.map(Consultation::percent_done).unwrap_or_default();
+            let work = format!("Looking for your habit... {done}");
             canvas.text_block(&mut text, &work, Style::new());
         } else {
             let advice = "Play a longer game to see your accuracy and your habit.";
@@ -159,24 +160,24 @@ impl Figures {
 
 /// Returns the accuracy of each recent game, with the latest first.
 fn accuracies(report: &Report) -> Vec<f64> {
-    report.study.games.iter().map(|it| it.accuracy).collect()
+    report.games.iter().map(|it| it.accuracy).collect()
 }
 
 /// Draws the habit with its rule, and whether the habit and the accuracy are changing.
 fn draw_report(canvas: &mut Canvas, mut area: Rect, report: &Report, examples_key: &str) {
-    if let Some(habit) = report.habit() {
+    if let Some(habit) = report.habit {
         let heading = format!(
             "{} Press {examples_key} for examples.",
-            phrases::habit(report)
+            story::habit(report)
         );
         canvas.text_block(&mut area, &heading, bold());
-        canvas.text_block(&mut area, &words::rule(habit.cause), Style::new());
+        canvas.text_block(&mut area, &story::rule(habit), Style::new());
     } else {
-        canvas.text_block(&mut area, &phrases::habit(report), Style::new());
+        canvas.text_block(&mut area, &story::habit(report), Style::new());
     }
     let trends = [
-        phrases::habit_trend(&report.study),
-        words::accuracy_trend(&accuracies(report)),
+        story::habit_trend(report),
+        story::accuracy_trend(&accuracies(report)),
     ];
     for trend in trends.into_iter().flatten() {
         canvas.text_block(&mut area, &trend, Style::new());

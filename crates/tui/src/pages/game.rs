@@ -4,17 +4,19 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use ratatui_core::style::Style;
-use twenty48_app::coach::{Ask, Lesson, Watch, words};
+use twenty48_app::coach::{Ask, Lesson};
 use twenty48_app::{Command, Event, Saving, View};
 use twenty48_core::Board;
 use twenty48_core::Direction::{self, Up};
 use twenty48_solver::Solver;
 
 use super::consultation::Consultation;
+use super::context::Context;
 use super::hint::hint_banner;
-use super::keys::{COURSE, DRILL, EVERYWHERE, HINT, MENU, MOVES, UNDO};
+use super::keys::{COURSE, DRILL, EVERYWHERE, GUARD, HINT, MENU, MOVES};
 use super::pace::{self, Pace};
-use super::page::{About, Context, NextPage, Page, Response, earlier};
+use super::page::{About, NextPage, Page, Response, earlier};
+use super::remarks::{Headline, Remarks};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::slow::Slow;
@@ -23,9 +25,10 @@ use crate::widgets::{Banner, Canvas, FRAME, Footer, Scene};
 pub(super) const GAME_KEYS: Bindings = &[
     &[
         MOVES,
-        UNDO,
+        Binding::new(&[(Key::Char('u'), Undo), (Key::Backspace, Undo)], "undo"),
         Binding::new(&[(Key::Ctrl('r'), Redo), (Key::Ctrl('y'), Redo)], "redo"),
         HINT,
+        GUARD,
         Binding::new(
             &[(Key::Char('p'), Play)],
             "autoplay on and off: the computer plays",
@@ -56,16 +59,9 @@ pub(super) struct GamePage {
     solver: Arc<Mutex<Solver>>,
     next_move: Option<NextMove>,
     hint: Option<Consultation>,
-    /// The coach's sentence on the game, once the game is over.
-    headline: Option<Slow<Headline>>,
-    /// Whether the game that is over was the player's first, so that a lesson is on offer.
-    is_newcomer: bool,
-}
-
-struct Headline {
-    sentence: String,
-    /// Whether the review found a mistake that the review page can show.
-    names_mistake: bool,
+    remarks: Remarks,
+    /// Whether a daily game came into play with the guard on, so that the player must be asked.
+    must_confirm_guard: bool,
 }
 
 /// Autoplay's move on one board.
@@ -83,32 +79,13 @@ impl GamePage {
             solver: solver_for(view),
             next_move: None,
             hint: None,
-            headline: None,
-            is_newcomer: false,
+            remarks: Remarks::default(),
+            must_confirm_guard: false,
         }
     }
 
-    /// Starts the review that the headline needs. The coach caches the review, so the review page
-    /// then opens at once.
-    fn start_headline(&mut self, context: &Context<'_>) {
-        let tutor = context.view.coach.clone();
-        let game = context.view.game.clone();
-        self.is_newcomer = context.view.is_newcomer();
-        self.headline = Some(Slow::start(context.waker, move |cancel, _| {
-            let watch = Watch {
-                cancel,
-                ..Watch::none()
-            };
-            let reviewed = tutor.review_alone(&game, watch);
-            Headline {
-                sentence: words::headline(&reviewed),
-                names_mistake: !reviewed.review.mistakes.is_empty(),
-            }
-        }));
-    }
-
-    fn wants_headline(&self, view: &View<'_>) -> bool {
-        self.headline.is_none() && view.game.board().is_over() && view.has_own_moves()
+    fn is_newcomer(&self) -> bool {
+        self.remarks.headline().is_some_and(|it| it.is_newcomer)
     }
 
     /// Returns autoplay's move on the board shown, once it is known.
@@ -150,7 +127,7 @@ impl GamePage {
             Saving::To(_) => (look.palette.accent, "New game? This one stays saved."),
             _ => (look.palette.alarm, "New game? This one will be lost."),
         };
-        Response::Ask {
+        Response::Question {
             question: Banner::new(style, &[question, "New game?"]),
             if_yes: new_game.into(),
         }
@@ -178,7 +155,7 @@ impl GamePage {
 
         if view.position.board().is_over() {
             let review = view.has_own_moves().then_some((Review, "review"));
-            let next = if self.is_newcomer {
+            let next = if self.is_newcomer() {
                 (Course, "first lesson")
             } else {
                 (Games, "games")
@@ -196,6 +173,9 @@ impl GamePage {
         }
         if let Some(hint) = &self.hint {
             return footer(Some(hint_banner(hint, look)), &playing);
+        }
+        if let Some(warning) = self.remarks.warning_footer(context) {
+            return warning;
         }
         if self.autoplay.due.is_some() {
             let speed = Banner::new(
@@ -216,6 +196,9 @@ impl GamePage {
                 &[(Move(Up), "keep playing"), (Restart, "new game")],
             ));
         }
+        if let Some(due) = self.remarks.due() {
+            return footer(Some(context.due_banner(GAME_KEYS, due)), &playing);
+        }
         // A set board may hold the winning tile already.
         if !view.game.is_begun() && !view.position.board().is_won() {
             return footer(Some(first_instruction(view)), &playing);
@@ -228,7 +211,8 @@ impl GamePage {
         let Some(Headline {
             sentence,
             names_mistake,
-        }) = self.headline.as_ref().and_then(Slow::get)
+            ..
+        }) = self.remarks.headline()
         else {
             return banner;
         };
@@ -245,20 +229,22 @@ impl GamePage {
 
 /// Returns a solver that is ready to go on with the game in view.
 fn solver_for(view: &View<'_>) -> Arc<Mutex<Solver>> {
-    let mut solver = Solver::new(view.effort).with_level(view.level.unwrap_or_default());
+    let settings = view.coach.settings();
+    let mut solver = Solver::new(settings.effort).with_level(settings.level.unwrap_or_default());
     solver.take_over(view.game);
     Arc::new(Mutex::new(solver))
 }
 
-/// Returns whether the player must agree before they get help. There is only one daily game a day,
-/// so a slip of the finger should not mark it as assisted.
-fn must_confirm_help(
-    Context {
-        view, is_confirmed, ..
-    }: &Context<'_>,
-) -> bool {
-    let is_at_stake = !view.game.is_assisted() && !view.game.board().is_over();
-    view.daily.is_some() && is_at_stake && !is_confirmed
+/// Returns whether the player must agree before `action` helps them. There is only one daily game a
+/// day, so a slip of the finger should not mark it as assisted.
+fn must_confirm_help(action: Action, context: &Context<'_>) -> bool {
+    let game = context.view.game;
+    let would_mark = match action {
+        Undo => !game.history().is_empty(),
+        Hint | Play | Guard => !game.board().is_over(),
+        _ => false,
+    };
+    would_mark && context.view.daily.is_some() && !game.is_assisted() && !context.is_confirmed
 }
 
 fn confirm_help(action: Action, context: &Context<'_>) -> Response {
@@ -266,7 +252,7 @@ fn confirm_help(action: Action, context: &Context<'_>) -> Response {
         "Help marks today's game as assisted. Go on?",
         "Mark as assisted?",
     ];
-    Response::Ask {
+    Response::Question {
         question: Banner::new(context.look.palette.accent, &wordings),
         if_yes: Response::Confirmed(action).into(),
     }
@@ -301,18 +287,20 @@ impl Page for GamePage {
         if !matches!(action, Hint | Theme) {
             self.hint = None;
         }
-        // The page that opens needs the processor, so an unfinished headline is cancelled. Its work
-        // starts again when that page closes.
+        let is_newcomer = self.is_newcomer();
         if matches!(action, Review | Drill | Games | Course) {
-            self.headline.take_if(|headline| headline.get().is_none());
+            self.remarks.make_way();
         }
         match action {
             // The board may have changed under the player's finger, so the key only stops autoplay.
             Move(_) | Play if was_autoplaying => Response::Redraw,
             Move(direction) => Response::Command(Command::Move(direction)),
+            Guard if context.view.coach.is_guarding() => {
+                Response::Command(Command::Coach(Ask::Guard(false)))
+            }
+            _ if must_confirm_help(action, context) => confirm_help(action, context),
             Undo => Response::Command(Command::Undo),
             Redo => Response::Command(Command::Redo),
-            Hint | Play if must_confirm_help(context) => confirm_help(action, context),
             Hint => {
                 let start = || Consultation::start(context.view.coach.clone(), Ask::Hint, context);
                 self.hint.get_or_insert_with(start);
@@ -323,21 +311,28 @@ impl Page for GamePage {
                 self.autoplay.due = Some(context.now);
                 Response::Command(Command::Assist)
             }
+            Guard => Response::Command(Command::Coach(Ask::Guard(true))),
             Restart => self.restart(context),
             Review => context.open(Ask::Review),
             Games => Response::Open(NextPage::Games),
             Menu => Response::Open(NextPage::Menu),
             Drill => context.open(Ask::Drill),
-            Course if self.is_newcomer && context.view.game.board().is_over() => {
-                Response::Open(NextPage::Lesson(Lesson::FIRST))
-            }
+            Course if is_newcomer => context.open(Ask::Learn(Some(Lesson::FIRST))),
             Course => Response::Open(NextPage::Course),
             _ => Response::Redraw,
         }
     }
 
+    fn prompt_since(&self, action: Action) -> Option<Instant> {
+        let is_answer = matches!(
+            action,
+            Move(_) | Undo | Redo | Hint | Guard | Play | Restart
+        );
+        self.remarks.warning_since().filter(|_| is_answer)
+    }
+
     fn come_back(&mut self, context: &Context<'_>) {
-        self.is_newcomer = self.is_newcomer && context.view.is_newcomer();
+        self.remarks.come_back(context.now);
     }
 
     fn observe(&mut self, context: &Context<'_>) {
@@ -348,37 +343,37 @@ impl Page for GamePage {
             self.hint = None;
             self.autoplay.due = None;
         }
-        if !view.position.board().is_over() || matches!(view.event, Event::Started | Event::Resumed)
-        {
-            self.headline = None;
+        if matches!(view.event, Event::Started | Event::Resumed) {
+            self.must_confirm_guard = view.coach.is_guarding() && must_confirm_help(Guard, context);
         }
+        self.remarks.observe(view, context.now);
         self.think(context);
     }
 
     fn due(&self, context: &Context<'_>) -> Option<Instant> {
         let Context { view, now, .. } = *context;
-        if self.wants_headline(view) {
+        if self.must_confirm_guard {
             return Some(now);
         }
         // Autoplay's first tick marks the game as assisted. Each later tick must wait until the
         // solver has a move.
         let is_ready = !view.game.is_assisted() || self.ready_move(view).is_some();
         let frame = self.scene.animation.as_ref().map(|_| now + FRAME);
-        let headline = self
-            .headline
-            .as_ref()
-            .and_then(|headline| headline.due(now));
         earlier(
-            earlier(frame, headline),
+            earlier(frame, self.remarks.next_tick(view, now)),
             self.autoplay.due.filter(|_| is_ready),
         )
     }
 
     fn tick(&mut self, context: &Context<'_>) -> Response {
-        if self.wants_headline(context.view) {
-            self.start_headline(context);
+        // The guard is turned off before the question, so that any answer but yes leaves it off.
+        if self.must_confirm_guard && context.view.coach.is_guarding() {
+            return Response::Command(Command::Coach(Ask::Guard(false)));
         }
-        self.headline.iter_mut().for_each(Slow::poll);
+        if std::mem::take(&mut self.must_confirm_guard) {
+            return confirm_help(Guard, context);
+        }
+        self.remarks.tick(context);
         self.hint.as_mut().map(Consultation::poll);
         self.think(context);
         if self.autoplay.due.is_none_or(|due| context.now < due) {

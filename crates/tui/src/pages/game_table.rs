@@ -1,114 +1,54 @@
 //! Lays out the stored games as the rows of a table, with as many columns as fit whole.
 
-use twenty48_app::StoredGame;
-use twenty48_app::coach::{Tutor, words};
+use std::sync::Arc;
 
-/// One column of the table. Its width holds any ordinary game, and a larger figure only shifts the
-/// rest of its row.
-struct Column {
-    heading: &'static str,
-    width: usize,
-    /// A narrow window leaves out the column with the lowest rank first.
-    rank: usize,
-    cell: fn(&StoredGame, Option<f64>) -> String,
-}
+use twenty48_app::coach::GameList;
 
-const COLUMNS: [Column; 7] = [
-    Column {
-        heading: "game",
-        width: 5,
-        rank: 6,
-        cell: |game, _| game.number.to_string(),
-    },
-    Column {
-        heading: "date",
-        width: 10,
-        rank: 2,
-        cell: |game, _| game.started.to_string(),
-    },
-    Column {
-        heading: "size",
-        width: 4,
-        rank: 1,
-        cell: |game, _| format!("{0}x{0}", game.size),
-    },
-    Column {
-        heading: "score",
-        width: 7,
-        rank: 5,
-        cell: |game, _| game.outcome.score.to_string(),
-    },
-    Column {
-        heading: "tile",
-        width: 5,
-        rank: 3,
-        cell: |game, _| game.outcome.top_tile.to_string(),
-    },
-    Column {
-        heading: "moves",
-        width: 6,
-        rank: 0,
-        cell: |game, _| game.outcome.moves.to_string(),
-    },
-    Column {
-        heading: "accuracy",
-        width: 8,
-        rank: 4,
-        cell: |_, accuracy| accuracy.map(words::whole_percent).unwrap_or_default(),
-    },
-];
+/// The width of each of [`GameList::HEADINGS`] but the marks. It holds any ordinary game, and a larger
+/// figure only shifts the rest of its row.
+const WIDTHS: [usize; 7] = [5, 10, 4, 7, 5, 6, 8];
+/// The columns that a narrow window leaves out, in that order. The number and the score always stay.
+const LEFT_OUT: [&str; 5] = ["moves", "size", "date", "tile", "accuracy"];
 
 pub(super) struct GameTable {
-    games: Vec<StoredGame>,
-    /// The accuracy of each game, or `None` for one that has not been reviewed.
-    accuracies: Vec<Option<f64>>,
+    pub(super) list: Arc<GameList>,
     /// The width of the last column, which holds marks such as `assisted`.
     marks_width: usize,
 }
 
 impl GameTable {
-    pub(super) fn new(games: Vec<StoredGame>) -> Self {
-        let widths = games.iter().map(|game| marks(game).len());
+    pub(super) fn new(list: Arc<GameList>) -> Self {
+        let widths = list
+            .listing
+            .games
+            .iter()
+            .map(|game| game.marks().join(", ").len());
         Self {
             marks_width: widths.max().unwrap_or(0),
-            accuracies: vec![None; games.len()],
-            games,
+            list,
         }
     }
 
-    pub(super) fn games(&self) -> &[StoredGame] {
-        &self.games
-    }
-
-    pub(super) fn read_accuracies(&mut self, tutor: &Tutor) {
-        self.accuracies = tutor.accuracies(&self.games);
-    }
-
     pub(super) fn heading(&self, width: u16) -> String {
-        self.line(width, |column| column.heading.into())
+        self.line(GameList::HEADINGS.map(String::from), width)
     }
 
     pub(super) fn row(&self, index: usize, width: u16) -> String {
-        let game = &self.games[index];
-        let cells = self.line(width, |column| (column.cell)(game, self.accuracies[index]));
-        format!("{cells} {}", marks(game))
+        self.line(self.list.cells(index), width)
     }
 
-    /// Returns a cell for each column that fits in `width` beside the marks.
-    fn line(&self, width: u16, cell: impl Fn(&Column) -> String) -> String {
-        let from_rank = |least: usize| COLUMNS.iter().filter(move |it| it.rank >= least);
-        let fits = |&least: &usize| {
-            let cells: usize = from_rank(least).map(|column| column.width + 1).sum();
+    /// Returns those of `cells` that fit in `width` beside the marks, and then the marks.
+    fn line(&self, [cells @ .., marks]: [String; 8], width: u16) -> String {
+        let shown = |left_out: usize| {
+            (0..WIDTHS.len())
+                .filter(move |&it| !LEFT_OUT[..left_out].contains(&GameList::HEADINGS[it]))
+        };
+        let fits = |&left_out: &usize| {
+            let cells: usize = shown(left_out).map(|column| WIDTHS[column] + 1).sum();
             cells + 1 + self.marks_width <= width.into()
         };
-        // The number and the score are always shown.
-        let least = (0..COLUMNS.len() - 2).find(fits);
-        from_rank(least.unwrap_or(COLUMNS.len() - 2))
-            .map(|column| format!("{:>1$} ", cell(column), column.width))
-            .collect()
+        let left_out = (0..LEFT_OUT.len()).find(fits).unwrap_or(LEFT_OUT.len());
+        let padded = shown(left_out).map(|it| format!("{:>1$} ", cells[it], WIDTHS[it]));
+        format!("{} {marks}", String::from_iter(padded))
     }
-}
-
-fn marks(game: &StoredGame) -> String {
-    game.marks().join(", ")
 }

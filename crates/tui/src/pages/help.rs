@@ -6,8 +6,9 @@ use ratatui_core::style::Style;
 use twenty48_app::View;
 use twenty48_core::Direction::{Down, Left, Right, Up};
 
+use super::context::Context;
 use super::keys::{BACK, EVERYWHERE};
-use super::page::{About, Context, Page, Response};
+use super::page::{About, Page, Response};
 use crate::input::{Action, Binding, Bindings, Key, Keymap};
 use crate::widgets::{Canvas, bold, wrap};
 

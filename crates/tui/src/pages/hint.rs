@@ -21,7 +21,9 @@ pub(super) fn hint_banner(consultation: &Consultation, look: &Appearance) -> Ban
         banner.add_detail(&[safety]);
     } else {
         let risks = words::risk_list(&assessment.analysis());
-        banner.add_detail(&[&format!("{}: {risks}", words::RISK_LABEL), &risks]);
+        let labels = words::risk_labels(assessment.analysis().level());
+        let [long, short] = labels.map(|label| format!("{label}: {risks}"));
+        banner.add_detail(&[&long, &short, &risks]);
     }
     if let Some(remark) = assessment.remarks().first() {
         banner.add_detail(&[remark]);

@@ -27,15 +27,12 @@ pub(super) const MOVES: Binding = Binding::new(
     ],
     "move; so does a mouse drag",
 );
-pub(super) const UNDO: Binding = Binding::new(
-    &[
-        (Key::Char('u'), Action::Undo),
-        (Key::Backspace, Action::Undo),
-    ],
-    "undo",
-);
 pub(super) const HINT: Binding =
     Binding::new(&[(Key::Char(' '), Action::Hint)], "a hint, with its reason");
+pub(super) const GUARD: Binding = Binding::new(
+    &[(Key::Char('!'), Action::Guard)],
+    "guard on and off: it stops your mistakes",
+);
 pub(super) const ZOOM: Binding = Binding::new(
     &[(Key::Char('\t'), Action::Zoom)],
     "show each board alone, and large",
@@ -43,10 +40,6 @@ pub(super) const ZOOM: Binding = Binding::new(
 pub(super) const PRACTISE: Binding = Binding::new(
     &[(Key::Char('f'), Action::Practise)],
     "practise: play on from this board",
-);
-pub(super) const AGAIN: Binding = Binding::new(
-    &[(Key::Char('r'), Action::Restart)],
-    "start again, with other new tiles",
 );
 pub(super) const COURSE: Binding = Binding::new(
     &[(Key::Char('c'), Action::Course)],

@@ -6,8 +6,9 @@ use twenty48_app::{Command, View};
 use twenty48_core::Board;
 use twenty48_core::Direction::{Down, Up};
 
+use super::context::{Context, TEXT_PAGE, TitleBar};
 use super::keys::{BACK, EVERYWHERE};
-use super::page::{About, Context, Page, Response, TEXT_PAGE, TitleBar};
+use super::page::{About, Page, Response};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::Canvas;

@@ -11,8 +11,10 @@ use twenty48_app::coach::{Answer, Ask, CoachPosition, Lesson, words};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_solver::Assessment;
 
+use super::context::{Context, TitleBar, WIDE_PAGE};
 use super::keys::{BACK, DRILL, EVERYWHERE, PRACTISE, ZOOM};
-use super::page::{About, Context, NextPage, Page, Response, Stop, TitleBar, Tour, WIDE_PAGE};
+use super::page::{About, Page, Response};
+use super::tour::{Stop, Tour};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::slow::Slow;
@@ -137,7 +139,7 @@ impl MistakePage {
         } else {
             Ask::Drill
         };
-        Response::Open(NextPage::Coach(self.tour.tutor.clone().into(), ask))
+        Response::ask(&self.tour.tutor, ask)
     }
 
     /// Returns the verdict on the move in view, once its board has been assessed.

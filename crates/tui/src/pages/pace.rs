@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::page::{Context, Response};
+use super::context::Context;
+use super::page::Response;
 use crate::input::{Action, Binding, Key};
 use crate::widgets::ANIMATION;
 

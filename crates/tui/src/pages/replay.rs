@@ -7,9 +7,10 @@ use twenty48_app::coach::Ask;
 use twenty48_app::{Command, View};
 use twenty48_core::Direction::{Down, Left, Right, Up};
 
+use super::context::Context;
 use super::keys::EVERYWHERE;
 use super::pace::{self, Pace};
-use super::page::{About, Context, Page, Response, earlier};
+use super::page::{About, Page, Response, earlier};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
 use crate::widgets::{Banner, Canvas, FRAME, Scene};

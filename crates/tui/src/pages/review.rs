@@ -7,17 +7,19 @@ use std::time::Instant;
 
 use ratatui_core::layout::{Constraint, Layout, Rect};
 use ratatui_core::style::Style;
-use twenty48_app::coach::{Ask, Report, ReviewedGame, Tutor, phrases, words};
+use twenty48_app::coach::{Ask, NextStep, Report, ReviewedGame, Tutor, Work, story, words};
 use twenty48_app::{View, counted};
 use twenty48_core::Direction::{Down, Up};
 use twenty48_solver::{Mistake, risk_in_words};
 
 use super::consultation::Consultation;
-use super::keys::{BACK, COURSE, DRILL, EVERYWHERE, EXAMPLES, PRACTISE};
-use super::page::{About, Context, NextPage, Page, Response, Stop, TEXT_PAGE, TitleBar, Tour};
+use super::context::{Context, TEXT_PAGE, TitleBar};
+use super::keys::{BACK, COURSE, DRILL, EVERYWHERE, EXAMPLES, GUARD, PRACTISE};
+use super::page::{About, NextPage, Page, Response};
+use super::tour::{Stop, Tour};
 use crate::input::Action::{self, *};
 use crate::input::{Binding, Bindings, Key};
-use crate::widgets::{Canvas, List, RiskPlot, Scene, bold, take_rows};
+use crate::widgets::{Banner, Canvas, List, RiskPlot, Scene, bold, take_rows};
 
 /// The list keeps this many rows, with its heading, before the plot gets any.
 const LEAST_LIST_ROWS: u16 = 4;
@@ -67,8 +69,7 @@ impl ReviewPage {
 
     /// Returns the whole report, which comes only once the recent games are reviewed too.
     fn report(&self) -> Option<&Report> {
-        self.consultation.reply()?;
-        self.consultation.tutor().report()
+        self.consultation.report()
     }
 
     /// Returns the review as far as it has got. A long game's last moves are judged first.
@@ -80,7 +81,7 @@ impl ReviewPage {
     }
 
     fn is_game_judged(&self) -> bool {
-        self.report().is_some() || self.consultation.progress().is_on_other_games
+        self.report().is_some() || self.consultation.progress().work == Work::OtherGames
     }
 
     fn status(&self) -> String {
@@ -114,6 +115,14 @@ impl ReviewPage {
         }
     }
 
+    fn guard_offer(&self, context: &Context<'_>) -> Option<Banner> {
+        self.report()
+            .filter(|it| it.suggests_guard && !context.view.replay)?;
+        let key = context.key_for(&[&[GUARD]], Guard);
+        let offer = format!("To be warned before you make a mistake, press {key} during a game.");
+        Some(Banner::new(Style::new(), &[&offer]))
+    }
+
     fn draw_body(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context<'_>) {
         let Some(reviewed) = self.reviewed().cloned() else {
             return canvas.message(area, &self.consultation.refusal().unwrap_or_default());
@@ -127,7 +136,11 @@ impl ReviewPage {
         };
         canvas.text_block(&mut text, &result(&reviewed), bold());
         if self.is_game_judged() {
-            canvas.text_block(&mut text, &story(&reviewed), Style::new());
+            canvas.text_block(
+                &mut text,
+                &story::sentences(&reviewed).join(" "),
+                Style::new(),
+            );
         }
         if let Some(report) = self.report().filter(|_| reviewed.review.judged > 0) {
             take_rows(&mut text, gap);
@@ -195,17 +208,6 @@ fn result(reviewed: &ReviewedGame) -> String {
     format!("{result} Accuracy of your moves: {accuracy}.")
 }
 
-/// Returns what happened in the game, in a few sentences.
-fn story(reviewed: &ReviewedGame) -> String {
-    let sentences = [
-        Some(words::headline(reviewed)),
-        words::point_of_no_return(reviewed),
-        words::autoplay_note(reviewed),
-        phrases::praise(reviewed),
-    ];
-    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
-}
-
 /// Draws the habit with its rule, and then the next step.
 fn draw_advice(
     canvas: &mut Canvas,
@@ -215,21 +217,22 @@ fn draw_advice(
     context: &Context<'_>,
 ) {
     let press = |action: Action| format!("Press {}", context.key_for(REVIEW_KEYS, action));
-    if let Some(habit) = report.habit() {
-        let heading = format!(
-            "{} {} for examples.",
-            phrases::habit(report),
-            press(Examples)
-        );
+    if let Some(habit) = report.habit {
+        let heading = format!("{} {} for examples.", story::habit(report), press(Examples));
         canvas.text_block(area, &heading, bold());
-        let how_often = phrases::habit_in_game(reviewed).unwrap_or_default();
-        let rule = format!("{} {how_often}", words::rule(habit.cause));
+        let how_often = story::habit_in_game(reviewed, habit);
+        let rule = format!("{} {how_often}", story::rule(habit));
         canvas.text_block(area, &rule, Style::new());
     } else if !reviewed.review.mistakes.is_empty() {
-        canvas.text_block(area, &phrases::habit(report), Style::new());
+        canvas.text_block(area, &story::habit(report), Style::new());
     }
-    if let Some(lesson) = report.next_lesson {
-        let step = format!("{} {}.", phrases::next_step(lesson), press(Course));
+    if let Some(step) = report.next_step {
+        let action = if step == NextStep::Drill {
+            Drill
+        } else {
+            Course
+        };
+        let step = format!("{} {}.", story::next_step(step), press(action));
         canvas.text_block(area, &step, bold());
     }
 }
@@ -281,9 +284,9 @@ impl Page for ReviewPage {
         match (action, self.report()) {
             (Choose, _) => Response::Open(NextPage::Mistakes(tour.into())),
             (Practise, _) => tour.practise(tour.first, tour.stops[tour.first].number),
-            (Drill, _) => Response::Open(NextPage::Coach(tour.tutor.into(), Ask::Drill)),
-            (Examples, Some(_)) => Tour::of_habit(self.consultation.tutor()),
-            (Course, report) => context.open(Ask::Learn(report.and_then(|it| it.next_lesson))),
+            (Drill, _) => Response::ask(&tour.tutor, Ask::Drill),
+            (Examples, Some(_)) => Tour::of_habit(&self.consultation),
+            (Course, report) => context.open(Ask::Learn(report.and_then(Report::next_lesson))),
             _ => {
                 self.list.act(action, tour.stops.len());
                 Response::Redraw
@@ -296,8 +299,7 @@ impl Page for ReviewPage {
     }
 
     fn tick(&mut self, _: &Context<'_>) -> Response {
-        self.consultation.poll();
-        Response::Redraw
+        self.consultation.tick()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
@@ -313,7 +315,7 @@ impl Page for ReviewPage {
                 (Drill, "drill"),
             ],
         };
-        let footer = context.page_footer(REVIEW_KEYS, None, keys);
+        let footer = context.page_footer(REVIEW_KEYS, self.guard_offer(context), keys);
         let bar = TitleBar {
             title: "Review",
             status: &self.status(),
@@ -326,7 +328,7 @@ impl Page for ReviewPage {
     fn about(&self, _: &View<'_>) -> About {
         let risk = self.reviewed().map(|reviewed| {
             let meaning = words::risk_meaning(reviewed.review.level);
-            format!("{} {meaning} ", words::level_choice(reviewed))
+            format!("{} {meaning} ", story::level_choice(reviewed))
         });
         About {
             title: "How to review",
@@ -337,7 +339,7 @@ impl Page for ReviewPage {
             notes: format!(
                 "{} Your habit is the kind of mistake that costs you most. Under the plot, a cross \
                  marks each mistake, and an arrow the chosen one.",
-                words::ACCURACY
+                story::ACCURACY
             ),
         }
     }

@@ -7,20 +7,19 @@ use std::time::Instant;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Rect, Size};
 use ratatui_core::style::Style;
-use twenty48_app::coach::{Ask, Tutor};
-use twenty48_app::{Event, Saving, View, printable};
+use twenty48_app::coach::{Ask, Reply, Tutor};
+use twenty48_app::{Event, Saving, View};
 
-use super::challenge::{CHALLENGE_KEYS, ChallengePage};
+use super::context::Context;
 use super::course::{COURSE_KEYS, CoursePage};
-use super::drill::{DRILL_KEYS, DrillPage};
-use super::esc_guard::{self, EscGuard};
+use super::esc_filter::{self, EscFilter};
+use super::exercise::{EXERCISE_KEYS, ExercisePage};
 use super::game::{GAME_KEYS, GamePage};
 use super::games::{GAMES_KEYS, GamesPage};
 use super::help::HelpPage;
 use super::menu::MenuPage;
 use super::mistake::{MISTAKE_KEYS, MistakePage};
-use super::page::{Context, NextPage, Page, Response};
-use super::practice::{PRACTICE_KEYS, PracticePage};
+use super::page::{NextPage, Page, Response};
 use super::replay::{REPLAY_KEYS, ReplayPage};
 use super::review::{REVIEW_KEYS, ReviewPage};
 use crate::input::{Action, Binding, Bindings, Key, Keymap, Press};
@@ -50,10 +49,8 @@ const PAGE_KEYS: &[(&str, Bindings)] = &[
     ("Keys in a replay", REPLAY_KEYS),
     ("Keys in the review", REVIEW_KEYS),
     ("Keys on the page of a mistake", MISTAKE_KEYS),
-    ("Keys in a practice", PRACTICE_KEYS),
-    ("Keys in a drill or a quiz", DRILL_KEYS),
+    ("Keys in a practice, a drill or a lesson", EXERCISE_KEYS),
     ("Keys in the list of lessons", COURSE_KEYS),
-    ("Keys in a challenge", CHALLENGE_KEYS),
     ("Keys on the games page", GAMES_KEYS),
 ];
 
@@ -86,7 +83,7 @@ pub(crate) struct Stack {
     /// The open pages. The first is the game or the replay, which is never closed.
     pages: Vec<Box<dyn Page>>,
     shared: Shared,
-    esc_guard: EscGuard,
+    esc_filter: EscFilter,
     /// How many of the session's notices have been shown.
     notices_told: usize,
     /// Whether saving was working, or was off, after the last command. With this, the player is
@@ -157,7 +154,7 @@ impl Stack {
                 note: None,
                 question: None,
             },
-            esc_guard: EscGuard::default(),
+            esc_filter: EscFilter::default(),
             notices_told: 0,
             was_saving: true,
             at_risk: false,
@@ -208,6 +205,14 @@ impl Stack {
         if let Some(notice) = view.notices[self.notices_told..].last() {
             return Some(notice.clone());
         }
+        match view.coach.reply() {
+            Some(Reply::Refused(refusal)) => return Some(format!("Sorry, {refusal}")),
+            Some(Reply::Guard(true)) => {
+                return Some("Guard on: it will stop a mistake before you make it".into());
+            }
+            Some(Reply::Guard(false)) => return Some("Guard off".into()),
+            _ => {}
+        }
         let news = match view.event {
             Event::Resumed if self.pages.len() == 1 && !view.game.board().is_over() => {
                 "Resumed your game"
@@ -229,7 +234,7 @@ impl Stack {
     ) -> Option<Response> {
         let is_game_on_top = self.pages.len() == 1;
         let is_game_covered = !is_game_on_top || self.shared.question.is_some();
-        let is_held_back = self.esc_guard.holds_back(press, is_game_covered, now);
+        let is_held_back = self.esc_filter.holds_back(press, is_game_covered, now);
         let action = match self.action_of(press.key)? {
             Action::Interrupt => return Some(Response::Quit),
             Action::Repaint => return Some(Response::Repaint),
@@ -238,7 +243,7 @@ impl Stack {
         };
         // The game's page must not even see a held-back key. The page could turn autoplay on, and
         // dropping its response would not undo that.
-        if is_held_back && is_game_on_top && !esc_guard::is_harmless(action) {
+        if is_held_back && is_game_on_top && !esc_filter::is_harmless(action) {
             return None;
         }
         self.shared.note = None;
@@ -252,6 +257,14 @@ impl Stack {
             return Some(Response::Redraw);
         }
         Some(self.follow(response, view, now))
+    }
+
+    /// Returns when the prompt came up that `key` would answer. See [`Page::prompt_since`].
+    pub(crate) fn prompt_since(&self, key: Key) -> Option<Instant> {
+        let action = self
+            .action_of(key)
+            .filter(|_| self.shared.question.is_none())?;
+        self.top().prompt_since(action)
     }
 
     fn action_of(&self, key: Key) -> Option<Action> {
@@ -295,7 +308,7 @@ impl Stack {
         if !self.at_risk {
             return response;
         }
-        Response::Ask {
+        Response::Question {
             question: Banner::new(self.shared.look.palette.alarm, question),
             if_yes: response.into(),
         }
@@ -305,7 +318,7 @@ impl Stack {
     fn follow(&mut self, response: Response, view: &View<'_>, now: Instant) -> Response {
         match response {
             Response::Note(note) => self.shared.note = Some(note),
-            Response::Ask { question, if_yes } => {
+            Response::Question { question, if_yes } => {
                 let keys = self
                     .shared
                     .keymap
@@ -387,41 +400,26 @@ impl Stack {
 /// Builds the page for `next_page`. The error is a note that tells the player why it cannot open.
 fn page_for(next_page: NextPage, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
     Ok(match next_page {
-        NextPage::Coach(tutor, ask) => coach_page(*tutor, ask, context)?,
-        NextPage::Lesson(lesson) => coach_page(
-            context.view.coach.clone(),
-            Ask::Learn(Some(lesson)),
-            context,
-        )?,
+        NextPage::Coach(tutor, ask) => coach_page(*tutor, ask, context),
         NextPage::Mistakes(tour) => {
             Box::new(MistakePage::new(*tour, context).ok_or("There is no move to show")?)
         }
         NextPage::Course => Box::new(CoursePage::new(context)),
-        NextPage::Games => {
-            let library = context
-                .view
-                .library
-                .ok_or("No games to list: they are not being saved")?;
-            let listing = library
-                .games()
-                .map_err(|error| printable(&error.to_string()))?;
-            Box::new(GamesPage::new(listing.games, context))
+        NextPage::Games if context.view.coach.settings().library.is_none() => {
+            return Err("No games to list: they are not being saved".into());
         }
+        NextPage::Games => Box::new(GamesPage::new(context)),
         NextPage::Menu => Box::new(MenuPage::default()),
     })
 }
 
 /// Builds the page that shows the reply to `ask`.
-fn coach_page(tutor: Tutor, ask: Ask, context: &Context<'_>) -> Result<Box<dyn Page>, String> {
-    Ok(match ask {
+fn coach_page(tutor: Tutor, ask: Ask, context: &Context<'_>) -> Box<dyn Page> {
+    match ask {
         Ask::Review | Ask::ReviewStored(_) => Box::new(ReviewPage::new(tutor, ask, context)),
-        Ask::Practise(_) | Ask::PractiseAgain => Box::new(PracticePage::new(tutor, ask, context)?),
         Ask::Learn(None) => Box::new(CoursePage::new(context)),
-        Ask::Learn(Some(lesson)) if lesson.idea().is_none() => {
-            Box::new(ChallengePage::new(tutor, lesson, context))
-        }
-        _ => Box::new(DrillPage::new(tutor, ask, context)),
-    })
+        _ => Box::new(ExercisePage::new(tutor, ask, context)),
+    }
 }
 
 /// Says what size the window needs, in the longest wording that fits.

@@ -17,7 +17,7 @@ use twenty48_app::{Input, Renderer};
 pub use keys::Keys;
 pub(crate) use keys::Message;
 pub(crate) use modes::Modes;
-pub use screen::{Screen, Step};
+pub use screen::Screen;
 
 /// A full-screen front-end, which connects the game to one terminal library.
 ///

@@ -1,7 +1,7 @@
 //! The event loop of a full-screen front-end, which decides what to draw and when.
 //!
-//! [`Screen::wait`] sleeps until a message comes or a deadline passes, lets the open page respond,
-//! and tells the front-end what to do next. [`Screen::frame`] draws the page into a buffer, and
+//! [`Screen::read`] sleeps until a message comes or a deadline passes, and lets the open page respond,
+//! until there is a command for the game. [`Screen::frame`] draws the page into a buffer, and
 //! returns only what differs from the frame before.
 
 use std::io;
@@ -14,7 +14,7 @@ use twenty48_app::{Command, Saving, View};
 
 use super::keys::Message;
 use super::modes::Modes;
-use crate::input::{Press, Swipe};
+use crate::input::{Intent, Press, REPEAT_INTERVAL, Swipe};
 use crate::pages::{Response, Stack};
 use crate::style::{Paint, changes};
 
@@ -33,21 +33,11 @@ const MAX_WINDOW: Size = Size::new(600, 200);
 /// The size assumed for a terminal that reports 0x0, as serial lines and some containers do.
 const DEFAULT_WINDOW: Size = Size::new(80, 24);
 
-/// What a front-end should do after [`Screen::wait`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// Paint a [`frame`](Screen::frame), then wait again.
-    Redraw,
-    /// Hand this command to the game.
-    Command(Command),
-    /// End the program.
-    Quit,
-}
-
 /// The state of a full-screen front-end: its open pages, its input and what the terminal shows.
 pub struct Screen {
     pages: Stack,
     swipe: Swipe,
+    last_press: Option<Press>,
     #[cfg_attr(
         not(unix),
         expect(dead_code, reason = "only signals and job control use it")
@@ -72,6 +62,7 @@ impl Screen {
         Self {
             pages,
             swipe: Swipe::default(),
+            last_press: None,
             modes,
             messages,
             peeked: None,
@@ -91,7 +82,7 @@ impl Screen {
     /// Returns what to paint to bring a window of `(columns, rows)` up to date.
     ///
     /// While keys or autoplay come faster than anyone can watch, most frames are skipped, and the
-    /// result is then empty. [`wait`](Self::wait) asks for the missing frame later.
+    /// result is then empty. [`read`](Self::read) asks for the missing frame later.
     pub fn frame(&mut self, view: &View<'_>, window: (u16, u16)) -> Vec<Paint<'_>> {
         let now = Instant::now();
         self.frame_skipped = self.should_skip_frame(now);
@@ -131,34 +122,19 @@ impl Screen {
         mut paint: impl FnMut(&mut Self, &View<'_>) -> io::Result<()>,
     ) -> io::Result<Option<Command>> {
         loop {
-            match self.wait(view)? {
-                Step::Redraw => paint(self, view)?,
-                Step::Command(command) => return Ok(Some(command)),
-                Step::Quit => return Ok(None),
+            match self.next_response(view)? {
+                Response::Command(command) => return Ok(Some(command)),
+                Response::Quit => return Ok(None),
+                Response::Repaint => self.shown = Buffer::default(),
+                #[cfg(unix)]
+                Response::Suspend => {
+                    super::unix::suspend(self.modes)?;
+                    self.shown = Buffer::default();
+                }
+                _ => {}
             }
+            paint(self, view)?;
         }
-    }
-
-    /// Waits until the front-end has something to do.
-    pub fn wait(&mut self, view: &View<'_>) -> io::Result<Step> {
-        let step = match self.next_response(view)? {
-            Response::Command(command) => Step::Command(command),
-            Response::Quit => Step::Quit,
-            Response::Repaint => self.repaint(),
-            #[cfg(unix)]
-            Response::Suspend => {
-                super::unix::suspend(self.modes)?;
-                self.repaint()
-            }
-            _ => Step::Redraw,
-        };
-        Ok(step)
-    }
-
-    /// Forgets what the terminal shows, so that the next frame is painted in full.
-    fn repaint(&mut self) -> Step {
-        self.shown = Buffer::default();
-        Step::Redraw
     }
 
     /// Handles messages and deadlines until one of them calls for a response.
@@ -195,7 +171,22 @@ impl Screen {
     /// Gives a key to the open page. Returns `None` if the key means nothing there.
     fn press(&mut self, press: Press, view: &View<'_>, now: Instant) -> Option<Response> {
         let press = self.swipe.translate(press)?;
-        self.pages.press(press, view, now)
+        let previous = self.last_press.replace(press);
+        let prompted_at = self.pages.prompt_since(press.key);
+        match prompted_at.map(|time| Intent::of(press, previous, time)) {
+            Some(Intent::TypedAhead) => None,
+            Some(Intent::PerhapsHeld) if self.is_repeated(press) => None,
+            _ => self.pages.press(press, view, now),
+        }
+    }
+
+    /// Waits a moment, and returns whether the same key comes again. Any key stays next in line.
+    fn is_repeated(&mut self, press: Press) -> bool {
+        let deadline = press.began + REPEAT_INTERVAL;
+        // A page that waits for a job also polls it, so the news of a job's end can be dropped.
+        self.peeked = std::iter::from_fn(|| self.receive(Some(deadline)))
+            .find(|message| !matches!(message, Message::JobEnded));
+        matches!(self.peeked, Some(Message::Key(next)) if next.key == press.key && next.began < deadline)
     }
 
     /// Returns when the screen must wake up even if no message comes.

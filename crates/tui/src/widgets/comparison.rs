@@ -5,7 +5,7 @@ use ratatui_core::style::Style;
 use twenty48_app::Format;
 use twenty48_app::coach::{Answer, RightAndWrong, words};
 use twenty48_core::{Board, Cell, Direction};
-use twenty48_solver::{Reason, risk_in_words};
+use twenty48_solver::{Analysis, Reason, risk_in_words};
 
 use super::board::Painter;
 use super::canvas::{Canvas, TEXT_WIDTH, bold, take_rows, width, wrap};
@@ -46,8 +46,7 @@ enum Tone {
 
 /// What the line under the boards says.
 enum Stakes {
-    /// The risk of each legal move, with the least first.
-    Risks(Vec<(Direction, f64)>),
+    Risks(Analysis),
     /// A sentence that replaces the risks when they would all be near 0 and say nothing.
     Sentence(&'static str),
 }
@@ -97,8 +96,8 @@ impl Comparison {
             });
         }
         let stakes = match (&answer.mistake, words::safety(&answer.assessment)) {
-            (None, Some(_)) => Stakes::Sentence(words::NO_DANGER),
-            _ => Stakes::Risks(answer.assessment.analysis().risks().collect()),
+            (None, Some(_)) => Stakes::Sentence("There is no danger here."),
+            _ => Stakes::Risks(answer.assessment.analysis()),
         };
         Self {
             verdict,
@@ -166,7 +165,7 @@ impl Comparison {
             let lines = wrap(&format!("* {}", self.explanation), text_width);
             (0, 0, lines.len() as u16)
         } else {
-            let stakes_rows = if area.width < 60 { 2 } else { 1 };
+            let stakes_rows = if area.width < 76 { 2 } else { 1 };
             let explanation_rows = EXPLANATION_LENGTH.div_ceil(text_width.max(50));
             let verdict_rows = wrap(&self.verdict, area.width).len().min(2) as u16;
             (verdict_rows + gap, stakes_rows + gap, explanation_rows)
@@ -238,14 +237,15 @@ impl Comparison {
     }
 
     fn draw_stakes(&self, canvas: &mut Canvas, mut area: Rect, look: &Appearance) {
-        let risks = match &self.stakes {
+        let analysis = match &self.stakes {
             Stakes::Sentence(sentence) => {
                 return canvas.paragraph(&mut area, sentence, Style::new());
             }
-            Stakes::Risks(risks) => risks,
+            Stakes::Risks(analysis) => analysis,
         };
-        let mut items = vec![(format!("{}: ", words::RISK_LABEL), Style::new())];
-        for &(direction, risk) in risks {
+        let [long_label, short_label] = words::risk_labels(analysis.level());
+        let mut items = vec![(format!("{long_label}: "), Style::new())];
+        for (direction, risk) in analysis.risks() {
             let shown = self.moves.iter().find(|shown| shown.direction == direction);
             let tone = shown.map_or(Tone::Neutral, |shown| shown.tone);
             items.push((
@@ -256,14 +256,11 @@ impl Comparison {
         let total_width =
             |items: &[(String, Style)]| items.iter().map(|(text, _)| width(text)).sum::<u16>();
         if total_width(&items) > area.width {
-            items[0].0 = "Risk:".into();
+            items[0].0 = format!("{short_label}:");
         }
-        let per_row = if total_width(&items) > area.width {
-            3
-        } else {
-            items.len()
-        };
-        for (row, items) in area.rows().zip(items.chunks(per_row)) {
+        let fitting = (1..=items.len()).rfind(|&count| total_width(&items[..count]) <= area.width);
+        let (first_row, second_row) = items.split_at(fitting.unwrap_or(1));
+        for (row, items) in area.rows().zip([first_row, second_row]) {
             let mut x = row.x + row.width.saturating_sub(total_width(items)) / 2;
             for (text, style) in items {
                 canvas.text(x.into(), row.y.into(), text, *style);

@@ -154,6 +154,9 @@ fn facts(view: &View<'_>, shows_seed: bool) -> Vec<Item> {
     } else {
         facts.push(Item::new("Moves ", moves));
     }
+    if view.coach.is_guarding() {
+        facts.push(Item::unlabelled("guard on"));
+    }
     if view.game.is_assisted() {
         facts.push(Item::unlabelled("assisted"));
     }

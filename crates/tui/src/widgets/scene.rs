@@ -47,13 +47,18 @@ impl Scene {
         }
     }
 
+    /// Takes in the move that made the board, and animates it if there is a length for that.
+    pub(crate) fn show_move(&mut self, turn: Turn, now: Instant, animation: Option<Duration>) {
+        self.turn = Some(turn);
+        self.animation = animation.map(|length| Animation::new(turn, now, length));
+    }
+
     /// Takes in what the last command did. `animation` is how long a move's animation takes, or
     /// `None` if there is to be none.
     pub(crate) fn observe(&mut self, view: &View<'_>, now: Instant, animation: Option<Duration>) {
         match view.event {
             Event::Moved(turn) | Event::Redone(turn) => {
-                self.turn = Some(*turn);
-                self.animation = animation.map(|length| Animation::new(*turn, now, length));
+                self.show_move(*turn, now, animation);
                 self.won_at = self.won_at.filter(|&at| now < at + GOOD_NEWS_DURATION);
                 let mut passed = self.best_passed.unwrap_or(BestPassed {
                     at: now,

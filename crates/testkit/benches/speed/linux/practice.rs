@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
-use twenty48_app::coach::{Coach, CoachPosition, Ending, Practice};
+use twenty48_app::coach::{CoachPosition, Practice, Tutor, Watch};
 use twenty48_core::{Board, Direction, Game};
 use twenty48_solver::Assessment;
 
@@ -62,7 +62,7 @@ fn starts_in(seed: u64, moves: Vec<(Board, Direction)>) -> Vec<CoachPosition> {
     for (_, direction) in moves {
         game.play(direction);
     }
-    let reviewed = Coach::default().review(&game, &AtomicBool::new(false), &|_| {});
+    let reviewed = Tutor::default().review_alone(&game, Watch::none());
     reviewed
         .review
         .mistakes
@@ -86,9 +86,9 @@ fn passes(
     mut choose: impl FnMut(&Assessment) -> Direction,
 ) -> f64 {
     let mut practice = Practice::new(start.clone(), seed).unwrap();
-    while practice.ending().is_none() {
+    while practice.is_passed().is_none() {
         let assessment = practice.position().assess(&AtomicBool::new(false)).unwrap();
         practice.play(choose(&assessment), &assessment);
     }
-    100.0 * f64::from(practice.ending() == Some(Ending::Passed))
+    100.0 * f64::from(practice.is_passed() == Some(true))
 }

@@ -1,5 +1,6 @@
 //! Tests a session in memory, one command at a time.
 
+use twenty48_app::coach::{Ask, Reply};
 use twenty48_app::{Command, Event, Saving, Session};
 use twenty48_core::Direction::{Down, Left, Right, Up};
 use twenty48_core::{Board, Game};
@@ -31,7 +32,7 @@ fn only_help_marks_a_game() {
     for (command, assisted) in [
         (Command::Move(Left), false),
         (Command::Save, false),
-        (Command::Return, false),
+        (Command::Coach(Ask::Guard(true)), false),
         (Command::Seek(0), false),
         (Command::Peek(Left), true),
         (Command::Hint, true),
@@ -48,7 +49,7 @@ fn only_help_marks_a_game() {
 #[test]
 fn a_win_is_news_once() {
     let mut session = session();
-    session.step(Command::SetBoardAndSeed(board("128 128 0/0 0 0/0 0 0"), 1));
+    session.step(Command::SetBoard(board("128 128 0/0 0 0/0 0 0"), Some(1)));
     let wins = [Left, Down].map(|direction| {
         session.step(Command::Move(direction));
         session.view().just_won
@@ -59,10 +60,11 @@ fn a_win_is_news_once() {
 #[test]
 fn a_bad_board_leaves_the_game_as_it_was() {
     let (mut session, empty) = (session(), Board::empty(4).unwrap());
-    for command in [Command::SetBoard(empty), Command::Practise(empty)] {
-        assert!(matches!(session.step(command), Event::BadBoard(_)));
-        assert_eq!(session.view().game, &Game::new(4, 7).unwrap());
-    }
+    assert!(matches!(
+        session.step(Command::SetBoard(empty, None)),
+        Event::BadBoard(_)
+    ));
+    assert_eq!(session.view().game, &Game::new(4, 7).unwrap());
 }
 
 #[test]
@@ -121,12 +123,30 @@ fn a_replay_seeks_and_is_practised_from_but_never_changes() {
     assert!(matches!(session.step(Command::Seek(1)), Event::Moved(_)));
     assert_eq!(session.step(Command::Seek(99)), &Event::Jumped);
 
-    session.step(Command::Practise(*game.board()));
-    assert_eq!(session.step(Command::Auto(2)), &Event::Autoplayed(2));
-    assert!(session.view().practice && !session.view().replay);
-    assert_eq!(session.step(Command::Return), &Event::Returned);
+    session.step(Command::Coach(Ask::Practise(Some(1))));
+    assert!(matches!(session.step(Command::Move(Up)), Event::Moved(_)));
+    assert!(!session.view().replay);
+    assert_eq!(session.step(Command::Coach(Ask::Back)), &Event::Returned);
     assert_eq!(
         (session.view().game, session.view().position),
         (&game, game.position())
     );
+}
+
+#[test]
+fn a_hint_in_a_replay_is_about_the_board_in_view() {
+    let mut game = Game::new(4, 7).unwrap();
+    for direction in [Left, Up, Right] {
+        game.play(direction);
+    }
+    let mut session = Session::replay(game);
+    for command in [Command::Save, Command::Seek(2), Command::Seek(1)] {
+        session.step(command);
+        session.step(Command::Coach(Ask::Hint));
+        let view = session.view();
+        let Some(Reply::Hint(Some(assessment))) = view.coach.reply() else {
+            panic!("{view:?}");
+        };
+        assert_eq!(assessment.board(), view.position.board());
+    }
 }

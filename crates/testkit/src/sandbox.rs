@@ -32,6 +32,7 @@ impl Sandbox {
             .env("TWENTY48_DATA_DIR", self.path("data"));
         command
             .env("TERM", "xterm-256color")
+            .env("TZ", "UTC")
             .env("LC_ALL", "C.UTF-8")
             .env("HOME", self.0.path());
         let inherited_settings = [

@@ -158,7 +158,7 @@ fn the_review_the_practice_and_the_drill_give_one_verdict() {
 
     let mut question = ask(&mut bot, "drill");
     while question.get("tally").is_none() {
-        let (number, played) = move_in(&lost, &question);
+        let (number, played) = move_in(&lost, &question).unwrap();
         let answer = ask(&mut bot, played.name());
         let mistake = mistakes.iter().find(|it| it["move"] == number);
         assert_eq!(answer["correct"], mistake.is_none(), "{answer}");
@@ -287,32 +287,66 @@ fn a_drill_has_at_most_two_sudden_deaths() {
 }
 
 #[test]
-fn before_any_game_a_person_is_sent_to_the_lessons_and_a_program_gets_the_starter_set() {
+fn before_any_game_a_drill_has_no_position_and_points_to_the_lessons() {
     let player = Player::default();
     let out = player.prose("drill", "");
     assert!(
         out.contains("no mistakes to drill yet") && out.contains("Type learn"),
         "{out}"
     );
-    let mut bot = player.session("--seed 7");
-    let questions = skim_drill(&mut bot, "drill");
-    let rules = Vec::from_iter(questions.iter().map(|it| text(&it["rule"]["cause"])));
-    assert_eq!(rules, ["corner", "order", "merge", "space", "fatal"]);
+    assert_eq!(player.last_reply("drill", "")["tally"]["positions"], 0);
 
-    let mut right_answers = [0; 5];
-    for direction in Direction::ALL {
-        let mut question = ask(&mut bot, "drill");
-        while question.get("tally").is_none() {
-            if question["repeat"] == false && ask(&mut bot, direction.name())["correct"] == true {
-                right_answers[count(&question["position"]) - 1] += 1;
-            }
-            question = ask(&mut bot, "next");
-        }
+    let run = player.run("drill habit --format json", "left");
+    let replies = run.json();
+    assert!(replies[0]["board"].is_array() && replies[0]["protocol"] == 1);
+    assert!(
+        replies.len() == 2 && run.err.contains("no clear habit"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn an_unanswered_position_cannot_be_practised_and_help_says_what_works() {
+    let player = trapped();
+    let replies = player.replies("drill game", "practise\npractise this");
+    assert!(
+        replies[1..]
+            .iter()
+            .all(|it| it["error"]["code"] == "wrong_mode")
+    );
+    let help = player.prose("drill game --format words", "help");
+    assert!(
+        help.contains("Type hint to be told") && !help.contains("peek"),
+        "{help}"
+    );
+}
+
+#[test]
+fn a_named_game_stays_the_subject_of_reviews_practices_and_drills() {
+    let replies = trapped().replies("drill game", "review\ndrill\nback\ndrill\npractise 1");
+    assert_eq!(replies[1]["review"]["mistake_count"], 1);
+    assert!(replies[2]["positions"] == 1 && replies[4]["positions"] == 1);
+    assert_eq!(board_of(&replies[5]), TRAP.parse().unwrap());
+}
+
+#[test]
+fn a_drill_mixes_mistakes_with_boards_on_which_the_player_was_right() {
+    let games = [1, 2, 3, 6, 7].map(careless);
+    let player = Player::with_stored(&games);
+    let mut bot = player.session("--seed 1");
+    let mut question = ask(&mut bot, "drill");
+    while question.get("tally").is_none() {
+        // Each board gets the move that was played on it in its game.
+        let (_, played) = games
+            .iter()
+            .find_map(|game| move_in(game, &question))
+            .unwrap();
+        ask(&mut bot, played.name());
+        question = ask(&mut bot, "next");
     }
-    assert_eq!(right_answers, [1; 5]);
     assert_eq!(
-        player.last_reply("drill", "")["board"],
-        questions[0]["board"]
+        question["tally"],
+        json!({"positions": 10, "correct": 3, "missed": 7, "skipped": 0})
     );
 }
 
@@ -361,7 +395,7 @@ fn the_subcommand_drill_asks_about_the_named_games() {
     let is_corner = |it: &&Value| turn_between(CORNER.parse().unwrap(), it).is_some();
     assert_eq!(questions.iter().filter(is_corner).count(), 1);
     for question in questions.iter().filter(|it| !is_corner(it)) {
-        move_in(&careless(7), question);
+        assert!(move_in(&careless(7), question).is_some());
     }
     assert!(questions.len() > 1);
 }

@@ -169,3 +169,37 @@ fn in_words_every_lesson_is_only_sentences() {
         assert!(out.contains(lesson.text()), "{out}");
     }
 }
+
+#[test]
+fn the_last_lesson_to_be_passed_ends_the_course_and_reviews_then_suggest_a_drill() {
+    let player = Player::with_file(&careless(2));
+    let others = Lesson::all()
+        .skip(1)
+        .map(|it| format!("1 2030-02-20 lesson {} passed\n", it.name()));
+    player.set_answers(String::from_iter(others));
+    let (questions, _) = take_quiz(&player, "corner", 5);
+    assert_eq!(
+        player.last_reply("review game", "")["next_lesson"],
+        json!(null)
+    );
+    assert!(
+        player
+            .prose("review game", "")
+            .contains("Next step: a drill")
+    );
+
+    // The same answers, from the same file, give the same positions in words.
+    let others = fs::read_to_string(player.answers_file()).unwrap();
+    let mut bot = player.session("--save game");
+    let mut input = String::from("learn corner\n");
+    let mut question = ask(&mut bot, "learn corner");
+    for _ in questions {
+        input += &format!("{}\nnext\n", move_on(&question, true));
+        ask(&mut bot, move_on(&question, true));
+        question = ask(&mut bot, "next");
+    }
+    drop(bot);
+    player.set_answers(others);
+    let out = player.prose("--save game --format words", &input);
+    assert!(out.contains("That completes the course"), "{out}");
+}

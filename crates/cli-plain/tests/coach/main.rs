@@ -1,11 +1,14 @@
 //! The coach in plain mode, through the real binary: reviews, exercises and lessons.
 
 mod exercises;
+mod guard;
 mod lessons;
 mod memory;
 mod reviews;
+mod unreadable;
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
@@ -48,6 +51,16 @@ impl Player {
             file.set_modified(played_at).unwrap();
         }
         player
+    }
+
+    fn answers_file(&self) -> PathBuf {
+        self.sandbox.path("data/answers.txt")
+    }
+
+    /// Makes the file of answers hold `lines`.
+    fn set_answers(&self, lines: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.sandbox.path("data")).unwrap();
+        fs::write(self.answers_file(), lines).unwrap();
     }
 
     fn write(&self, name: &str, text: &str) {
@@ -96,6 +109,11 @@ fn ask(bot: &mut Bot, command: impl Into<Value>) -> Value {
     bot.ask(&format!("{}\n", text(&command.into())))
 }
 
+/// A player whose one game holds one mistake, which is the only position of their drill.
+fn trapped() -> Player {
+    Player::with_file(&one_move_from(TRAP, Direction::Left))
+}
+
 fn one_move_from(board: &str, direction: Direction) -> Game {
     let mut game = Game::from_board(board.parse().unwrap(), 1).unwrap();
     game.play(direction).unwrap();
@@ -134,13 +152,11 @@ fn turn_between(original: Board, question: &Value) -> Option<Symmetry> {
 
 /// Finds the board of `question` in `game`. Returns the number of the move that was played there,
 /// and its direction on the question's turned board.
-#[track_caller]
-fn move_in(game: &Game, question: &Value) -> (usize, Direction) {
-    let found = (1..).zip(game.history()).find_map(|(number, &played)| {
+fn move_in(game: &Game, question: &Value) -> Option<(usize, Direction)> {
+    (1..).zip(game.history()).find_map(|(number, &played)| {
         let turn = turn_between(*game.position_after(number - 1).board(), question)?;
         Some((number, turn.direction(played)))
-    });
-    found.expect("each position is from the game")
+    })
 }
 
 /// Each position of the drill that `command` starts. All of them are skipped.

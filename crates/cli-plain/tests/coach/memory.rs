@@ -1,14 +1,8 @@
 //! What the coach keeps from one run to the next: the player's answers, and its reviews.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use super::*;
-
-/// A player whose one game holds one mistake, which is the only position of their drill.
-fn trapped() -> Player {
-    Player::with_file(&one_move_from(TRAP, Direction::Left))
-}
 
 /// Returns the move on a turned `TRAP` that is right or wrong.
 fn trap_move(question: &Value, is_right: bool) -> &'static str {
@@ -37,10 +31,6 @@ impl Player {
         );
     }
 
-    fn answers_file(&self) -> PathBuf {
-        self.sandbox.path("data/answers.txt")
-    }
-
     fn kept_reviews(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.sandbox.path("data/reviews")).unwrap();
         entries.map(|entry| entry.unwrap().path()).collect()
@@ -63,7 +53,7 @@ fn a_position_that_is_solved_at_the_first_try_is_retired() {
     assert!(
         player
             .prose("--save game", "drill")
-            .contains("No positions are waiting.")
+            .contains("Nothing is due today.")
     );
 }
 
@@ -91,7 +81,7 @@ fn a_missed_position_returns_at_growing_intervals_until_it_is_solved() {
 }
 
 #[test]
-fn a_right_answer_to_the_repeat_in_the_same_round_does_not_retire_a_position() {
+fn only_the_first_try_at_a_position_is_stored_so_a_repeat_after_midnight_cannot_retire_it() {
     let mut player = trapped();
     let mut bot = player.session("--save game");
     for (command, is_right) in [("drill", false), ("next", true)] {
@@ -99,8 +89,81 @@ fn a_right_answer_to_the_repeat_in_the_same_round_does_not_retire_a_position() {
         ask(&mut bot, trap_move(&question, is_right));
     }
     drop(bot);
+    assert_eq!(
+        fs::read_to_string(player.answers_file())
+            .unwrap()
+            .lines()
+            .count(),
+        1
+    );
     player.days_passed = 1;
     assert_eq!(player.drill()["returning"], true);
+}
+
+#[test]
+fn a_hint_is_a_miss_even_if_the_player_quits_without_answering() {
+    let mut player = trapped();
+    player.replies("drill game", "hint");
+    assert_eq!(player.drill()["next_due"], "2030-03-02");
+    player.days_passed = 1;
+    assert_eq!(player.drill()["returning"], true);
+}
+
+#[test]
+fn a_day_is_the_players_own() {
+    // These zones are 26 hours apart, so they never share a day.
+    let [west, east] = ["Etc/GMT+12", "Etc/GMT-14"];
+    let player = trapped();
+    let in_zone = |zone: &str, args: &str, input: &str| {
+        let mut command = player.command(&format!("{args} --format=json"));
+        command.env_remove("TWENTY48_TODAY").env("TZ", zone);
+        Run::of(command, input).json().pop().unwrap()
+    };
+    in_zone(west, "drill game", "hint");
+    assert_eq!(in_zone(east, "drill game", "")["returning"], true);
+
+    player.sandbox.store("20261225-020000-2", &careless(2));
+    for (zone, day) in [
+        ("America/Los_Angeles", "2026-12-24"),
+        ("Australia/Sydney", "2026-12-25"),
+    ] {
+        assert_eq!(in_zone(zone, "games", "")["games"][0]["started"], day);
+    }
+}
+
+#[test]
+fn what_is_due_is_announced_and_asked_first_and_the_days_work_has_an_end() {
+    let mut player = Player::with_stored(&[1, 2, 3].map(careless));
+    assert!(!player.prose("", "games").contains(" due"));
+    player.replies("drill", "hint\nnext\nhint");
+    assert!(
+        player
+            .prose("", "games")
+            .ends_with("will return, the first tomorrow.")
+    );
+
+    player.days_passed = 1;
+    let out = player.prose("", "games");
+    assert_eq!(
+        out.matches("2 missed positions are due. Type drill.")
+            .count(),
+        2,
+        "{out}"
+    );
+    let skipped = player.replies("drill", &"next\n".repeat(10));
+    let returning = Vec::from_iter(skipped[..4].iter().map(|it| it["returning"] == true));
+    assert_eq!(returning, [true, true, false, false]);
+    assert_eq!(skipped[10]["due"], 2);
+
+    let out = player.prose("drill", &format!("hint\n{}", "next\n".repeat(11)));
+    assert!(
+        out.contains("1 missed position is still due today."),
+        "{out}"
+    );
+    let out = player.prose("drill", &format!("hint\n{}", "next\n".repeat(11)));
+    let end = "Today's work is done. 2 positions that you missed will return, the first on Tuesday, \
+               2030-03-05. If you want more, your games hold";
+    assert!(out.contains(end), "{out}");
 }
 
 #[test]
@@ -150,6 +213,10 @@ fn a_run_with_a_seed_or_no_saving_neither_reads_nor_stores_answers() {
         player.replies(args, "up\ndown\nleft\nright");
         assert!(!player.answers_file().exists());
     }
+    let run = player.run("--seed 1 --save other", "learn 1");
+    assert!(run.err.contains("with --seed, your answers"), "{run:?}");
+    assert_eq!(player.run("--data-dir elsewhere learn 1", "").err, "");
+
     player.answer(true);
     assert_eq!(player.last_reply("drill game", "")["tally"]["positions"], 0);
     for args in ["drill game --seed 1", "drill game --no-save"] {
@@ -171,8 +238,7 @@ fn a_file_of_answers_in_format_1_is_read_and_a_damaged_line_costs_only_itself() 
     .concat();
     // The game is gone, so the position can only come from the file.
     let player = Player::default();
-    fs::create_dir(player.sandbox.path("data")).unwrap();
-    fs::write(player.answers_file(), &lines).unwrap();
+    player.set_answers(&lines);
     let course = player.last_reply("learn", "");
     let passed = list(&course["lessons"])
         .iter()
@@ -201,20 +267,6 @@ fn two_windows_at_once_lose_no_answer() {
     let is_whole =
         |line: &&str| line.starts_with("1 2030-03-01 quiz ") && line.ends_with(" skipped");
     assert_eq!(file.lines().filter(is_whole).count(), 30, "{file}");
-}
-
-#[test]
-fn answers_that_cannot_be_written_get_one_warning_and_last_for_the_run() {
-    let player = trapped();
-    fs::create_dir_all(player.answers_file()).unwrap();
-    let input = "drill\nwsad\nnext\nwsad\nnext\ndrill";
-    let run = player.run("--save game --format=json", input);
-    assert_eq!(
-        run.err.matches("not saving your answers").count(),
-        1,
-        "{run:?}"
-    );
-    assert_eq!(run.json().pop().unwrap()["tally"]["positions"], 0);
 }
 
 #[test]
@@ -268,4 +320,18 @@ fn every_reviewed_game_keeps_its_accuracy_in_the_list() {
     let listed = accuracies();
     assert!(listed[..10].iter().all(Value::is_number) && listed[10].is_null());
     assert_eq!(listed[11], oldest["accuracy"]);
+}
+
+#[test]
+fn replays_that_differ_only_in_a_new_tile_on_the_way_each_get_their_own_review() {
+    // The first new tile is in another cell of its row, and the next move hides the difference.
+    let player = Player::default();
+    for (name, replay) in [
+        ("a.vrs", "4x4-1_00000g03O00i"),
+        ("b.vrs", "4x4-1_00000g03y00i"),
+    ] {
+        player.write(name, replay);
+        player.replies(&format!("review {name}"), "");
+    }
+    assert_eq!(player.kept_reviews().len(), 2);
 }

@@ -63,6 +63,25 @@ fn game_over_offers_the_coach() {
 }
 
 #[test]
+fn only_a_first_game_on_any_size_is_asked_whether_it_is_new_to_2048() {
+    let player = Player::default();
+    let lose = "wsad".repeat(40);
+    assert!(
+        player
+            .prose("--size 3 --seed 1", &lose)
+            .contains("New to 2048?")
+    );
+    let out = player.prose(
+        "--seed 1",
+        &format!("left\nboard 2 0 0/0 0 0/0 0 2\n{lose}"),
+    );
+    assert!(
+        out.contains("Game over") && !out.contains("New to 2048?"),
+        "{out}"
+    );
+}
+
+#[test]
 fn in_words_a_reason_gives_rows_and_columns_on_a_board_that_has_been_read_out() {
     let player = Player::with_file(&one_move_from(CORNER, Direction::Up));
     let board = "Row 4: 2048, 256, 64, 4.";
@@ -160,26 +179,28 @@ fn review_recent_covers_the_last_ten_games() {
 }
 
 #[test]
-fn stored_games_are_all_judged_at_the_level_of_the_recent_ones() {
-    // The solver's moves are typed in, so that they count as the player's.
-    let solver = Player::default();
-    solver.replies("--seed 1 --save game", "auto 80");
-    let mut skilful = Game::new(4, 1).unwrap();
-    for &direction in solver.sandbox.load("game").history() {
-        skilful.play(direction);
-    }
-    let games = [skilful, careless(7), careless(3)];
-    let level_alone = |game| Player::with_file(game).last_reply("review game", "")["level"].take();
-    assert_ne!(level_alone(&games[0]), level_alone(&games[1]));
-
-    let player = Player::with_stored(&games);
-    let level = player.last_reply("review recent", "")["level"].take();
-    for number in 1..=games.len() {
-        assert_eq!(
-            player.last_reply(&format!("review {number}"), "")["level"],
-            level
+fn a_stored_game_is_judged_at_the_level_of_those_before_it_so_later_ones_change_nothing() {
+    // The moves of a good player are typed in, so that they count as the player's.
+    let skilful = |seed: u64| {
+        let player = Player::default();
+        player.replies(
+            &format!("--seed {seed} --save game --level good"),
+            "auto 5000",
         );
-    }
+        let mut game = Game::new(4, seed).unwrap();
+        for &direction in player.sandbox.load("game").history() {
+            game.play(direction);
+        }
+        game
+    };
+    let games = [careless(2), skilful(1), careless(7), careless(3)];
+    let review = |games: &[Game], number: usize| {
+        let review = Player::with_stored(games).last_reply(&format!("review {number} --all"), "");
+        ["level", "turning_point", "mistakes"].map(|field| review[field].clone())
+    };
+    let before = review(&games[2..], 1);
+    assert_eq!(review(&games, 3), before);
+    assert!(before[0] == "beginner" && review(&games, 1)[0] != "beginner");
 }
 
 #[test]
@@ -320,7 +341,7 @@ fn a_persons_hint_and_analyse_give_the_same_risks_and_a_programs_are_the_solvers
     let player = Player::default();
     let input = "board 8 32 128 512/4 4 64 256/2 0 32 128/0 0 16 32\nhint\nanalyse";
     let out = player.prose("--no-save", input);
-    let (_, hint) = out.split_once("Risk of losing soon: ").unwrap();
+    let (_, hint) = out.split_once("for a casual player: ").unwrap();
     let (risks, analysis) = hint.split_once('.').unwrap();
     assert!(analysis.ends_with(&format!("moves: {risks}.")), "{out}");
     assert_eq!(player.last_reply("--no-save", input)["level"], "solver");
@@ -334,10 +355,7 @@ fn games_of_two_sizes_each_get_their_true_level() {
     assert_eq!(report["games"][0]["level"], "solver");
     assert_ne!(report["games"][1]["level"], "solver");
     let out = player.prose("review small game", "");
-    assert!(
-        out.contains("On 3x3, it is the chance that the solver"),
-        "{out}"
-    );
+    assert!(out.contains("mistakes at the level solver."), "{out}");
 }
 
 #[test]
@@ -377,12 +395,18 @@ fn the_review_of_a_stored_game_shows_the_one_habit_of_the_recent_games() {
 }
 
 #[test]
-fn the_lists_inside_a_game_name_a_file_that_cannot_be_read() {
-    let player = Player::with_stored(&[careless(1)]);
-    player.write("data/games/4x4/broken.2048", "not a record");
-    for command in ["games", "scores"] {
-        let run = player.run("--seed 1 --format json", command);
-        assert!(run.err.contains("broken.2048"), "{run:?}");
-        assert_eq!(list(&run.json()[1][command]).len(), 1);
-    }
+fn a_folder_gives_each_game_once_however_many_copies_it_holds() {
+    let player = Player::default();
+    let (whole, earlier) = (game(4, 2, "wsadwsad"), game(4, 2, "wsad"));
+    player.write("game.2048", &whole.record());
+    player.write("game (conflicted copy).2048", &earlier.record());
+    player.write("web.vrs", &verse_replay(&game(4, 3, "wsadwsad")));
+    player.write("web copy.vrs", &verse_replay(&game(4, 3, "wsad")));
+    let report = player.last_reply("review .", "");
+    let names = Vec::from_iter(
+        list(&report["games"])
+            .iter()
+            .map(|it| &text(&it["name"])[2..]),
+    );
+    assert_eq!(names, ["game.2048", "web.vrs"]);
 }

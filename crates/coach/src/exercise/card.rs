@@ -143,7 +143,10 @@ impl Card {
             Exercise::Round(round) => of_round(round, step, memory),
             Exercise::Challenge(challenge) => of_challenge(challenge, step, memory),
         };
-        (card.offers).push(Offer::new(Ask::Back, "back", "back for your game"));
+        // An answer leads on to the next question, so the way back is not suggested there.
+        if card.takes_moves() || card.ending.is_some() {
+            (card.offers).push(Offer::new(Ask::Back, "back", "back for your game"));
+        }
         card
     }
 

@@ -44,9 +44,7 @@ impl Card {
         if self.is_open_question() {
             return format!("Which move is best? Type it, or {}.", phrases.join(", or "));
         }
-        let (last, others) = phrases
-            .split_last()
-            .expect("every card offers the way back");
+        let (last, others) = phrases.split_last().expect("every card has an offer");
         let moves = if self.takes_moves() { "a move, " } else { "" };
         format!("Type {moves}{}, or {last}.", others.join(", "))
     }
@@ -160,7 +158,7 @@ impl Prose {
             ending.outlook.iter().for_each(|outlook| self.say(outlook));
         }
         // During play, the prompt would be the same after every move.
-        if is_question || card.ending.is_some() || card.step == Step::Begun {
+        if is_question || card.ending.is_some() {
             self.say(&card.prompt());
         }
     }
@@ -173,7 +171,28 @@ impl Prose {
                 self.say(&format!("Now you try. {}", card.task));
             }
             (Stage::Question { .. }, None) => self.say(&card.task),
-            _ => self.say(&format!("{}. {}", card.title, card.task)),
+            (
+                Stage::Practice {
+                    from_move: Some(number),
+                    is_within_round: false,
+                    ..
+                },
+                _,
+            ) => {
+                self.say(&format!(
+                    "Practice, from before move {number}. {}",
+                    card.task
+                ));
+            }
+            (_, None) => self.say(&format!("Practice, from this position. {}", card.task)),
+            (_, Some(lesson)) => self.say(&format!(
+                "Lesson {}, a challenge. {}",
+                lesson.number(),
+                card.task
+            )),
+        }
+        if !card.is_open_question() {
+            self.say(&card.prompt());
         }
     }
 

@@ -2,6 +2,7 @@
 //! [`scenarios!`](crate::scenarios!).
 #![expect(missing_docs, reason = "a scenario's name says what it shows")]
 
+pub mod coach;
 pub mod exits;
 pub mod input;
 pub mod jobs;
@@ -17,6 +18,8 @@ use crate::{Pty, Run, Sandbox};
 
 /// How many milliseconds to wait after Esc has closed a page, so that the next key is played.
 const AFTER_ESC: u64 = 300;
+/// How many milliseconds to wait after a prompt, so that the next key answers it.
+const AFTER_PROMPT: u64 = 400;
 
 /// The binary under test, and a sandbox for it.
 pub struct Subject {
@@ -114,6 +117,11 @@ macro_rules! scenarios {
             the_games_page_resumes_or_reviews
             a_new_best_is_shown_when_it_happens_and_at_the_end
             the_printed_review_has_colour_only_on_a_terminal
+        );
+        $crate::scenarios!($program, coach:
+            only_a_key_that_follows_a_pause_answers_the_guard
+            enter_skips_no_position_that_was_not_seen
+            what_is_due_shows_even_while_its_files_are_locked
         );
         $crate::scenarios!($program, play:
             a_win_is_announced_and_play_goes_on

@@ -156,7 +156,7 @@ pub fn the_subcommand_drill_starts_in_a_drill_of_the_named_games(subject: &Subje
     let mut pty = Pty::start(subject.command(&["drill", "game.vrs", "--effort", "quick"]));
     pty.expect("These boards are from your games")
         .expect("Position 1 of");
-    pty.send("\r".repeat(10)).expect("Drill over. You got 0 of");
+    pty.send("wasd").expect("Enter next");
     pty.send("\x1b").expect("Moves 0");
     assert!(pty.send("q").wait().success() && pty.is_restored());
     assert!(subject.sandbox.files(4).is_empty());

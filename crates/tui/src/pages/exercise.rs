@@ -52,6 +52,8 @@ pub(super) struct ExercisePage {
     /// The request that opened the page. It names the page until the first card comes.
     opening: Ask,
     card: Option<Arc<Card>>,
+    /// The tutor as it was at the question from which a practice began. Esc returns there.
+    at_question: Option<Tutor>,
     /// When the card came up.
     shown_at: Instant,
     /// Whether a quiz's idea or a practice's wrong move is being explained. The board in play comes
@@ -85,6 +87,7 @@ impl ExercisePage {
             consultation: Consultation::start(tutor, opening, context),
             opening,
             card: None,
+            at_question: None,
             shown_at: context.now,
             is_explaining: false,
             wants_hint: false,
@@ -103,6 +106,9 @@ impl ExercisePage {
                 None => {}
                 Some(Ask::Review) => return Response::ask(self.consultation.tutor(), Ask::Review),
                 Some(ask) => {
+                    if ask == Ask::Practise(None) {
+                        self.at_question = Some(self.consultation.tutor().clone());
+                    }
                     self.wants_hint = ask == Ask::Hint;
                     self.consultation.ask(ask, context);
                 }
@@ -244,23 +250,23 @@ impl Page for ExercisePage {
 
     fn act(&mut self, action: Action, context: &Context<'_>) -> Response {
         self.scene.animation = None;
-        let stage = self.card.as_ref().map(|card| card.stage);
-        match (action, stage) {
-            // A practice that began from a question gives way to the rest of that round.
-            (
-                Back,
-                Some(Stage::Practice {
-                    is_within_round: true,
-                    ..
-                }),
-            ) => {
-                self.waiting.clear();
-                self.wants_hint = false;
-                self.consultation.ask(Ask::Next, context);
+        match action {
+            Back => {
+                let is_aside = |card: &Card| matches!(card.stage, Stage::Practice { .. });
+                let tutor = self
+                    .at_question
+                    .take()
+                    .filter(|_| self.card.as_deref().is_some_and(is_aside));
+                let Some(tutor) = tutor else {
+                    return Response::Back;
+                };
+                *self = Self {
+                    card: self.card.take(),
+                    ..Self::new(tutor, Ask::Show, context)
+                };
             }
-            (Back, _) => return Response::Back,
-            (Course, _) => return Response::Open(NextPage::Course),
-            (Zoom, _) => self.zoom += 1,
+            Course => return Response::Open(NextPage::Course),
+            Zoom => self.zoom += 1,
             _ => self.waiting.push_back(action),
         }
         self.act_on_waiting(context)

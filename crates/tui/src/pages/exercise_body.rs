@@ -48,7 +48,7 @@ impl Body<'_> {
             height: area.height.saturating_sub(LEAST_BOARD_ROWS),
             ..area
         };
-        let gap = u16::from(area.height > 22);
+        let gap = u16::from(area.height > if is_question { 19 } else { 22 });
         take_rows(&mut text, gap);
         if let Stage::Practice { .. } = card.stage {
             canvas.paragraph(&mut take_rows(&mut text, 1), &card.task, bold());

@@ -404,8 +404,7 @@ impl Page for GamePage {
             title: "How to play 2048",
             introduction: format!(
                 "Each move slides all tiles to one side. Two equal tiles merge into their sum, \
-                 which you score. Then a new 2 or 4 appears. Make {} to win. The game ends when \
-                 nothing can move.",
+                 which you score. Make {} to win. The game ends when nothing can move.",
                 view.position.board().goal()
             ),
             notes: format!(

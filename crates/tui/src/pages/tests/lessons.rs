@@ -5,7 +5,7 @@ use super::*;
 impl Desk {
     /// Answers the quiz position in view, rightly or wrongly.
     fn answer(&mut self, lesson: Lesson, is_right: bool) -> &mut Self {
-        let board = self.awaits("Which move is best?").board();
+        let board = self.shows("Which move is best?").board();
         let found = lesson.positions().into_iter().find_map(|position| {
             let moves = position.moves?;
             let mut turns = Symmetry::all().into_iter();
@@ -32,6 +32,7 @@ fn a_quiz_teaches_then_asks_and_is_marked_in_the_list_once_passed() {
         .press(Key::Enter);
     for (right_answers, result) in [(3, "Not passed"), (4, "Passed")] {
         desk.shows("Lesson 1 of 13")
+            .shows("start the quiz")
             .draws_in_any_window()
             .press(Key::Enter);
         for number in 1..=5 {
@@ -67,12 +68,13 @@ fn a_failed_challenge_leads_to_its_review() {
     let mut desk = desk_in(Lesson::named("make-2048").unwrap());
     desk.shows("Make 2048 from here.").draws_in_any_window();
     for direction in Direction::ALL.repeat(40) {
-        desk.press(Key::Arrow(direction)).lacks("Wrong");
+        desk.press(Key::Arrow(direction));
     }
     let moves = desk.word_after("Not passed: the game ended after ");
-    desk.press(Key::Enter)
-        .awaits(&format!("in {moves} moves"))
-        .awaits("Next step");
+    desk.lacks("Wrong");
+    desk.press(Key::Char('v'))
+        .shows(&format!("in {moves} moves"))
+        .shows("Next step");
     desk.press(Key::Esc).press(Key::Char('r')).shows("Moves 0");
     assert_eq!(desk.session.view().game, &new_game());
 }
@@ -83,19 +85,19 @@ fn a_mistake_and_a_review_offer_their_lesson() {
     desk.review()
         .shows("Next step: the lesson \"Mind the last cell\". Press c.");
     desk.press(Key::Enter)
-        .awaits("Press c for the lesson \"Mind the last cell\".");
+        .shows("Press c for the lesson \"Mind the last cell\".");
     desk.press(Key::Char('c')).shows("Lesson 3 of 13");
 }
 
 #[test]
 fn only_the_first_game_over_offers_the_first_lesson() {
-    let sandbox = Sandbox::default();
+    let folder = DataFolder::new();
     for (seed, is_first) in [("--seed=2", true), ("--seed=7", false)] {
-        let mut desk = Desk::with_setup(session_in(&sandbox, &[seed]), setup());
+        let mut desk = Desk::with_setup(session_in(&folder, &[seed]), setup());
         for direction in [Up, Down, Left, Right].repeat(80) {
             desk.press(Key::Arrow(direction));
         }
-        let prose = desk.awaits("Press v").prose();
+        let prose = desk.shows("Press v").prose();
         assert_eq!(prose.contains("c first lesson"), is_first, "{prose}");
         let prose = desk.press(Key::Char('c')).prose();
         assert_eq!(prose.contains("Lesson 1 of 13"), is_first, "{prose}");

@@ -76,9 +76,9 @@ fn game_under_way() -> Game {
 #[test]
 fn no_split_key_on_any_page_changes_the_game() {
     // One data folder serves every case, so that the game is reviewed only once.
-    let sandbox = Sandbox::default();
-    let file = sandbox.store("game", &game_under_way());
-    sandbox.store("other", &careless(2));
+    let folder = DataFolder::new();
+    let file = folder.store("game", &game_under_way());
+    folder.store("other", &careless(2));
     let args = ["--level=casual", "resume", file.to_str().unwrap()];
     let mut runner = TestRunner::new(ProptestConfig {
         rng_seed: RngSeed::Fixed(2048),
@@ -88,14 +88,14 @@ fn no_split_key_on_any_page_changes_the_game() {
     });
     let result = runner.run(&(select(PAGES), split_keys()), |(way, bytes)| {
         // Without its answers, the drill has the same positions in every case.
-        let _ = std::fs::remove_file(sandbox.path("data/answers.txt"));
-        let mut desk = Desk::with_setup(session_in(&sandbox, &args), setup());
+        let _ = fs::remove_file(folder.0.path().join("answers.txt"));
+        let mut desk = Desk::with_setup(session_in(&folder, &args), setup());
         for &(key, text) in way {
-            desk.press(Key::Char(key)).awaits(text);
+            desk.press(Key::Char(key)).shows(text);
         }
         desk.receive(&bytes);
         prop_assert!(desk.session.view().game == &game_under_way());
-        prop_assert!(sandbox.load(&file) == game_under_way());
+        prop_assert!(Game::from_record(&fs::read(&file).unwrap()).unwrap() == game_under_way());
         Ok(())
     });
     result.unwrap();

@@ -16,7 +16,16 @@ fn a_broken_replay_is_refused_with_its_place_and_cause() {
         ("3x4-1_00000g", "oblong"),
         ("2x2-1_00000g", "outside 3 to 8"),
         ("4x4:00000g", "header is unknown"),
-        ("replay:00000g", "must begin like 4x4-1_ or replay_"),
+        ("replay_3x4$.+", "oblong"),
+        ("replay:9x9$.+", "outside 3 to 8"),
+        (
+            "replay_3x3$.+",
+            "entry 2 of the replay puts its new tile on no",
+        ),
+        (
+            "replay_$.+\n\n\tAÇ$BéK%C",
+            "entry 4 of the replay has a character",
+        ),
         ("replay_$", "entry 2 of the replay is missing"),
         (
             "replay_$$",
@@ -74,7 +83,52 @@ fn an_older_replay_places_its_tiles_by_columns() {
     }
 }
 
-/// Returns the entries of a 4x4 `game` in the older format.
+#[test]
+fn a_mention_of_a_replay_is_no_replay() {
+    let game = twenty48_testkit::careless(6);
+    for mention in [
+        "replay_2026.txt",
+        "replay_12",
+        "replay_4x4.png",
+        "4x4-game_1.vrs",
+        "See replay_1.txt, and replay_2.txt.",
+        "| replay_1.txt | 3096 | LOST |",
+        "replay it",
+        "replay: see below",
+        "**My replay:**",
+        "\"Look at my replay.\"",
+        "Файл replay_партия",
+    ] {
+        assert!(Game::from_verse(mention.as_bytes()).is_err(), "{mention}");
+        let notes = format!("Notes\n{mention}\n");
+        assert_eq!(
+            Game::from_verse(notes.as_bytes()),
+            Err(ReplayError::Foreign),
+            "{mention}"
+        );
+        for replay in [
+            verse_replay(&game),
+            format!("replay_{}", older_entries(&game)),
+        ] {
+            let read = Game::from_verse(format!("{mention}\n{replay}").as_bytes());
+            assert_eq!(read.expect(mention).history(), game.history());
+        }
+    }
+}
+
+#[test]
+fn an_empty_line_anywhere_in_an_older_replay_loses_no_move() {
+    let game = twenty48_testkit::careless(6);
+    let entries = older_entries(&game);
+    for (offset, _) in entries.char_indices() {
+        let (start, end) = entries.split_at(offset);
+        let text = format!("replay_{start}\n\n{end}\n\nThanks\n\n-----\n");
+        let read = Game::from_verse(text.as_bytes()).expect(&text);
+        assert_eq!(read.history(), game.history(), "{text}");
+    }
+}
+
+/// Returns the entries of `game` in the older format.
 fn older_entries(game: &Game) -> String {
     let characters: Vec<char> = (' '..='~')
         .chain("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá".chars())
@@ -109,12 +163,25 @@ proptest! {
     #![proptest_config(common::seeded())]
 
     #[test]
+    fn an_older_replay_may_have_any_prefix_of_the_site(seed: u64, keys in "[wasd]{0,200}") {
+        for (prefix, size) in [("replay", 4), ("replay:", 4), ("replay_4x4", 4), ("replay:4x4", 4), ("replay_3x3", 3)] {
+            let game = twenty48_testkit::game(size, seed, &keys);
+            let entries = older_entries(&game);
+            // The site's own pattern takes such a first entry for part of the prefix.
+            prop_assume!(prefix != "replay" || !entries.starts_with(':'));
+            let read = Game::from_verse(format!("{prefix}{entries}").as_bytes())?;
+            prop_assert_eq!((read.history(), read.board()), (game.history(), game.board()));
+        }
+    }
+
+    #[test]
     fn an_older_replay_gives_its_game_however_it_was_saved(seed: u64, keys in "[wasd]{0,200}") {
         let game = twenty48_testkit::game(4, seed, &keys);
         let replay = format!("replay_{}", older_entries(&game));
         let characters: Vec<char> = replay.chars().collect();
         let lines: Vec<String> = characters.chunks(40).map(String::from_iter).collect();
-        for text in [
+        let windows_1252 = replay.chars().map(|c| if c == 'ƒ' { 0x83 } else { c as u8 }).collect();
+        let texts = [
             format!("\u{feff}{replay}\r\n"),
             format!("My game:\n```text\n{replay}\n```\nWhat went wrong?"),
             format!("```{replay}```"),
@@ -122,9 +189,11 @@ proptest! {
             format!("I said “{replay}”."),
             format!("My 4x4-game: {replay}\n\nThanks"),
             lines.join("\r\n"),
+            lines.join("\r\r\n"),
             replay,
-        ] {
-            let read = Game::from_verse(text.as_bytes())?;
+        ];
+        for bytes in texts.map(String::into_bytes).into_iter().chain([windows_1252]) {
+            let read = Game::from_verse(&bytes)?;
             prop_assert_eq!((read.history(), read.board()), (game.history(), game.board()));
         }
     }

@@ -7,6 +7,10 @@
 
 mod older;
 
+use std::borrow::Cow;
+
+use yore::code_pages::CP1252;
+
 use crate::{Board, Cell, Direction, Game, Position};
 
 /// The most entries that a replay may have. No game on the site comes near it.
@@ -16,6 +20,8 @@ const DIGITS_PER_ENTRY: usize = 3;
 const MAX_BYTES: usize = (2 * DIGITS_PER_ENTRY + 1) * MAX_ENTRIES;
 /// How many bytes of other text may come before a replay. It is the same as for a record.
 const MAX_PREAMBLE: usize = 16 << 10;
+/// The longest file name that is recognised in a caption, in bytes.
+const MAX_FILE_NAME: usize = 100;
 const OPENING_TILES: usize = 2;
 
 /// The marks that may stand around a replay, as pairs of an opening and a closing one.
@@ -44,20 +50,14 @@ pub enum ReplayError {
     /// This entry, counted from 1, is wrong for this reason. The first two place the opening tiles.
     #[error("entry {0} of the replay {1}")]
     Entry(usize, &'static str),
-    /// The replay begins with `replay:`, a form of the site's older format that is not supported.
-    #[error(
-        "a replay of 2048verse.com that begins with replay: cannot be read; \
-         it must begin like 4x4-1_ or replay_"
-    )]
-    OlderFormat,
     /// The text holds more than one replay.
     #[error("more than one replay of 2048verse.com; put each in a file of its own")]
     Several,
 }
 
 impl Game {
-    /// Reads a replay of 2048verse.com, in UTF-8 or Latin-1, in the present format or the older
-    /// one. The replay may follow a caption, and stand in quotes or in a code fence.
+    /// Reads a replay of 2048verse.com, in UTF-8 or Windows-1252, in the present format or the
+    /// older one. The replay may follow a caption, and stand in quotes or in a code fence.
     ///
     /// The game's tiles come from the replay and not from a seed, so its [`record`](Self::record)
     /// holds only its opening board.
@@ -68,8 +68,8 @@ impl Game {
     /// # Ok::<(), twenty48_core::ReplayError>(())
     /// ```
     pub fn from_verse(replay: &[u8]) -> Result<Self, ReplayError> {
-        // The entries of an older replay can spell a header, and a caption can hold `replay_`. So a
-        // text that looks like both formats is read in the one whose rules it keeps.
+        // The entries of an older replay can spell a header. So a text that looks like both formats
+        // is read in the one whose rules it keeps.
         match Header::find(replay) {
             Ok(header) => read_after(&header, replay)
                 .or_else(|error| older::read(replay).and_then(Result::ok).ok_or(error)),
@@ -92,7 +92,7 @@ fn read_after(header: &Header, replay: &[u8]) -> Result<Game, ReplayError> {
         return Err(ReplayError::TooLarge);
     }
     let entries = digits.chunks(DIGITS_PER_ENTRY).map(Entry::parse);
-    play_entries(header.empty_board()?, entries)
+    play_entries(empty_board(header.rows, header.columns)?, entries)
 }
 
 /// A header such as `4x4-1_`. The site's own library accepts anything between `-` and `_`.
@@ -114,10 +114,6 @@ impl Header {
         }
         let text = String::from_utf8_lossy(beginning);
         let is_mark = |c: char| !c.is_ascii_alphanumeric();
-        let is_older = |line: &str| line.trim_start_matches(is_mark).starts_with("replay:");
-        if text.lines().any(is_older) {
-            return Err(ReplayError::OlderFormat);
-        }
         match text.trim_start_matches(is_mark).as_bytes() {
             [b'0'..=b'9', b'x', b'0'..=b'9', ..] => {
                 Err(ReplayError::Header("is unknown: it should be like 4x4-1_"))
@@ -140,6 +136,7 @@ impl Header {
                     });
                 }
                 [b'\r' | b'\n', ..] => begun = None,
+                [b'_', ..] if begun.is_some() && is_file_name(&text[start..]) => begun = None,
                 [b'_', ..] if begun.is_some() => {
                     let end = start + 1;
                     return begun.map(|header| Self { end, ..header });
@@ -149,24 +146,28 @@ impl Header {
         }
         None
     }
-
-    fn empty_board(&self) -> Result<Board, ReplayError> {
-        if self.rows != self.columns {
-            return Err(ReplayError::Header(
-                "names an oblong board, and only square ones are played here",
-            ));
-        }
-        Board::empty(self.rows.into())
-            .map_err(|_| ReplayError::Header("names a size outside 3 to 8"))
-    }
 }
 
-/// Decodes UTF-8, or else Latin-1. The format allows both.
-fn decode(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+fn empty_board(rows: u8, columns: u8) -> Result<Board, ReplayError> {
+    if rows != columns {
+        return Err(ReplayError::Header(
+            "names an oblong board, and only square ones are played here",
+        ));
     }
+    Board::empty(rows.into()).map_err(|_| ReplayError::Header("names a size outside 3 to 8"))
+}
+
+/// Decodes UTF-8, or else Windows-1252, which has every letter of Latin-1 in the same place.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::Borrowed)
+}
+
+/// Returns whether `text` begins with the rest of a file's name, such as `_2026.txt`. A caption may
+/// give the name of a replay's file, and that often begins as the replay does.
+fn is_file_name(text: &[u8]) -> bool {
+    let start = &text[..text.len().min(MAX_FILE_NAME)];
+    let word = start.split(u8::is_ascii_whitespace).next();
+    (word.unwrap_or_default().windows(4)).any(|ending| matches!(ending, b".txt" | b".vrs"))
 }
 
 /// Returns the characters of the entries, given the text before and after the header.

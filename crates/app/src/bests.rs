@@ -32,8 +32,10 @@ impl fmt::Display for Daily {
 /// What the player's other games mean for the game in play.
 #[derive(Default)]
 pub(crate) struct PersonalBests {
-    /// The best unassisted scores of the other games, indexed by the size of the board.
+    /// The best scores of the other games, indexed by the size of the board.
     by_size: [u64; *Board::SIZES.end() + 1],
+    /// Whether there are any other games, on any size of board.
+    pub(crate) has_other_games: bool,
     /// The result of the last daily game that ended in this session, as a line for the player to
     /// share.
     pub(crate) share: Option<String>,
@@ -47,11 +49,9 @@ impl PersonalBests {
 
     /// Counts the score of `game`, which the player is leaving, toward the score to beat.
     pub(crate) fn record_score(&mut self, game: &Game) {
-        if game.set_board().is_some() {
-            return;
-        }
+        self.has_other_games |= game.is_begun();
         let best = &mut self.by_size[game.board().size()];
-        *best = game.unassisted().score().max(*best);
+        *best = score_toward_best(game).max(*best);
     }
 
     /// Reads the best scores of the other stored games when `game` comes into play. Returns which
@@ -71,9 +71,10 @@ impl PersonalBests {
             stored.partition(|stored| stored.seed == game.seed() && autosave.holds(&stored.file));
 
         let best = &mut self.by_size[size];
-        for result in others.iter().filter_map(|other| other.result(false)) {
-            *best = result.score.max(*best);
+        for other in others.iter().filter(|other| !other.set_board) {
+            *best = other.own_best.max(*best);
         }
+        self.has_other_games |= !others.is_empty() || has_games_of_another_size(autosave, size);
 
         let date = own.first().map_or_else(Date::now, |own| own.started);
         if game.set_board().is_some() || game.seed() != date.daily_seed() {
@@ -111,6 +112,23 @@ impl PersonalBests {
             "twenty48 {date}{size}: {score} points, tile {tile}, {moves}, {help}{retry}"
         ));
     }
+}
+
+/// Returns the score with which `game` competes for the best score. A game from a board that the
+/// player set up does not compete.
+pub(crate) fn score_toward_best(game: &Game) -> u64 {
+    if game.set_board().is_some() {
+        return 0;
+    }
+    game.own_best()
+}
+
+fn has_games_of_another_size(autosave: &Autosave, size: usize) -> bool {
+    let Some(library) = autosave.library() else {
+        return false;
+    };
+    let mut other_sizes = Board::SIZES.filter(|&other| other != size);
+    other_sizes.any(|other| library.has_games_of(other))
 }
 
 /// Counts the daily games of `seed` that began before the game in play. `own` is that game as it is

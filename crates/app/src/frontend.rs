@@ -94,11 +94,13 @@ pub struct View<'a> {
     pub just_won: bool,
     /// Whether this is a replay.
     pub replay: bool,
-    /// The best score on this size of board, this game included. Only the points that the player
-    /// made before any undo or help count.
+    /// The best score on this size of board, this game included. Points made with undo or hints
+    /// count, but none from autoplay's first move on.
     pub best: u64,
     /// The best score on this size of board with this game left out, which is the score to beat.
     pub best_of_others: u64,
+    /// Whether the player has begun any game but this one, on any size of board.
+    pub has_other_games: bool,
     /// Whether the game is being saved, and where.
     pub saving: &'a Saving,
     /// Every warning for the player so far, such as one about a damaged file. The list only grows,
@@ -140,6 +142,7 @@ impl<'a> View<'a> {
             replay: false,
             best: 0,
             best_of_others: 0,
+            has_other_games: false,
             saving: &Saving::Off,
             notices: &[],
             effort: Effort::default(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use twenty48_core::{Board, BoardError, Game, Position};
 use twenty48_solver::{Effort, Level, Solver};
 
-use crate::bests::{Daily, PersonalBests};
+use crate::bests::{Daily, PersonalBests, score_toward_best};
 use crate::coach::{Ask, Exercise, Reply, Tutor, Watch};
 use crate::progress::ProgressLine;
 use crate::seed::fresh_seed;
@@ -225,6 +225,7 @@ impl Session {
             practice: !self.set_aside.is_empty() || exercise.is_some(),
             best: best_of_others.max(score_toward_best(&real.game)),
             best_of_others,
+            has_other_games: self.bests.has_other_games,
             daily: current.daily,
             share: self.bests.share.as_deref(),
             saving: &current.autosave.saving,
@@ -478,15 +479,6 @@ impl std::fmt::Debug for Session {
             .field("event", &self.event)
             .finish_non_exhaustive()
     }
-}
-
-/// Returns the score with which `game` competes for the best score. That is what the player had
-/// reached before any undo or help. A game from a board that the player set up does not compete.
-fn score_toward_best(game: &Game) -> u64 {
-    if game.set_board().is_some() {
-        return 0;
-    }
-    game.unassisted().score()
 }
 
 /// Marks `game` as assisted, and returns the board to give help with. A game that is over is not

@@ -88,8 +88,8 @@ fn the_score_before_an_undo_is_the_one_to_beat() {
 }
 
 #[test]
-fn points_made_with_help_are_no_new_best_and_the_best_never_falls() {
-    for help in [Command::Auto(40), Command::Hint] {
+fn points_made_after_autoplay_are_no_new_best_and_the_best_never_falls() {
+    for help in [Command::Auto(40), Command::AutoMove(Left)] {
         let mut session = session();
         for command in [
             Command::Move(Left),

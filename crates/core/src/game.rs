@@ -32,6 +32,8 @@ pub struct Game {
     from_set_board: bool,
     /// The position before the first undo or help, once there has been any.
     before_help: Option<Position>,
+    /// The highest score that the player had when they undid a move, or when autoplay first moved.
+    earlier_best: u64,
     position: Position,
     /// The moves that led to `position`, then those that redo would play.
     moves: Vec<Direction>,
@@ -84,6 +86,7 @@ impl Game {
             seed,
             from_set_board,
             before_help: None,
+            earlier_best: 0,
             checkpoints: vec![position.clone()],
             position,
             moves: Vec::new(),
@@ -145,6 +148,15 @@ impl Game {
         self.before_help.as_ref().unwrap_or(&self.position)
     }
 
+    /// Returns the highest score that the player has reached, with or without help, even if it was
+    /// undone again. Nothing counts from autoplay's first move on.
+    pub fn own_best(&self) -> u64 {
+        if self.has_auto_move {
+            return self.earlier_best;
+        }
+        self.earlier_best.max(self.position.score())
+    }
+
     /// Notes that the player had help, such as a hint.
     pub fn mark_assisted(&mut self) {
         if !self.is_assisted() {
@@ -176,7 +188,9 @@ impl Game {
     /// ```
     pub fn autoplay(&mut self, direction: Direction) -> Option<Turn> {
         let before = self.position.clone();
+        let own_best = self.own_best();
         let turn = self.play_new_move(direction)?;
+        self.earlier_best = own_best;
         self.autoplayed.resize(before.moves(), false);
         self.autoplayed.push(true);
         self.before_help.get_or_insert(before);
@@ -213,6 +227,7 @@ impl Game {
     /// The random state goes back too, so the same move brings the same tile.
     pub fn undo(&mut self) -> Option<Direction> {
         let &direction = self.history().last()?;
+        self.earlier_best = self.own_best();
         self.before_help
             .get_or_insert_with(|| self.position.clone());
         if self.recent.is_empty() {

@@ -231,4 +231,19 @@ proptest! {
             prop_assert_eq!(&game.position_after(moves), position);
         }
     }
+
+    #[test]
+    fn the_own_best_is_the_highest_score_before_autoplay(seed: u64, actions in common::actions_with_autoplay()) {
+        let mut game = Game::new(4, seed).unwrap();
+        let mut highest = 0;
+        let mut has_autoplayed = false;
+        for action in actions {
+            common::act(&mut game, action);
+            has_autoplayed |= game.is_autoplayed(game.history().len().saturating_sub(1));
+            if !has_autoplayed {
+                highest = game.position().score().max(highest);
+            }
+            prop_assert_eq!(game.own_best(), highest);
+        }
+    }
 }

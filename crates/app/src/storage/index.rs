@@ -135,7 +135,7 @@ pub(super) fn game_line(name: &str, stamp: Stamp, summary: &Summary) -> String {
     }
     numbers.extend([summary.size as u64, summary.seed]);
     numbers.extend([summary.begun, summary.assisted, summary.set_board].map(u64::from));
-    numbers.push(summary.fingerprint.0);
+    numbers.extend([summary.fingerprint.0, summary.own_best]);
     let numbers: String = numbers.iter().map(|number| format!(" {number}")).collect();
     with_checksum(&format!("{numbers}/{name}"))
 }
@@ -159,6 +159,7 @@ fn parse_game(line: &str) -> Option<(&str, Cached)> {
         assisted: numbers.next()? == 1,
         set_board: numbers.next()? == 1,
         fingerprint: Fingerprint(numbers.next()?),
+        own_best: numbers.next()?,
     };
     Some((name, Cached { stamp, summary }))
 }

@@ -66,6 +66,13 @@ impl Library {
         Ok(listing)
     }
 
+    /// Returns whether any game of this size is stored. It reads no game, so it is always quick.
+    pub(crate) fn has_games_of(&self, size: usize) -> bool {
+        let entries = fs::read_dir(self.folder(size)).into_iter().flatten();
+        let mut names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        names.any(|name| name.ends_with(names::GAME) || name.ends_with(names::LINK))
+    }
+
     /// Returns the data folder.
     pub(crate) fn root(&self) -> &Path {
         &self.root

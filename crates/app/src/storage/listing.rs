@@ -125,6 +125,7 @@ impl Folder<'_> {
             seed: summary.seed,
             outcome: summary.outcome,
             unassisted: summary.unassisted,
+            own_best: summary.own_best,
             assisted: summary.assisted,
             set_board: summary.set_board,
             abandoned: self.abandoned.contains(name),

@@ -98,6 +98,7 @@ pub(super) struct Summary {
     pub(super) seed: u64,
     pub(super) outcome: Outcome,
     pub(super) unassisted: Outcome,
+    pub(super) own_best: u64,
     pub(super) begun: bool,
     pub(super) assisted: bool,
     pub(super) set_board: bool,
@@ -111,6 +112,7 @@ impl Summary {
             seed: game.seed(),
             outcome: game.position().into(),
             unassisted: game.unassisted().into(),
+            own_best: game.own_best(),
             begun: game.is_begun(),
             assisted: game.is_assisted(),
             set_board: game.set_board().is_some(),
@@ -139,6 +141,8 @@ pub struct StoredGame {
     pub outcome: Outcome,
     /// How far the game had got before the first undo or help.
     pub unassisted: Outcome,
+    /// The highest score that the player reached, as [`Game::own_best`] defines it.
+    pub own_best: u64,
     /// Whether the player used undo or had help.
     pub assisted: bool,
     /// Whether it began from a set board, and so has no place in the scores.

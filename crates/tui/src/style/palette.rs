@@ -243,6 +243,22 @@ mod tests {
     }
 
     #[test]
+    fn the_default_themes_4_is_unlike_every_gold_tile() {
+        let [four, gold] = [2, 7];
+        for depth in [Depth::Indexed, Depth::True] {
+            let palette = Palette::new(&THEMES[0], depth);
+            for rank in gold..=11 {
+                let apart = distance(palette.tile(four), palette.tile(rank));
+                assert!(apart >= 80, "{} at {depth:?}", 1 << rank);
+            }
+        }
+        for depth in [Depth::Basic, Depth::Console] {
+            let palette = Palette::new(&THEMES[0], depth);
+            assert_ne!(palette.tile(four).bg, palette.tile(gold).bg);
+        }
+    }
+
+    #[test]
     fn colorblind_neighbours_differ_in_lightness_alone() {
         let theme = THEMES
             .iter()

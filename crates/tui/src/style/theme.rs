@@ -82,12 +82,12 @@ const fn indexed_tiles(indices: [u8; 17]) -> [Shade; 17] {
 }
 
 /// The tiles up to 64 follow Gabriele Cirulli's web game. Its five golds, from 128 to 2048, are
-/// spread further apart here, so that they are easier to tell apart.
+/// spread further apart here, so that they are easier to tell from each other and from the 4.
 #[rustfmt::skip]
 const WARM_TILES: [Shade; 17] = [
     shade(0xf3ece4, 255), shade(0xecd9b4, 223), shade(0xf2b179, 215), shade(0xf59563, 209),
-    shade(0xf5715a, 203), shade(0xd13c1c, 160), shade(0xf7e6a1, 229), shade(0xf3d56c, 221),
-    shade(0xe9bb3c, 178), shade(0xf09e1a, 208), shade(0xffd60a, 220), shade(0x7cc77f, 114),
+    shade(0xf5715a, 203), shade(0xd13c1c, 160), shade(0xedcf5a, 221), shade(0xdcae2e, 178),
+    shade(0xb98a1a, 136), shade(0x96600c, 94), shade(0xffe600, 226), shade(0x7cc77f, 114),
     shade(0x1c7f72, 29), shade(0x62b0e8, 74), shade(0x3f5fc4, 26), shade(0x8a49bd, 97),
     shade(0xf08fc0, 211),
 ];

@@ -35,7 +35,6 @@ pub(crate) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
             Paint::Background(color) => queue!(frame, SetBackgroundColor(crossterm_color(color))),
             Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
             Paint::Text(text) => queue!(frame, Print(text)),
-            _ => Ok(()),
         }?;
     }
     let mut out = io::stdout().lock();

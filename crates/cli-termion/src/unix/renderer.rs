@@ -34,7 +34,6 @@ pub(super) fn paint(screen: &mut Screen, view: &View<'_>) -> io::Result<()> {
             Paint::Background(color) => write!(frame, "{}", background(color)),
             Paint::Sgr(code) => write!(frame, "\x1b[{code}m"),
             Paint::Text(text) => write!(frame, "{text}"),
-            _ => Ok(()),
         }?;
     }
     send(&frame)

@@ -8,7 +8,6 @@ use ratatui_core::style::{self, Modifier};
 
 /// One drawing instruction. A front-end turns each into a command of its terminal library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Paint<'a> {
     /// Blank the screen.
     Clear,

@@ -376,7 +376,7 @@ impl Stack {
     pub(crate) fn draw(&mut self, area: Rect, view: &View<'_>, now: Instant) -> Buffer {
         let mut canvas = Canvas::new(area, self.shared.look.unicode);
         let board_size = view.position.board().size();
-        match GameLayout::fit(area.as_size(), board_size, self.shared.look.is_solid()) {
+        match GameLayout::fit(area.as_size(), board_size, &self.shared.look) {
             Ok(_) => self.with_top(view, now, |page, context| page.draw(&mut canvas, &context)),
             Err(needed) => draw_too_small(&mut canvas, area, needed),
         }

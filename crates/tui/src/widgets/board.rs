@@ -8,8 +8,9 @@ use twenty48_core::{Board, Cell, Spawn};
 
 use super::animation::Phase;
 use super::canvas::Canvas;
-use super::digits;
+use super::font;
 use super::layout::{BoardLayout, Dots, TileStyle};
+use super::ribbon::Ribbon;
 use crate::style::Appearance;
 
 /// Large digits are sized as if the number had at least this many. Otherwise a 2 would be drawn
@@ -60,16 +61,16 @@ pub(crate) struct Painter<'a> {
 impl Painter<'_> {
     /// Draws `board`, or the `phase` of the move that leads to it.
     ///
-    /// `newest` is the tile to mark when animation is off. `rim` colours the edge of the board, for
-    /// a win or the end of the game.
+    /// `newest` is the tile to mark when animation is off. `ribbon` announces a win or the end of
+    /// the game.
     pub(crate) fn draw(
         mut self,
         board: &Board,
         phase: Option<Phase<'_>>,
         newest: Option<Spawn>,
-        rim: Option<Style>,
+        ribbon: Option<&Ribbon>,
     ) {
-        self.background(board, rim);
+        self.background(board);
         let layout = self.layout;
         match phase {
             Some(Phase::Sliding {
@@ -92,33 +93,46 @@ impl Painter<'_> {
                 progress,
             }) => {
                 let (row, col) = spawn;
-                self.tiles(&board.with_rank(row, col, 0));
+                self.tiles_at_rest(&board.with_rank(row, col, 0), None, ribbon);
                 self.new_tile(layout.tile(spawn), board.rank(row, col), progress);
                 for (row, col) in merged {
                     self.merged_tile(layout.tile((row, col)), board.rank(row, col));
                 }
             }
-            None => {
-                self.tiles(board);
-                if self.look.animate {
-                    return;
-                }
-                if let Some(Spawn { row, col, .. }) = newest {
-                    self.mark_newest(layout.tile((row, col)), board.rank(row, col));
-                }
+            None => self.tiles_at_rest(board, newest, ribbon),
+        }
+        if let Some(ribbon) = ribbon {
+            ribbon.draw(self.canvas);
+        }
+    }
+
+    /// Draws each tile with its number in the part that `ribbon` leaves in view. Under the ribbon
+    /// of a game that is over, the tiles lose their colours.
+    fn tiles_at_rest(&mut self, board: &Board, newest: Option<Spawn>, ribbon: Option<&Ribbon>) {
+        let is_faded = ribbon.is_some() && board.is_over();
+        let marked = newest.filter(|_| !self.look.animate);
+        for (row, col) in board.cells().filter(|&(row, col)| board.rank(row, col) > 0) {
+            let rank = board.rank(row, col);
+            let style = self.look.palette.tile(if is_faded { 0 } else { rank });
+            let dots = self.layout.tile((row, col));
+            let in_view = ribbon.map_or(dots, |ribbon| ribbon.uncovered(dots));
+            self.canvas.fill(dots, style);
+            self.number(in_view, rank, style);
+            if marked.is_some_and(|spawn| (spawn.row, spawn.col) == (row, col)) {
+                self.mark_newest(in_view, style);
             }
         }
     }
 
     /// Draws the board at rest, with a star on the tiles in these cells.
     pub(crate) fn draw_starred(mut self, board: &Board, starred: &[Cell]) {
-        self.background(board, None);
-        self.tiles(board);
+        self.background(board);
+        self.tiles_at_rest(board, None, None);
         for &(row, col) in starred {
             let dots = self.layout.tile((row, col));
             let rank = board.rank(row, col);
             let style = self.look.palette.tile(rank);
-            if has_large_digits(self.layout, self.look) {
+            if self.layout.tiles.has_large_digits(self.look) {
                 self.canvas.text(dots.x + 1, (dots.y + 1) / 2, "*", style);
             } else {
                 self.canvas.fill(dots, style);
@@ -141,17 +155,12 @@ impl Painter<'_> {
     }
 
     /// Draws the board with every cell empty.
-    fn background(&mut self, board: &Board, rim: Option<Style>) {
+    fn background(&mut self, board: &Board) {
         let palette = &self.look.palette;
         let BoardLayout { tiles, area } = self.layout;
         match tiles.style {
             TileStyle::Ruled => self.ruled_grid(board.size()),
-            TileStyle::Compact => self.canvas.fill(*area, palette.board),
-            TileStyle::Solid => {
-                self.canvas.fill(*area, rim.unwrap_or(palette.board));
-                self.canvas
-                    .fill(area.grown(-tiles.gap_x, -tiles.gap_y), palette.board);
-            }
+            TileStyle::Solid | TileStyle::Compact => self.canvas.fill(*area, palette.board),
         }
         for dots in board.cells().map(|cell| self.layout.tile(cell)) {
             self.canvas.fill(dots, palette.empty);
@@ -179,12 +188,6 @@ impl Painter<'_> {
                 &line,
                 self.look.palette.board.remove_modifier(Modifier::BOLD),
             );
-        }
-    }
-
-    fn tiles(&mut self, board: &Board) {
-        for (row, col) in board.cells().filter(|&(row, col)| board.rank(row, col) > 0) {
-            self.tile(self.layout.tile((row, col)), board.rank(row, col));
         }
     }
 
@@ -231,15 +234,10 @@ impl Painter<'_> {
     }
 
     /// Puts a dot in the corner of the newest tile, for players who have no animation to show it.
-    fn mark_newest(&mut self, dots: Dots, rank: u8) {
+    fn mark_newest(&mut self, dots: Dots, style: Style) {
         let x = dots.x + dots.width - 1;
         let row = (dots.y + 1) / 2;
-        self.canvas.text(
-            x,
-            row,
-            self.look.either("•", "*"),
-            self.look.palette.tile(rank),
-        );
+        self.canvas.text(x, row, self.look.either("•", "*"), style);
     }
 
     /// Writes a tile's number, in large digits if they fit, and otherwise as ordinary text.
@@ -253,15 +251,16 @@ impl Painter<'_> {
             lines = vec![thousands, rest];
             scale = digit_scale(dots.width, MIN_SIZED_DIGITS).min(1);
         }
-        if !self.look.unicode || scale == 0 {
+        let line_height = scale * (font::HEIGHT + 1);
+        let height = line_height * lines.len() as i32 - scale;
+        if !self.look.unicode || scale == 0 || height > dots.height {
             self.centered_text(dots, &number, style);
             return;
         }
-        let line_height = scale * (digits::HEIGHT + 1);
-        let top = dots.y + (dots.height + scale - line_height * lines.len() as i32) / 2;
+        let top = dots.y + (dots.height - height) / 2;
         for (line, y) in lines.iter().zip((top..).step_by(line_height as usize)) {
-            let x = dots.x + (dots.width - scale * digits::width(line.len())) / 2;
-            digits::draw(self.canvas, x, y, line, scale, style);
+            let x = dots.x + (dots.width - scale * font::width(line)) / 2;
+            font::draw(self.canvas, x, y, line, scale, style);
         }
     }
 
@@ -273,14 +272,10 @@ impl Painter<'_> {
     }
 }
 
-fn has_large_digits(layout: &BoardLayout, look: &Appearance) -> bool {
-    look.unicode && digit_scale(layout.tiles.width, MIN_SIZED_DIGITS) > 0
-}
-
 /// Returns the largest scale at which `digit_count` large digits fit a tile, with a dot to spare on
 /// each side. Returns 0 if they do not fit.
 fn digit_scale(tile_width: i32, digit_count: usize) -> i32 {
-    (tile_width - 2) / digits::width(digit_count.max(MIN_SIZED_DIGITS))
+    (tile_width - 2) / font::number_width(digit_count.max(MIN_SIZED_DIGITS))
 }
 
 /// Returns `length` times `share`, to the nearest multiple of `step`.
@@ -304,6 +299,7 @@ fn label(rank: u8, columns: usize) -> String {
 mod tests {
     use std::time::{Duration, Instant};
 
+    use proptest::{prelude::*, test_runner::RngSeed};
     use ratatui_core::layout::Rect;
     use twenty48_core::{Direction, Position};
 
@@ -320,7 +316,7 @@ mod tests {
         let animation = Animation::new(turn, start, ANIMATION);
         let area = Rect::new(0, 0, 30, 13);
         let look = Appearance::new(0, Depth::Mono, false, true);
-        let layout = GameLayout::fit(area.as_size(), 4, false).unwrap().board;
+        let layout = GameLayout::fit(area.as_size(), 4, &look).unwrap().board;
         let frame = |milliseconds| {
             let mut canvas = Canvas::new(area, false);
             let phase = animation.phase(start + Duration::from_millis(milliseconds));
@@ -333,5 +329,66 @@ mod tests {
             canvas.into_buffer()
         };
         insta::assert_debug_snapshot!([0, 25, 60, 100].map(frame));
+    }
+
+    /// Returns the numbers that `paint` draws as ordinary text in `area`, in reading order.
+    fn small_numbers(area: Rect, paint: impl FnOnce(&mut Canvas)) -> Vec<u64> {
+        let mut canvas = Canvas::new(area, true);
+        paint(&mut canvas);
+        let cells = canvas.into_buffer().content;
+        let text: String = cells.iter().map(|cell| cell.symbol()).collect();
+        let words = text.split(|c: char| !c.is_ascii_digit());
+        words.filter_map(|word| word.parse().ok()).collect()
+    }
+
+    /// Returns a board that is full of tiles from 2 up to the one of `top_rank`.
+    fn full_board(size: usize, top_rank: u8) -> Board {
+        let empty = Board::empty(size).unwrap();
+        let ranks = (1..=top_rank).rev().cycle();
+        (empty.cells().zip(ranks)).fold(empty, |board, ((row, col), rank)| {
+            board.with_rank(row, col, rank)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(2048),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn a_tile_of_more_than_five_rows_has_large_digits(
+            (width, height, size) in (40..260_u16, 12..80_u16, 3..=8_usize),
+            depth in prop_oneof![Just(Depth::True), Just(Depth::Mono)],
+            unicode: bool,
+        ) {
+            let area = Rect::new(0, 0, width, height);
+            let look = &Appearance::new(0, depth, unicode, true);
+            let in_game = GameLayout::fit(area.as_size(), size, look).unwrap().board;
+            for layout in [&in_game, &BoardLayout::within(area, size, look).unwrap()] {
+                let small = small_numbers(area, |canvas| {
+                    Painter { canvas, layout, look }.draw(&full_board(size, 23), None, None, None);
+                });
+                prop_assert_eq!(small.is_empty(), layout.tiles.height > 2 * 5);
+            }
+        }
+
+        #[test]
+        fn a_ribbon_hides_no_number(
+            (width, height, size) in (40..140_u16, 12..50_u16, 3..=8_usize),
+            depth in prop_oneof![Just(Depth::True), Just(Depth::Mono)],
+        ) {
+            let area = Rect::new(0, 0, width, height);
+            let look = &Appearance::new(0, depth, true, true);
+            let layout = &GameLayout::fit(area.as_size(), size, look).unwrap().board;
+            let ribbon = Ribbon::across(layout, size, "GAME OVER", look.palette.alarm);
+            let [bare, announced] = [None, ribbon.as_ref()].map(|ribbon| {
+                small_numbers(area, |canvas| {
+                    Painter { canvas, layout, look }.draw(&full_board(size, 11), None, None, ribbon);
+                })
+            });
+            prop_assert_eq!(bare, announced);
+        }
     }
 }

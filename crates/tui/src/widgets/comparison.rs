@@ -315,7 +315,7 @@ fn layout_of(
         let pitch = (room.width + gap) / count as u16;
         let height = room.height.saturating_sub(1);
         let column = Rect::new(room.x, room.y + 1, pitch.saturating_sub(gap), height);
-        Some((BoardLayout::within(column, size, look.is_solid())?, pitch))
+        Some((BoardLayout::within(column, size, look)?, pitch))
     };
     let framed = with_gap(1).filter(|(layout, _)| layout.tiles.style != TileStyle::Compact);
     framed.or_else(|| with_gap(COMPACT_GAP))

@@ -27,6 +27,15 @@ impl Wordings {
     fn within(&self, columns: u16) -> Option<String> {
         self.0.iter().find(|text| width(text) <= columns).cloned()
     }
+
+    /// Returns the longest wording that leaves room in `columns` for one of `detail`, with that
+    /// one after it.
+    fn followed_by(&self, detail: &Self, columns: u16) -> Option<String> {
+        self.0.iter().find_map(|text| {
+            let rest = detail.within(columns.saturating_sub(width(text) + 2))?;
+            Some(format!("{text}  {rest}"))
+        })
+    }
 }
 
 impl Banner {
@@ -142,8 +151,10 @@ impl Footer {
                 lines.extend(detail.within(area.width));
             } else if self.keys_in_banner {
                 // A detail that has no row of its own goes after the headline, if it fits there.
-                let rest = detail.within(area.width.saturating_sub(width(&lines[0]) + 2));
-                lines[0].extend(rest.map(|rest| format!("  {rest}")));
+                if let Some(line) = banner.headline.followed_by(detail, area.width) {
+                    lines[0] = line;
+                }
+                break;
             }
         }
         lines
@@ -168,4 +179,22 @@ fn shortened(note: &str, columns: u16) -> Vec<String> {
         .filter_map(|word| word.rsplit(['/', '\\']).next())
         .collect();
     wrap(&names.join(" "), columns)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_headline_is_shortened_to_make_room_for_its_detail() {
+        let mut banner = Banner::new(Style::new(), &["GAME OVER - new best!", "GAME OVER"]);
+        banner.add_detail(&["Bad luck."]);
+        let footer = Footer {
+            keys_in_banner: true,
+            ..Footer::default()
+        };
+        let lines = |columns| footer.banner_lines(&banner, Rect::new(0, 0, columns, 2));
+        assert_eq!(lines(32), ["GAME OVER - new best!  Bad luck."]);
+        assert_eq!(lines(31), ["GAME OVER  Bad luck."]);
+    }
 }

@@ -8,7 +8,7 @@ use ratatui_core::style::{Modifier, Style};
 use twenty48_app::{Saving, View};
 
 use super::canvas::{Canvas, Item, bold, width};
-use super::digits;
+use super::font;
 use super::layout::{Dots, GameLayout};
 use crate::style::Appearance;
 
@@ -198,7 +198,7 @@ impl ScoreBox<'_> {
                 x: x.into(),
                 y: 2 * i32::from(top),
                 width: columns.into(),
-                height: digits::HEIGHT,
+                height: font::HEIGHT,
             };
             canvas.fill(dots, self.style);
         }
@@ -214,12 +214,12 @@ impl ScoreBox<'_> {
 fn draw_title(canvas: &mut Canvas, area: Rect, look: &Appearance) {
     let x = i32::from(area.x);
     let top = i32::from(area.y);
-    if look.is_solid() && i32::from(area.width) >= digits::width(TITLE.len()) {
+    if look.is_solid() && i32::from(area.width) >= font::width(TITLE) {
         let style = Style {
             fg: look.palette.accent.bg,
             ..Style::new()
         };
-        digits::draw(canvas, x, 2 * top, TITLE, 1, style);
+        font::draw(canvas, x, 2 * top, TITLE, 1, style);
     } else if area.width >= width(TITLE) + 2 {
         // The title is level with the figures in the score boxes.
         let row = if look.is_solid() { top + 1 } else { top + 2 };

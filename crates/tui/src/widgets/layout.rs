@@ -8,6 +8,9 @@
 use ratatui_core::layout::{Rect, Size};
 use twenty48_core::Cell;
 
+use super::font;
+use crate::style::Appearance;
+
 /// The rows of a roomy header, which hold the title and the score boxes.
 const ROOMY_HEADER_ROWS: u16 = 3;
 /// The rows of a roomy footer, which hold the facts about the game, a message and the keys.
@@ -17,6 +20,12 @@ const ROOMY_BOARD_WIDTH: i32 = 25;
 /// The least height of a tile in a roomy layout, in dots. If the tiles would be smaller, the
 /// header's rows are better spent on them.
 const ROOMY_TILE_HEIGHT: i32 = 5;
+/// The greatest height of a tile whose number is ordinary text, in dots.
+const SMALL_TILE_HEIGHT: i32 = 10;
+/// The least width of a tile with large digits: four of them, and a dot to spare on each side.
+const LARGE_TILE_WIDTH: i32 = font::number_width(4) + 2;
+/// The least width of a tile that still looks square when it is widened to hold large digits.
+const NEARLY_LARGE_WIDTH: i32 = LARGE_TILE_WIDTH - 2;
 /// The columns that the scores and the facts need to share a row. In fewer, they take a row each.
 const ONE_LINE_WIDTH: u16 = 72;
 /// The narrowest window, in columns, whatever the board's size. Shorter lines would not hold the
@@ -115,17 +124,21 @@ impl TileGeometry {
         }
     }
 
-    /// Returns the solid or the ruled tiles that hold six digits, from the largest down.
-    fn full_size_choices(solid: bool) -> Vec<Self> {
+    /// Returns the solid or the ruled tiles that hold six digits, from the largest down. A small
+    /// number looks lost on a large tile, so those that cannot have large digits are left out.
+    fn full_size_choices(look: &Appearance) -> Vec<Self> {
         let mut choices = Vec::new();
-        if solid {
+        if look.is_solid() {
             // A tile and its gap take whole rows, so that each number sits at the same height.
             for rows in (3..=20).rev() {
                 let gap = if rows >= 10 { 2 } else { 1 };
                 let height = 2 * rows - gap;
                 // A dot is a little higher than it is wide, so a square tile needs more across.
-                let width = height + 1 + height / 12;
-                choices.push(Self::solid(width.max(7), height, gap));
+                let width = match height + 1 + height / 12 {
+                    NEARLY_LARGE_WIDTH..LARGE_TILE_WIDTH => LARGE_TILE_WIDTH,
+                    square => square.max(7),
+                };
+                choices.push(Self::solid(width, height, gap));
             }
             choices.extend([Self::solid(7, 3, 1), Self::solid(6, 3, 1)]);
         } else {
@@ -135,7 +148,13 @@ impl TileGeometry {
                 choices.push(Self::ruled((height + 3).max(6), height));
             }
         }
+        choices.retain(|tiles| tiles.height <= SMALL_TILE_HEIGHT || tiles.has_large_digits(look));
         choices
+    }
+
+    /// Returns whether the numbers on these tiles are drawn in large digits.
+    pub(crate) fn has_large_digits(self, look: &Appearance) -> bool {
+        look.unicode && self.width >= LARGE_TILE_WIDTH
     }
 
     /// Returns the tiles of last resort, from the largest down.
@@ -167,14 +186,14 @@ impl TileGeometry {
 impl GameLayout {
     /// Returns the layout with the largest tiles that fit, roomy if possible. The error is the
     /// size of the smallest window that can show this board.
-    pub(crate) fn fit(window: Size, size: usize, solid: bool) -> Result<Self, Size> {
+    pub(crate) fn fit(window: Size, size: usize, look: &Appearance) -> Result<Self, Size> {
         // The smallest tile takes five columns with its gap, and one row. The header and the
         // footer take two rows each.
         let needed = Size::new((5 * size as u16).max(MIN_WINDOW_WIDTH), size as u16 + 4);
         if window.width < needed.width || window.height < needed.height {
             return Err(needed);
         }
-        let mut choices = TileGeometry::full_size_choices(solid);
+        let mut choices = TileGeometry::full_size_choices(look);
         choices.extend(TileGeometry::compact_choices());
         for roomy in [true, false] {
             for &tiles in &choices {
@@ -228,11 +247,11 @@ impl GameLayout {
 
 impl BoardLayout {
     /// Returns the largest board that fits, at the top left of `room`.
-    pub(crate) fn within(room: Rect, size: usize, solid: bool) -> Option<Self> {
-        let mut choices = TileGeometry::full_size_choices(solid);
+    pub(crate) fn within(room: Rect, size: usize, look: &Appearance) -> Option<Self> {
+        let mut choices = TileGeometry::full_size_choices(look);
         // One more choice, too narrow for six digits, lets boards that stand side by side stay
         // solid or ruled instead of becoming compact.
-        choices.push(if solid {
+        choices.push(if look.is_solid() {
             TileGeometry::solid(5, 3, 1)
         } else {
             TileGeometry::ruled(5, 2)
@@ -278,11 +297,24 @@ impl BoardLayout {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::style::Depth;
+
+    /// Returns each size of board with solid tiles, with ruled ones, and in ASCII.
+    fn boards() -> impl Iterator<Item = (usize, Appearance)> {
+        let looks = [
+            (Depth::True, true),
+            (Depth::Mono, true),
+            (Depth::True, false),
+        ];
+        (3..=8).flat_map(move |size| {
+            looks.map(|(depth, unicode)| (size, Appearance::new(0, depth, unicode, false)))
+        })
+    }
 
     #[test]
     fn every_size_fits_80x24_with_six_digits_and_gaps() {
-        for (size, solid) in (3..=8).flat_map(|size| [(size, true), (size, false)]) {
-            let tiles = GameLayout::fit(Size::new(80, 24), size, solid)
+        for (size, look) in boards() {
+            let tiles = GameLayout::fit(Size::new(80, 24), size, &look)
                 .unwrap()
                 .board
                 .tiles;
@@ -297,11 +329,11 @@ mod tests {
 
     #[test]
     fn a_window_of_the_size_named_or_more_holds_everything() {
-        for (size, solid) in (3..=8).flat_map(|size| [(size, true), (size, false)]) {
-            let needed = GameLayout::fit(Size::ZERO, size, solid).err().unwrap();
+        for (size, look) in boards() {
+            let needed = GameLayout::fit(Size::ZERO, size, &look).err().unwrap();
             for width in needed.width..130 {
                 for height in needed.height..50 {
-                    let layout = GameLayout::fit(Size::new(width, height), size, solid).unwrap();
+                    let layout = GameLayout::fit(Size::new(width, height), size, &look).unwrap();
                     let GameLayout {
                         board: BoardLayout { area: board, .. },
                         header,

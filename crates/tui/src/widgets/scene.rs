@@ -11,6 +11,7 @@ use twenty48_core::{Board, Turn};
 use super::animation::Animation;
 use super::board::Painter;
 use super::layout::BoardLayout;
+use super::ribbon::Ribbon;
 use super::{Banner, Canvas, Footer, GameLayout, header, take_rows};
 use crate::style::Appearance;
 
@@ -87,15 +88,22 @@ impl Scene {
         let palette = &look.palette;
         if !board.is_over() {
             let wordings = [&format!("YOU WIN! You made {}", board.goal()), "YOU WIN!"];
-            return self.won_at.map(|_| Banner::new(palette.accent, &wordings));
+            return self.won_at.map(|_| Banner::new(palette.good, &wordings));
         }
-        // A final score that came with help is not the best, even if this game set the best.
+        // After an undo or autoplay, the final score may not be the best one that this game set.
         if view.is_new_best() && view.position.score() == view.best {
-            let wordings = ["GAME OVER - new best score!", "GAME OVER - new best!"];
+            let wordings = [
+                "GAME OVER - new best score!",
+                "GAME OVER - new best!",
+                "GAME OVER",
+            ];
             return Some(Banner::new(palette.accent, &wordings));
         }
         if board.is_won() {
-            return Some(Banner::new(palette.alarm, &["GAME OVER - you won!"]));
+            return Some(Banner::new(
+                palette.alarm,
+                &["GAME OVER - you won!", "GAME OVER"],
+            ));
         }
         Some(Banner::new(palette.alarm, &["GAME OVER"]))
     }
@@ -123,11 +131,17 @@ impl Scene {
         footer: &Footer,
     ) {
         let board = view.position.board();
-        let Ok(layout) = GameLayout::fit(canvas.area().as_size(), board.size(), look.is_solid())
-        else {
+        let Ok(layout) = GameLayout::fit(canvas.area().as_size(), board.size(), look) else {
             return;
         };
-        let rim = self.outcome(view, look).map(|banner| banner.style);
+        let words = if board.is_over() {
+            "GAME OVER"
+        } else {
+            "YOU WIN!"
+        };
+        let ribbon = self
+            .outcome(view, look)
+            .and_then(|banner| Ribbon::across(&layout.board, board.size(), words, banner.style));
         self.paint(
             Painter {
                 canvas,
@@ -135,7 +149,7 @@ impl Scene {
                 look,
             },
             board,
-            rim,
+            ribbon.as_ref(),
             now,
         );
         let gained = self.turn.map_or(0, |turn| turn.gained);
@@ -167,7 +181,7 @@ impl Scene {
         look: &Appearance,
         now: Instant,
     ) {
-        let Some(mut layout) = BoardLayout::within(room, board.size(), look.is_solid()) else {
+        let Some(mut layout) = BoardLayout::within(room, board.size(), look) else {
             return;
         };
         layout.area.x += (i32::from(room.width) - layout.area.width) / 2;
@@ -186,13 +200,19 @@ impl Scene {
     }
 
     /// Draws the board as it is at `now`, and drops an animation that has ended.
-    fn paint(&mut self, painter: Painter<'_>, board: &Board, rim: Option<Style>, now: Instant) {
+    fn paint(
+        &mut self,
+        painter: Painter<'_>,
+        board: &Board,
+        ribbon: Option<&Ribbon>,
+        now: Instant,
+    ) {
         self.animation
             .take_if(|animation| animation.phase(now).is_none());
         let phase = self
             .animation
             .as_ref()
             .and_then(|animation| animation.phase(now));
-        painter.draw(board, phase, self.turn.map(|turn| turn.spawn), rim);
+        painter.draw(board, phase, self.turn.map(|turn| turn.spawn), ribbon);
     }
 }

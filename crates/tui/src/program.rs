@@ -2,16 +2,22 @@
 //! terminal and prints a summary.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, FromArgMatches};
 use twenty48_app::coach::Ask;
 use twenty48_app::{Error, Options, Saving, Session, View, counted, printable};
+use twenty48_core::Game;
 
 use crate::options::ScreenOptions;
 use crate::pages::{self, Setup, Stack};
 use crate::style::{Appearance, When};
 use crate::terminal::{Keys, Message, Modes, Screen, Terminal};
+use crate::widgets::{width, wrap};
+
+/// The width of the lines that are printed on quitting, in columns.
+const SUMMARY_WIDTH: u16 = 80;
 
 /// Does all the work of a full-screen front-end's `main`. `name` is the name of its binary.
 pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
@@ -102,12 +108,7 @@ fn play<T: Terminal>(
     modes.leave();
     played?;
     // Writing fails after the terminal has hung up, and then there is nobody to tell.
-    let _ = write_summary(
-        &mut io::stdout(),
-        name,
-        &session.view(),
-        options.chosen_seed(),
-    );
+    let _ = write_summary(&mut io::stdout(), name, &session.view(), options);
     Ok(())
 }
 
@@ -177,34 +178,26 @@ fn write_summary(
     out: &mut impl Write,
     name: &str,
     view: &View<'_>,
-    chosen_seed: Option<u64>,
+    options: &Options,
 ) -> io::Result<()> {
     for notice in view.notices {
         writeln!(out, "warning: {notice}")?;
     }
     let game = view.game;
-    let is_over = game.board().is_over();
-    if is_over {
-        write!(out, "Game over. ")?;
+    for line in wrap(&result(game, options.chosen_seed()), SUMMARY_WIDTH) {
+        writeln!(out, "{line}")?;
     }
-    let score = game.position().score();
-    let top_tile = game.board().top_tile();
-    let moves = counted(game.position().moves() as u64, "move");
-    write!(out, "Score {score}, top tile {top_tile}, {moves}")?;
-    if chosen_seed == Some(game.seed()) {
-        write!(out, ", seed {}", game.seed())?;
-    }
-    if game.is_assisted() {
-        write!(out, ", assisted")?;
-    }
-    writeln!(out, ".")?;
     match view.saving {
         _ if view.replay => {}
         // The data folder keeps no game in which nothing was done.
         Saving::To(_) if !game.is_begun() => {}
         Saving::To(path) => {
-            writeln!(out, "Saved in {}", printable(&path.display().to_string()))?;
-            if is_over && view.has_own_moves() {
+            // A stored game is found without its file's name, so the data folder says enough.
+            let data_dir = options
+                .data_dir()
+                .filter(|it| path.starts_with(it.join("games")));
+            writeln!(out, "{}", saved_in(data_dir.as_deref().unwrap_or(path)))?;
+            if game.board().is_over() && view.has_own_moves() {
                 writeln!(out, "To see where it went wrong, run: {name} review")?;
             }
         }
@@ -215,4 +208,36 @@ fn write_summary(
         writeln!(out, "{line}")?;
     }
     Ok(())
+}
+
+/// Returns the sentence that says how far `game` has got.
+fn result(game: &Game, chosen_seed: Option<u64>) -> String {
+    let ending = if game.board().is_over() {
+        "Game over. "
+    } else {
+        ""
+    };
+    let score = game.position().score();
+    let top_tile = game.board().top_tile();
+    let moves = counted(game.position().moves() as u64, "move");
+    let mut result = format!("{ending}Score {score}, top tile {top_tile}, {moves}");
+    if chosen_seed == Some(game.seed()) {
+        result += &format!(", seed {}", game.seed());
+    }
+    if game.is_assisted() {
+        result += ", assisted";
+    }
+    result + "."
+}
+
+/// Returns the line that says where the game is. A path that is too long loses its first folders.
+fn saved_in(path: &Path) -> String {
+    let path = printable(&path.display().to_string());
+    let mut line = format!("Saved in {path}");
+    for (separator, _) in path.match_indices(std::path::is_separator) {
+        if width(&line) > SUMMARY_WIDTH {
+            line = format!("Saved in ...{}", &path[separator..]);
+        }
+    }
+    line
 }

@@ -15,6 +15,20 @@ pub fn quitting_restores_the_terminal_and_leaves_a_summary(subject: &Subject) {
         assert!(pty.is_restored());
         pty.expect("Score 4, top tile 4, 2 moves, seed 7.\nSaved in ");
     }
+    let long = "a folder with a long name/".repeat(4);
+    std::fs::create_dir_all(subject.sandbox.path(&long)).unwrap();
+    for option in ["--data-dir", "--save"] {
+        let path = format!("{long}mine{option}");
+        let mut pty = subject.start(&["--seed", "7", option, &path]);
+        pty.send("aq").wait();
+        let text = pty.expect("Saved in .../").text();
+        let line = text.lines().find(|line| line.starts_with("Saved in"));
+        let is_whole = |line: &str| line.trim_end().ends_with(&format!("name/mine{option}"));
+        assert!(
+            line.is_some_and(is_whole) && !pty.screen().row_wrapped(1),
+            "{text}"
+        );
+    }
 }
 
 pub fn signals_restore_the_terminal(subject: &Subject) {

@@ -118,6 +118,7 @@ macro_rules! scenarios {
         $crate::scenarios!($program, play:
             a_win_is_announced_and_play_goes_on
             game_over_is_announced_at_once_and_can_be_undone
+            the_rules_are_told_only_before_the_first_game
             restart_asks_and_keeps_the_old_game
             quit_asks_only_if_the_game_would_be_lost
             help_comes_and_goes_without_moving
@@ -132,7 +133,9 @@ macro_rules! scenarios {
             among_many_games_the_latest_and_the_best_are_still_found
             no_side_game_hides_the_real_one
             a_replaced_file_is_noticed_with_no_key_pressed
+            the_best_score_counts_help_but_not_autoplay
             the_daily_game_is_resumed
+            undo_asks_first_in_the_daily_game
             a_damaged_autosave_is_named_and_left
             it_plays_on_when_it_cannot_save
             it_catches_up_once_it_can_save

@@ -5,7 +5,7 @@ use std::fs;
 use twenty48_core::Game;
 
 use super::Subject;
-use crate::{Run, game, play};
+use crate::{Pty, Run, game, play};
 
 fn set_game(board: &str, keys: &str) -> Game {
     let mut game = Game::from_board(board.parse().unwrap(), 1).unwrap();
@@ -20,6 +20,11 @@ pub fn a_win_is_announced_and_play_goes_on(subject: &Subject) {
         .expect("YOU WIN")
         .expect_game(&set_game(board, "a"));
     pty.send("s").expect_game(&set_game(board, "as"));
+    // Keys that come right behind the winning one are all played.
+    subject
+        .start(&["--board", board, "--seed", "1"])
+        .send("asdw")
+        .expect_game(&set_game(board, "asdw"));
 }
 
 pub fn game_over_is_announced_at_once_and_can_be_undone(subject: &Subject) {
@@ -39,6 +44,23 @@ pub fn game_over_is_announced_at_once_and_can_be_undone(subject: &Subject) {
     pty.send("aq")
         .expect("Game over. Score 128")
         .expect(" review");
+}
+
+pub fn the_rules_are_told_only_before_the_first_game(subject: &Subject) {
+    let tells_rules = |pty: &mut Pty| {
+        let text = pty.expect("Moves 0").expect("arrows move").text();
+        text.contains("Equal tiles")
+    };
+    // A look at the board is not yet a game.
+    subject.start(&["--size", "5"]).send("q").wait();
+    let mut pty = subject.start(&["--seed", "7"]);
+    assert!(tells_rules(&mut pty));
+    pty.send("a").expect("Moves 1").send("ry");
+    assert!(!tells_rules(&mut pty));
+    pty.send("q").wait();
+    for size in ["4", "3"] {
+        assert!(!tells_rules(&mut subject.start(&["--size", size])));
+    }
 }
 
 pub fn restart_asks_and_keeps_the_old_game(subject: &Subject) {

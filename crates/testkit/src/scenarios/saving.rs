@@ -126,6 +126,41 @@ pub fn a_replaced_file_is_noticed_with_no_key_pressed(subject: &Subject) {
     assert_eq!(subject.sandbox.games(4), [other, game(4, 7, "aws")]);
 }
 
+pub fn the_best_score_counts_help_but_not_autoplay(subject: &Subject) {
+    let keys = format!("awu{}", "wdsa".repeat(20));
+    let best = game(4, 7, &keys).position().score();
+    let undone = game(4, 7, &format!("{keys}uuuuuuuu"));
+    assert!(undone.position().score() < best);
+    let shows_best = |pty: &mut Pty| {
+        let is_best = |line: &str| line.trim_end().ends_with(&format!(" {best}"));
+        pty.until("the best score", |pty| pty.text().lines().any(is_best));
+    };
+
+    let mut pty = subject.start(&["--seed", "7", "--effort", "quick"]);
+    shows_best(pty.send(format!(" {keys}uuuuuuuu")).expect_game(&undone));
+    pty.send("p+++++++").until("a better game", |_| {
+        let listed = Run::of(subject.command(&["games", "--format", "json"]), "");
+        listed.json()[0]["games"][0]["score"].as_u64() > Some(best)
+    });
+    shows_best(pty.send("pry").expect("Moves 0"));
+    pty.send("q").wait();
+    // The first of these runs may read the game, and the second has it from the index.
+    for _ in 0..2 {
+        shows_best(&mut subject.start(&["--seed", "8"]));
+    }
+}
+
+pub fn undo_asks_first_in_the_daily_game(subject: &Subject) {
+    let mut pty = subject.start(&["--daily"]);
+    // At first there is nothing to undo, and so nothing to ask.
+    pty.send("u").send("wdsa".repeat(500)).expect("GAME OVER");
+    pty.send("u").expect("Undo marks today's game as assisted");
+    pty.send("n").expect(", unassisted");
+    assert!(!subject.sandbox.games(4)[0].is_assisted());
+    pty.send("uy").expect("arrows move");
+    assert!(subject.sandbox.games(4)[0].is_assisted());
+}
+
 pub fn the_daily_game_is_resumed(subject: &Subject) {
     let seed = subject.daily_seed();
     subject.start(&["--daily"]).send("wdsaq").wait();

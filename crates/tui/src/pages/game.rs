@@ -216,8 +216,9 @@ impl GamePage {
                 &[(Move(Up), "keep playing"), (Restart, "new game")],
             ));
         }
+        let has_played = view.has_other_games || view.game.is_begun();
         // A set board may hold the winning tile already.
-        if !view.game.is_begun() && !view.position.board().is_won() {
+        if !has_played && !view.position.board().is_won() {
             return footer(Some(first_instruction(view)), &playing);
         }
         footer(news, &playing)
@@ -250,22 +251,22 @@ fn solver_for(view: &View<'_>) -> Arc<Mutex<Solver>> {
     Arc::new(Mutex::new(solver))
 }
 
-/// Returns whether the player must agree before they get help. There is only one daily game a day,
-/// so a slip of the finger should not mark it as assisted.
-fn must_confirm_help(
-    Context {
-        view, is_confirmed, ..
-    }: &Context<'_>,
-) -> bool {
-    let is_at_stake = !view.game.is_assisted() && !view.game.board().is_over();
-    view.daily.is_some() && is_at_stake && !is_confirmed
+/// Returns whether the player must agree before `action` helps them. There is only one daily game a
+/// day, so a slip of the finger should not mark it as assisted.
+fn must_confirm_help(action: Action, context: &Context<'_>) -> bool {
+    let game = context.view.game;
+    let would_mark = match action {
+        Undo => !game.history().is_empty(),
+        Hint | Play => !game.board().is_over(),
+        _ => false,
+    };
+    would_mark && context.view.daily.is_some() && !game.is_assisted() && !context.is_confirmed
 }
 
 fn confirm_help(action: Action, context: &Context<'_>) -> Response {
-    let wordings = [
-        "Help marks today's game as assisted. Go on?",
-        "Mark as assisted?",
-    ];
+    let help = if action == Undo { "Undo" } else { "Help" };
+    let question = format!("{help} marks today's game as assisted. Go on?");
+    let wordings = [&question, "Mark as assisted?"];
     Response::Ask {
         question: Banner::new(context.look.palette.accent, &wordings),
         if_yes: Response::Confirmed(action).into(),
@@ -310,9 +311,9 @@ impl Page for GamePage {
             // The board may have changed under the player's finger, so the key only stops autoplay.
             Move(_) | Play if was_autoplaying => Response::Redraw,
             Move(direction) => Response::Command(Command::Move(direction)),
+            _ if must_confirm_help(action, context) => confirm_help(action, context),
             Undo => Response::Command(Command::Undo),
             Redo => Response::Command(Command::Redo),
-            Hint | Play if must_confirm_help(context) => confirm_help(action, context),
             Hint => {
                 let start = || Consultation::start(context.view.coach.clone(), Ask::Hint, context);
                 self.hint.get_or_insert_with(start);
@@ -415,7 +416,7 @@ impl Page for GamePage {
             ),
             notes: format!(
                 "This game's seed, the number that picks its tiles, is {}. Undo, a hint or \
-                 autoplay marks a game as assisted, but your score before that is your own.",
+                 autoplay marks a game as assisted. Until autoplay, the score is your own.",
                 view.game.seed()
             ),
         }

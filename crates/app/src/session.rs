@@ -8,7 +8,7 @@ use twenty48_core::{Board, BoardError, Game, Position};
 use twenty48_solver::{Effort, Level, Solver};
 use twenty48_store::{Autosave, Date, GameId, Listing};
 
-use crate::bests::{Daily, PersonalBests};
+use crate::bests::{Daily, PersonalBests, score_toward_best};
 use crate::coach::{Ask, Reply, Settings, Step, Tutor};
 use crate::progress;
 use crate::seed::fresh_seed;
@@ -216,6 +216,7 @@ impl Session {
             replay: current.replay.is_some() && card.is_none(),
             best: best_of_others.max(score_toward_best(&current.game)),
             best_of_others,
+            has_other_games: self.bests.has_other_games,
             daily: current.daily,
             share: self.bests.share.as_deref(),
             saving: &current.autosave.saving,
@@ -435,15 +436,6 @@ impl std::fmt::Debug for Session {
             .field("event", &self.event)
             .finish_non_exhaustive()
     }
-}
-
-/// Returns the score with which `game` competes for the best score. That is what the player had
-/// reached before any undo or help. A game from a board that the player set up does not compete.
-fn score_toward_best(game: &Game) -> u64 {
-    if game.set_board().is_some() {
-        return 0;
-    }
-    game.unassisted().score()
 }
 
 /// Adds those of the coach's `warnings` that the player has not had yet. The coach repeats a warning

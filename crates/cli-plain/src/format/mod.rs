@@ -292,7 +292,7 @@ impl Replies {
             return writeln!(out, "{AFTER_AUTOPLAY}");
         }
         write!(out, "{}", self.format.paragraph(AFTER_THE_GAME))?;
-        if view.best_of_others == 0 && !view.coach.has_passed_a_lesson() {
+        if !view.has_other_games && !view.coach.has_passed_a_lesson() {
             let title = Lesson::FIRST.title();
             writeln!(
                 out,

@@ -130,10 +130,10 @@ impl Prose {
 
     fn warning(&mut self, mistake: &Mistake) {
         self.gap();
+        let Mistake { played, better, .. } = mistake;
+        let why = words::why(mistake, self.format);
         self.say(&format!(
-            "{} {}",
-            words::warning(mistake),
-            words::why(mistake, self.format)
+            "Guard: {played} is a mistake, and {better} is better. {why}"
         ));
         self.risk_change(mistake);
         self.say(&format!(

@@ -152,14 +152,6 @@ pub fn explanation(answer: &Answer, format: Format) -> String {
     }
 }
 
-/// Returns the first sentence of the guard's warning.
-pub fn warning(mistake: &Mistake) -> String {
-    format!(
-        "Guard: {} is a mistake, and {} is better.",
-        mistake.played, mistake.better
-    )
-}
-
 /// Returns words such as `1 missed position is` or `3 missed positions are`.
 pub(crate) fn positions_are(count: usize) -> String {
     match count {

@@ -28,15 +28,15 @@ pub fn only_a_key_that_follows_a_pause_answers_the_guard(subject: &Subject) {
     let mut pty = subject.start(&args);
     pty.send("!").expect("guard on");
     pty.send("wwadu")
-        .expect("Guard: up is a mistake")
+        .expect("Press up again to insist")
         .expect("2048")
         .settle(AFTER_PROMPT);
     assert_eq!(subject.sandbox.games(4), [cornered(&[])]);
     pty.send("w").expect_game(&cornered(&[Direction::Up]));
     pty.send("u").expect_game(&cornered(&[]));
 
-    hold(&mut pty, "w", "Guard: up");
-    pty.expect("Guard: up").expect("Moves 0");
+    hold(&mut pty, "w", "to insist");
+    pty.expect("to insist").expect("Moves 0");
     // The keys after an answer are played again, in their order.
     let keys = [Direction::Left, Direction::Up];
     pty.send("a!w").expect_game(&cornered(&keys));

@@ -133,7 +133,7 @@ impl GamePage {
         }
     }
 
-    fn footer(&self, context: &Context<'_>) -> Footer {
+    fn footer(&self, columns: u16, context: &Context<'_>) -> Footer {
         let Context { view, look, .. } = context;
         let footer = |banner: Option<Banner>, words: &[(Action, &str)]| {
             context.footer(GAME_KEYS, banner, words)
@@ -174,8 +174,8 @@ impl GamePage {
         if let Some(hint) = &self.hint {
             return footer(Some(hint_banner(hint, look)), &playing);
         }
-        if let Some(warning) = self.remarks.warning_footer(context) {
-            return warning;
+        if let Some(warning) = self.remarks.warning_banner(columns, context.look) {
+            return footer(Some(warning), &playing);
         }
         if self.autoplay.due.is_some() {
             let speed = Banner::new(
@@ -199,8 +199,9 @@ impl GamePage {
         if let Some(due) = self.remarks.due() {
             return footer(Some(context.due_banner(GAME_KEYS, due)), &playing);
         }
+        let has_played = view.has_other_games || view.game.is_begun();
         // A set board may hold the winning tile already.
-        if !view.game.is_begun() && !view.position.board().is_won() {
+        if !has_played && !view.position.board().is_won() {
             return footer(Some(first_instruction(view)), &playing);
         }
         footer(news, &playing)
@@ -248,10 +249,13 @@ fn must_confirm_help(action: Action, context: &Context<'_>) -> bool {
 }
 
 fn confirm_help(action: Action, context: &Context<'_>) -> Response {
-    let wordings = [
-        "Help marks today's game as assisted. Go on?",
-        "Mark as assisted?",
-    ];
+    let help = match action {
+        Undo => "Undo",
+        Guard => "A warning of the guard",
+        _ => "Help",
+    };
+    let question = format!("{help} marks today's game as assisted. Go on?");
+    let wordings = [&question, "Mark as assisted?"];
     Response::Question {
         question: Banner::new(context.look.palette.accent, &wordings),
         if_yes: Response::Confirmed(action).into(),
@@ -394,7 +398,7 @@ impl Page for GamePage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context<'_>) {
-        let footer = self.footer(context);
+        let footer = self.footer(canvas.area().width, context);
         self.scene
             .draw(canvas, context.view, context.look, context.now, &footer);
     }
@@ -409,7 +413,7 @@ impl Page for GamePage {
             ),
             notes: format!(
                 "This game's seed, the number that picks its tiles, is {}. Undo, a hint or \
-                 autoplay marks a game as assisted, but your score before that is your own.",
+                 autoplay marks a game as assisted. Until autoplay, the score is your own.",
                 view.game.seed()
             ),
         }

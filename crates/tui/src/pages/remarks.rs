@@ -10,7 +10,8 @@ use twenty48_solver::{Mistake, risk_in_words};
 use super::context::Context;
 use super::page::earlier;
 use crate::slow::Slow;
-use crate::widgets::{Banner, Footer};
+use crate::style::Appearance;
+use crate::widgets::{Banner, TEXT_WIDTH, wrap};
 
 /// Each remark that needs a file is worked out on another thread, after the frame that it is for.
 #[derive(Default)]
@@ -124,33 +125,23 @@ impl Remarks {
         self.warning.as_ref().map(|warning| warning.since)
     }
 
-    pub(super) fn warning_footer(&self, context: &Context<'_>) -> Option<Footer> {
+    /// Returns the guard's warning, with its reason wrapped to fit `columns`.
+    pub(super) fn warning_banner(&self, columns: u16, look: &Appearance) -> Option<Banner> {
         let mistake = &self.warning.as_ref()?.mistake;
         let Mistake { played, better, .. } = **mistake;
         let [played_risk, better_risk] =
             [mistake.played_risk, mistake.better_risk].map(risk_in_words);
+        let risks = format!("risk {played_risk} after {played}, {better_risk} after {better}");
         let wordings = [
-            format!(
-                "{} Risk {played_risk} against {better_risk}.",
-                words::warning(mistake)
-            ),
-            format!("Guard: {played} risks {played_risk}, {better} {better_risk}"),
+            format!("Guard: {risks}. Press {played} again to insist."),
+            format!("Guard: {risks}"),
             format!("Guard: {better} is better"),
         ];
-        let mut banner = Banner::new(
-            context.look.palette.alarm,
-            &wordings.each_ref().map(String::as_str),
-        );
-        banner.add_detail(&[&mistake.why, &mistake.reason.to_string()]);
-        let mut footer = context.footer(&[], Some(banner), &[]);
-        if context.question.is_none() {
-            footer.keys = vec![
-                format!("{played} again to insist,"),
-                "or another move".into(),
-            ];
-            footer.keys_in_banner = true;
+        let mut banner = Banner::new(look.palette.alarm, &wordings.each_ref().map(String::as_str));
+        for line in wrap(&mistake.reason.to_string(), columns.min(TEXT_WIDTH)) {
+            banner.add_detail(&[&line]);
         }
-        Some(footer)
+        Some(banner)
     }
 }
 
@@ -158,7 +149,7 @@ impl Remarks {
 fn start_headline(context: &Context<'_>) -> Slow<Headline> {
     let tutor = context.view.coach.clone();
     let game = context.view.game.clone();
-    let is_first_game = context.view.best_of_others == 0;
+    let is_first_game = !context.view.has_other_games;
     Slow::start(context.waker, move |cancel, _| {
         let watch = Watch {
             cancel,

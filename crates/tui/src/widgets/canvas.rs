@@ -8,7 +8,7 @@ use ratatui_core::text::Span;
 use super::layout::Dots;
 
 /// Lines of text that are longer than this are hard to read.
-pub(super) const TEXT_WIDTH: u16 = 100;
+pub(crate) const TEXT_WIDTH: u16 = 100;
 
 /// A buffer of terminal cells that can also be filled by the half cell. Whatever is drawn outside
 /// it is cut off.

@@ -3,11 +3,8 @@
 use twenty48_core::Direction;
 
 use crate::Level;
-use crate::engine::{HORIZON, Pass, Rating};
+use crate::engine::{HORIZON, Pass, RISK_PARTS, Rating};
 
-/// Risks are stored as whole ten-thousandths, so that an analysis can be `Eq`. No risk is known
-/// more closely than that.
-const PARTS: f64 = 10_000.0;
 /// A risk below this is not worth naming.
 const CALM_RISK: f64 = 0.05;
 
@@ -27,6 +24,7 @@ pub struct Analysis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct MoveRisk {
     direction: Direction,
+    /// The risk as a whole number, so that an analysis can be `Eq`.
     parts: u16,
 }
 
@@ -43,7 +41,7 @@ impl Analysis {
             .iter()
             .map(|rating| MoveRisk {
                 direction: rating.direction,
-                parts: (rating.risk * PARTS).round() as u16,
+                parts: (rating.risk * RISK_PARTS).round() as u16,
             })
             .collect();
         // Among equal risks, the best move comes first.
@@ -54,11 +52,6 @@ impl Analysis {
             level,
             is_rough: pass != Pass::Careful,
         }
-    }
-
-    /// Returns `risk` as an analysis gives it back.
-    pub(crate) fn rounded(risk: f64) -> f64 {
-        (risk * PARTS).round() / PARTS
     }
 
     /// Returns the same analysis with each move replaced by its image under `turn`.
@@ -73,8 +66,9 @@ impl Analysis {
 
     /// Returns the move to advise, or `None` when the game is over.
     ///
-    /// At a level for people, that move has the least risk. The solver also weighs what comes after
-    /// the horizon, so its own choice may risk a little more than another.
+    /// At a level for people, that move has the least risk to the nearest percent, and of several
+    /// such moves it is the one that keeps the player's corner. The solver also weighs what comes
+    /// after the horizon, so its own choice may risk a little more than another.
     pub fn best(&self) -> Option<Direction> {
         self.best
     }
@@ -83,7 +77,7 @@ impl Analysis {
     pub fn risks(&self) -> impl Iterator<Item = (Direction, f64)> {
         self.risks
             .iter()
-            .map(|it| (it.direction, f64::from(it.parts) / PARTS))
+            .map(|it| (it.direction, f64::from(it.parts) / RISK_PARTS))
     }
 
     /// Returns the risk of one move, if it is legal.
@@ -113,8 +107,8 @@ impl Analysis {
         self.level
     }
 
-    /// Returns whether the risks are rough estimates. A review saves time by estimating the risks
-    /// of moves that look fine. [`Solver::analyse`](crate::Solver::analyse) never does.
+    /// Returns whether the risks are rough. A review saves time by rating a board less closely
+    /// once the move played looks fine. [`Solver::analyse`](crate::Solver::analyse) never does.
     pub fn is_rough(&self) -> bool {
         self.is_rough
     }

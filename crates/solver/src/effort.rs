@@ -4,7 +4,6 @@ use crate::search::Budget;
 
 /// How hard the solver thinks. The effort makes no difference on 3x3, or to a simulated player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Effort {
     /// The solver searches least, which suits simulating many games.
     Quick,

@@ -9,11 +9,12 @@ use crate::engine;
 /// The skill of the player who is assumed to make the later moves of a game. A level displays as
 /// its [`name`](Self::name).
 ///
-/// Each level but the solver's has a few *simulated players*: small programs that play about as
+/// Each level but the solver's has three *simulated players*: small programs that play about as
 /// well as such people do, each in its own style.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Level {
+    /// Someone who misses many merges, and seldom gets past 512.
+    Beginner,
     /// Someone who keeps a corner and seldom wins.
     Casual,
     /// Someone who often wins.
@@ -21,8 +22,6 @@ pub enum Level {
     /// The solver, at [`Effort::Quick`](crate::Effort::Quick).
     #[default]
     Solver,
-    /// Someone who misses many merges, and seldom gets past 512.
-    Beginner,
 }
 
 impl Level {

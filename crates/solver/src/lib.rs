@@ -25,21 +25,20 @@ mod level;
 mod odds;
 mod review;
 mod search;
+mod shape;
 mod skill;
 mod solver;
+mod symmetry;
 
 pub use analysis::Analysis;
 pub use effort::Effort;
 #[cfg(feature = "training")]
-#[doc(hidden)]
 pub use engine::training;
 pub use level::Level;
 pub use review::{
-    Assessment, Cause, Habit, Mistake, Purpose, Reason, Review, Reviewer, Symmetry, Verdict,
+    Assessment, Cause, Find, Habit, Idea, JUDGE_VERSION, Mistake, Purpose, Reason, Review,
+    Reviewer, RuleCount, Verdict, avoided_direction, own_moves_of, risk_gap, risk_in_words,
 };
-pub use review::{avoided_direction, moves_of, own_moves_of, review, review_at, review_until};
-// The hidden items serve twenty48's other crates, and may change in any release.
-#[doc(hidden)]
-pub use review::{Find, Idea, JUDGE_VERSION, RuleCount, risk_gap, risk_in_words};
 pub use skill::Skill;
 pub use solver::Solver;
+pub use symmetry::Symmetry;

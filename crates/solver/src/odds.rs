@@ -12,12 +12,6 @@ pub const CHANCE_OF_TWO: f64 = TWOS_PER_FOUR as f64 / Spawn::TILES_PER_FOUR as f
 /// The chance that a new tile is a 4.
 pub const CHANCE_OF_FOUR: f64 = 1.0 / Spawn::TILES_PER_FOUR as f64;
 
-/// Returns the expectation of a value that is `with_two` after a new 2 and `with_four` after a 4.
-#[inline(always)]
-pub(crate) fn expected(with_two: f64, with_four: f64) -> f64 {
-    CHANCE_OF_TWO * with_two + CHANCE_OF_FOUR * with_four
-}
-
 /// Which new tile ends the game when it lands in the last empty cell, from the least likely to the
 /// most.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

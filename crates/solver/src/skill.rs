@@ -42,7 +42,6 @@ const CLUTTER_PRIOR: Prior = Prior {
 
 /// How well some moves were played. A skill does not depend on the [`Effort`](crate::Effort).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Skill {
     /// The mean credit of the moves, from 0 to 1. A move as good as the solver's counts 1, one that
     /// is clearly worse counts 0, and one that risks the game counts less than 0. Forced moves are

@@ -130,12 +130,11 @@ impl Solver {
     /// then mean nothing.
     pub fn analyse_until(&mut self, board: &Board, cancel: &AtomicBool) -> Analysis {
         let level = self.level.on(board);
-        let choice = if level == Level::Solver {
-            self.best_move_until(board, cancel)
-        } else {
-            None
-        };
         let ratings = self.rate(board, Pass::Careful, cancel);
+        let choice = match level {
+            Level::Solver => self.best_move_until(board, cancel),
+            _ => engine::advice_among(board, &ratings, None),
+        };
         Analysis::new(&ratings, choice, level, Pass::Careful)
     }
 

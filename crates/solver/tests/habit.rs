@@ -4,7 +4,6 @@ mod common;
 
 use std::sync::atomic::AtomicBool;
 
-use common::{assess, board};
 use proptest::{prelude::*, test_runner::RngSeed};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Position};
@@ -55,7 +54,7 @@ fn each_rule_does_what_its_sentence_says() {
             "512 256 128 2/16 0 4 2/2 16 0 0/0 0 0 0",
             &[Up],
         ),
-        // Right would line up the 16s, but it shifts the three largest tiles.
+        // Right would line up the 16s, but it shifts larger tiles.
         (
             Cause::Merge,
             "512 256 128 0/2 4 16 2/4 16 2 0/0 0 0 0",
@@ -66,11 +65,17 @@ fn each_rule_does_what_its_sentence_says() {
             "512 256 128 2/4 4 16 2/0 0 0 0/0 0 0 0",
             &[Up, Right, Down, Left],
         ),
-        // Two 128s tie for third largest. Right would merge the 16s, but it shifts the lower 128.
+        // Right would merge the 16s, but it shifts the lower 128.
         (
             Cause::Merge,
             "512 256 128 2/4 2 8 4/128 4 2 0/16 16 4 2",
             &[Up, Down, Left],
+        ),
+        // Left lines up the 64s. It shifts one of them, but no larger tile.
+        (
+            Cause::Merge,
+            "0 0 8 2/2 64 8 4/0 16 64 16/256 128 2 4",
+            &[Left],
         ),
         (
             Cause::Space,
@@ -210,21 +215,4 @@ fn good_play_has_no_habit() {
             None
         );
     }
-}
-
-#[test]
-fn advice_that_breaks_the_rule_of_the_habit_is_called_an_exception() {
-    let lift = board("0 2 4 8/8 16 32 8/32 256 64 32/512 2 128 64");
-    let is_exception = |habit: Option<Cause>| {
-        let assessment = assess(Level::Good, &lift).with_habit(habit);
-        let mistake = assessment.mistake(1, Down).unwrap();
-        assert_eq!(mistake.better, Up);
-        [mistake.spoken_why(), mistake.why].map(|why| why.contains("an exception to the rule"))
-    };
-    assert_eq!(is_exception(Some(Cause::Corner)), [true; 2]);
-    assert_eq!(is_exception(Some(Cause::Fatal)), [false; 2]);
-    assert_eq!(is_exception(None), [false; 2]);
-
-    let review = common::judged(Level::Good, &[(lift, Down)]).with_habit(Some(Cause::Corner));
-    assert!(review.mistakes[0].why.contains("an exception to the rule"));
 }

@@ -4,23 +4,24 @@ mod common;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use common::{assess, board, careless, game_of, is_fatal, judged, play};
+use common::{assess, board, careless, game_of, is_fatal, judged, moves_of, play};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::Position;
-use twenty48_solver::{Cause, Effort, Level, Reviewer, Skill, Solver, Symmetry};
-use twenty48_solver::{avoided_direction, moves_of, review, review_until};
+use twenty48_solver::{
+    Cause, Effort, Level, Reviewer, Skill, Solver, Symmetry, Verdict, avoided_direction,
+};
 
 #[test]
 fn the_solvers_own_game_has_no_mistakes() {
     let game = play(&mut Position::new(4, 3).unwrap(), Effort::Normal, 1000);
-    let own = review(&game, Effort::Normal, || {});
+    let own = Reviewer::new(Level::Solver).review_moves(&game);
     assert_eq!(
         (own.matched, own.mistakes, own.danger.len()),
         (1000, Vec::new(), 60)
     );
 
     // Another effort often prefers another move, but only a near-equal one.
-    let other = review(&game, Effort::Quick, || {});
+    let other = judged(Level::Solver, &game);
     assert!(other.matched < 990);
     assert_eq!(other.mistakes, []);
 }
@@ -52,11 +53,11 @@ fn a_board_has_one_risk_at_one_level() {
 }
 
 #[test]
-fn an_episode_is_one_lesson_and_the_last_move_is_another() {
+fn mistakes_close_together_are_one_episode_and_the_last_move_is_another() {
     let pull = (board("1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0"), Down);
     let trap = (board("2 4 8 16/4 64 128 256/8 32 16 64/0 16 8 128"), Left);
-    let lessons = judged(Level::Casual, &[pull, pull, pull, trap]).lessons;
-    let mut causes: Vec<&str> = lessons.iter().map(|it| it.reason.cause().name()).collect();
+    let episodes = judged(Level::Casual, &[pull, pull, pull, trap]).episodes;
+    let mut causes: Vec<&str> = episodes.iter().map(|it| it.reason.cause().name()).collect();
     causes.sort();
     assert_eq!(causes, ["corner", "fatal"]);
 }
@@ -98,7 +99,8 @@ fn a_sound_a_forced_and_an_illegal_move_are_no_mistakes() {
         ("2 4 8/4 8 16/8 16 32", Up),
     ];
     let moves = moves.map(|(text, direction)| (board(text), direction));
-    assert_eq!(review(&moves, Effort::Normal, || {}).mistakes, []);
+    let review = Reviewer::new(Level::Solver).review_moves(&moves);
+    assert_eq!(review.mistakes, []);
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn the_solver_loses_to_bad_luck_where_a_casual_player_errs() {
         let mut position = Position::from_board(start, seed).unwrap();
         Some(play(&mut position, Effort::Quick, 30)).filter(|_| position.board().is_over())
     });
-    assert!(review(&lost.unwrap(), Effort::Quick, || {}).ends_soundly);
+    assert!(judged(Level::Solver, &lost.unwrap()).ends_soundly);
     assert!(!judged(Level::Casual, &game_of(Level::Casual, 3)).ends_soundly);
 }
 
@@ -116,10 +118,15 @@ fn the_solver_loses_to_bad_luck_where_a_casual_player_errs() {
 fn a_review_hands_over_verdicts_until_it_is_called_off() {
     let game = play(&mut Position::new(4, 5).unwrap(), Effort::Quick, 900);
     let (cancel, handed) = (AtomicBool::new(false), AtomicUsize::new(0));
-    let part = review_until(&game, Effort::Quick, &cancel, |verdict| {
+    let count = |verdict: &Verdict| {
         assert_eq!(verdict.played, game[verdict.number - 1].1);
         cancel.fetch_or(handed.fetch_add(1, Relaxed) == 10, Relaxed);
-    });
+    };
+    let part = Reviewer::new(Level::Solver)
+        .with_effort(Effort::Quick)
+        .with_cancel(&cancel)
+        .on_verdict(&count)
+        .review_moves(&game);
     assert!((11..900).contains(&part.matched) && part.matched == handed.into_inner());
 }
 
@@ -182,11 +189,34 @@ fn a_small_mistake_is_no_turning_point_and_does_not_lead() {
 }
 
 #[test]
+fn a_move_that_is_followed_by_over_100_others_is_no_turning_point() {
+    let pull = (board("1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0"), Down);
+    let hopeless = (board("2 64 2 4/32 16 4 64/8 2 128 16/8 32 4 2"), Up);
+    for (later_moves, turning_point) in [(100, Some(1)), (101, None)] {
+        let moves = [vec![pull], vec![hopeless; later_moves]].concat();
+        assert_eq!(judged(Level::Casual, &moves).turning_point, turning_point);
+    }
+}
+
+#[test]
+fn moves_543_and_556_of_the_manuals_example_are_listed() {
+    let moves = [
+        ("8 8 128 512/8 16 64 256/2 2 32 128/0 0 16 32", Right),
+        ("8 32 128 512/4 16 64 256/2 8 32 128/0 2 16 32", Down),
+    ];
+    let review = judged(
+        Level::Casual,
+        &moves.map(|(text, played)| (board(text), played)),
+    );
+    assert_eq!(review.all_mistakes().len(), 2);
+}
+
+#[test]
 fn a_review_leads_with_the_turning_point_and_never_with_the_last_moves() {
     let mut turning_points = 0;
     for seed in 0..8 {
         let review = judged(Level::Casual, &game_of(Level::Casual, seed));
-        assert!(!review.is_in_last_moves(&review.mistakes[0]), "{seed}");
+        assert!(!review.is_near_end(review.mistakes[0].number), "{seed}");
         if let Some(number) = review.turning_point {
             assert_eq!(review.mistakes[0].number, number);
             assert!(review.mistakes[0].added_risk() >= 0.1, "{seed}");

@@ -7,12 +7,12 @@ mod common;
 
 use std::sync::OnceLock;
 
-use common::{assess, board, careless, game_of, is_fatal, judged};
+use common::{assess, board, careless, game_of, is_fatal, judged, moves_of};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Position};
 use twenty48_solver::{
-    Assessment, Effort, Level, Reviewer, Skill, Symmetry, moves_of, risk_in_words,
+    Assessment, Effort, Level, Reviewer, Skill, Solver, Symmetry, risk_in_words,
 };
 
 const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::Solver];
@@ -163,13 +163,13 @@ fn neither_a_turn_of_the_board_nor_the_players_ways_change_a_verdict() {
 }
 
 #[test]
-fn over_whole_games_a_review_lists_only_mistakes_and_overlooks_few_large_ones() {
-    let mut large = 0;
-    let mut overlooked = 0;
+fn over_whole_games_a_review_lists_only_mistakes_and_overlooks_few() {
     for (level, seed) in LEVELS.into_iter().zip([1, 2, 3, 7]) {
         let game = game_of(Level::Beginner, seed);
         let review = judged(level, &game);
         assert!(!review.all_mistakes().is_empty(), "{level}");
+        assert_eq!(review.rates_every_move(), level != Level::Solver);
+        let mut real_mistakes = 0;
         for (number, (board, played)) in (1..).zip(&game) {
             let assessment = assess(level, board);
             check_assessment(&assessment);
@@ -183,16 +183,19 @@ fn over_whole_games_a_review_lists_only_mistakes_and_overlooks_few_large_ones() 
                     "{level}: {board}"
                 );
             }
+            real_mistakes += usize::from(real.is_some());
             if real.is_some_and(|it| it.severity() >= 0.2) {
-                large += 1;
-                overlooked += usize::from(listed.is_none());
+                assert!(listed.is_some(), "{level}: {board}");
             }
         }
+        if review.rates_every_move() {
+            let found = review.all_mistakes().len();
+            assert!(
+                10 * found >= 9 * real_mistakes,
+                "{level}: {found} of {real_mistakes}"
+            );
+        }
     }
-    assert!(
-        large >= 10 && 10 * overlooked <= large,
-        "{overlooked} of {large}"
-    );
 }
 
 #[test]
@@ -229,13 +232,24 @@ fn the_safest_move_is_advised_even_if_it_gives_up_the_corner() {
 }
 
 #[test]
-#[expect(deprecated)]
-fn no_mistake_is_long_term() {
-    let pull = board("1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0");
-    assert!(
-        !assess(Level::Good, &pull)
-            .mistake(1, Down)
-            .unwrap()
-            .is_long_term()
-    );
+fn of_equally_safe_moves_the_one_that_keeps_the_corner_is_advised() {
+    let calm = board("4096 256 64 0/16 8 4 2/4 2 0 0/2 0 0 0");
+    for symmetry in Symmetry::all() {
+        let turned = symmetry.board(&calm);
+        let assessment = assess(Level::Good, &turned);
+        assert_eq!(assessment.advice(), symmetry.direction(Up), "{turned}");
+        assert_eq!(assessment.remarks(), [""; 0]);
+    }
+}
+
+#[test]
+fn every_way_to_ask_for_a_hint_gives_the_same_move() {
+    for level in [Level::Beginner, Level::Casual, Level::Good] {
+        let mut solver = Solver::new(Effort::Quick).with_level(level);
+        for (board, _) in game_of(Level::Casual, 1).iter().step_by(20) {
+            let advice = Some(assess(level, board).advice());
+            assert_eq!(solver.best_move(board), advice, "{level}: {board}");
+            assert_eq!(solver.analyse(board).best(), advice, "{level}: {board}");
+        }
+    }
 }

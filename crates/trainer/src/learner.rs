@@ -107,11 +107,6 @@ impl<F: Features> Learner<F> {
         sums.iter().sum()
     }
 
-    /// Returns the network's probability for `afterstate`.
-    pub(crate) fn predict(&self, afterstate: F::Board) -> f32 {
-        logistic(self.log_odds(afterstate))
-    }
-
     /// Moves the prediction for `afterstate` toward `target`, and returns the prediction from
     /// before.
     ///

@@ -1,4 +1,4 @@
-//! The trainer's command line, which picks one of the three trainers.
+//! The trainer's command line, which picks one of the two trainers.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 
 use crate::run::{MILLION, Run};
-use crate::{levels, network, small};
+use crate::{network, small};
 
 /// Learns the solver's data, on all cores
 #[derive(Parser)]
@@ -15,7 +15,7 @@ pub struct Options {
     /// What to learn
     #[arg(default_value = "4x4")]
     what: What,
-    /// How many million moves each network learns from [default: 1800, 40 for levels, 30 for 3x3]
+    /// How many million moves each network learns from [default: 1800, 30 for 3x3]
     #[arg(long, value_name = "N")]
     millions: Option<u64>,
     /// Where the packed weights go [default: where the solver builds them in]
@@ -41,8 +41,6 @@ enum What {
     /// The solver's value network, by self-play
     #[value(name = "4x4")]
     Network,
-    /// The value networks of the simulated players
-    Levels,
     /// The 3x3 networks, after solving that game exactly
     #[value(name = "3x3")]
     Small,
@@ -67,7 +65,6 @@ impl Options {
                 &self.checkpoint,
                 self.from.as_deref(),
             ),
-            What::Levels => levels::train(&run(40, "simulated")),
             What::Small => small::train(&run(30, "small")),
         }
     }

@@ -1,4 +1,4 @@
-//! The settings that all three trainers take.
+//! The settings that both trainers take.
 
 use std::path::PathBuf;
 

@@ -9,6 +9,7 @@
 //!
 //! The rest of the crate calls [`pick`], and sees only the [`Engine`] trait.
 
+mod advice;
 mod calibration;
 mod heuristic;
 mod network;
@@ -26,9 +27,11 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-pub(crate) use rating::Rating;
+pub(crate) use advice::{advice_among, shown_percent};
+pub(crate) use rating::{RISK_PARTS, Rating};
 pub(crate) use regret::Regret;
 pub(crate) use rollout::HORIZON;
+pub(crate) use simulated::{ROUNDS, Rounds};
 
 use crate::search::Memory;
 use crate::{Effort, Level};
@@ -57,6 +60,12 @@ pub(crate) trait Engine {
 
     /// Rates every legal move, as closely as `pass` says. The least risk comes first.
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating>;
+
+    /// Returns the careful pass in a form that can be played a part at a time, if its rollouts are
+    /// fast enough for every move of a game.
+    fn rounds(&self, _board: &Board) -> Option<Rounds> {
+        None
+    }
 
     /// Compares `played` with the best move. Returns `None` if the move was forced or not legal.
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret>;

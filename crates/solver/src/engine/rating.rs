@@ -6,18 +6,18 @@ use twenty48_core::{Board, Direction};
 use crate::odds::sudden_death_chance;
 use crate::search::SearchBoard;
 
+/// Risks are rounded to whole ten-thousandths. No risk is known more closely than that.
+pub(crate) const RISK_PARTS: f64 = 10_000.0;
+
 /// An engine's opinion of one legal move.
 #[derive(Clone)]
 pub(crate) struct Rating {
     pub(crate) direction: Direction,
     /// The chance, from 0 to 1, that the level's player loses within the horizon after this move.
     pub(crate) risk: f64,
-    /// The discounted chance of ever losing, from 0 to 1, according to each value network of the
-    /// level. These figures can tell moves apart early in a game, when every `risk` is 0.
-    ///
-    /// The solver's level has one network, and a level for people has one for each of several
-    /// styles of play. Boards other than 4x4 have none.
-    pub(crate) long_term_risks: Vec<f64>,
+    /// The discounted chance of ever losing, from 0 to 1, which only the solver's 4x4 network gives.
+    /// It can tell moves apart early in a game, when every `risk` is 0.
+    pub(crate) long_term_risk: Option<f64>,
 }
 
 impl Rating {
@@ -25,19 +25,14 @@ impl Rating {
         Self {
             direction,
             risk,
-            long_term_risks: Vec::new(),
+            long_term_risk: None,
         }
     }
 
-    /// Returns how bad the move is for the rest of the game: the mean square root of its long-term
-    /// risks. The root lets an early move count, when all risks are small. An engine with no value
-    /// network has only the risk within the horizon to offer.
+    /// Returns how bad the move is for the rest of the game: the square root of its long-term risk
+    /// or, failing that, of its risk. The root lets an early move count, when all risks are small.
     pub(crate) fn badness(&self) -> f64 {
-        if self.long_term_risks.is_empty() {
-            return self.risk.sqrt();
-        }
-        let roots = self.long_term_risks.iter().map(|risk| risk.sqrt());
-        roots.sum::<f64>() / self.long_term_risks.len() as f64
+        self.long_term_risk.unwrap_or(self.risk).sqrt()
     }
 
     /// Sorts the ratings of the moves on `board` by risk, and breaks ties by long-term risk.
@@ -48,7 +43,8 @@ impl Rating {
         let sudden_death = |rating: &Self| sudden_death_chance(&board.after(rating.direction));
         let mut ratings: Vec<Self> = ratings.into_iter().collect();
         for rating in &mut ratings {
-            rating.risk = rating.risk.max(sudden_death(rating));
+            let risk = rating.risk.max(sudden_death(rating));
+            rating.risk = (risk * RISK_PARTS).round() / RISK_PARTS;
         }
         let tie_break = |rating: &Self| sudden_death(rating) + rating.badness();
         ratings.sort_by(|a, b| {

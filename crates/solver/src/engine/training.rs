@@ -1,6 +1,4 @@
 //! What `twenty48-trainer` needs in order to learn weights that the engines read in the same way.
-//!
-//! This module is not part of the public interface, and may change in any release.
 
 pub use super::packing::{UNITS_PER_LOG_ODDS, pack, unpack};
 pub use super::rollout::HORIZON;
@@ -10,13 +8,6 @@ pub use crate::odds::{CHANCE_OF_FOUR, CHANCE_OF_TWO};
 /// The solver's 4x4 value network.
 pub mod network {
     pub use crate::engine::network::features::{WEIGHTS, for_each};
-}
-
-/// The simulated players and their value networks.
-pub mod simulated {
-    pub use crate::engine::simulated::features::{WEIGHTS, for_each};
-    pub use crate::engine::simulated::policy::{Corner, Policy, SimulatedPlayer};
-    pub use crate::engine::simulated::styles::{STYLES, Style};
 }
 
 /// The 3x3 board and its two networks.

@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use twenty48_core::{Board, Direction};
 
 use super::judge::{self, LOST_RISK};
-use super::remarks::{self, PlayerTraits};
-use super::{Cause, Mistake, Purpose, Symmetry};
-use crate::engine::{Pass, Rating};
-use crate::{Analysis, Level, Solver};
+use super::{Mistake, Purpose, remarks};
+use crate::engine::{Pass, Rating, advice_among};
+use crate::{Analysis, Level, Solver, Symmetry};
 
 /// The move to advise on a board, and which other moves are acceptable.
 ///
@@ -28,26 +27,37 @@ use crate::{Analysis, Level, Solver};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assessment {
     pub(super) board: Board,
-    /// These are the careful risks, and their best move is the advice.
+    /// The careful risks, whose best move is the advice.
     pub(super) analysis: Analysis,
-    pub(super) player: PlayerTraits,
+    /// The direction that the player hardly ever uses. It affects the remarks, and never a verdict.
+    pub(super) avoided: Option<Direction>,
 }
 
 impl Assessment {
     /// Assesses `board` at the level of `solver`. Returns `None` if the game is over, or once
     /// `cancel` is set.
     pub fn of(solver: &mut Solver, board: &Board, cancel: &AtomicBool) -> Option<Self> {
-        let level = solver.level().on(board);
         let ratings = solver.rate(board, Pass::Careful, cancel);
+        Self::from_ratings(solver, board, &ratings, cancel)
+    }
+
+    /// Assesses `board` from the `ratings` of the careful pass.
+    pub(super) fn from_ratings(
+        solver: &mut Solver,
+        board: &Board,
+        ratings: &[Rating],
+        cancel: &AtomicBool,
+    ) -> Option<Self> {
+        let level = solver.level().on(board);
         let own_choice = match level {
             Level::Solver => solver.best_move_until(board, cancel),
             _ => None,
         };
-        let advice = advice_among(&ratings, own_choice)?;
+        let advice = advice_among(board, ratings, own_choice)?;
         (!cancel.load(Ordering::Relaxed)).then(|| Self {
             board: *board,
-            analysis: Analysis::new(&ratings, Some(advice), level, Pass::Careful),
-            player: PlayerTraits::default(),
+            analysis: Analysis::new(ratings, Some(advice), level, Pass::Careful),
+            avoided: None,
         })
     }
 
@@ -55,15 +65,7 @@ impl Assessment {
     /// word of explanation. See [`avoided_direction`](crate::avoided_direction).
     #[must_use]
     pub fn avoiding(mut self, avoided: Option<Direction>) -> Self {
-        self.player.avoided = avoided;
-        self
-    }
-
-    /// Sets the player's habit, so that advice which breaks its rule is called an exception.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_habit(mut self, habit: Option<Cause>) -> Self {
-        self.player.habit = habit;
+        self.avoided = avoided;
         self
     }
 
@@ -74,10 +76,7 @@ impl Assessment {
             board: symmetry.board(&self.board),
             analysis: self.analysis.turned(|it| symmetry.direction(it)),
             // On a turned board, the direction that the player avoids would have another name.
-            player: PlayerTraits {
-                avoided: None,
-                ..self.player
-            },
+            avoided: None,
         }
     }
 
@@ -125,20 +124,6 @@ impl Assessment {
 
     /// Returns what may surprise the player about the advice, as whole sentences.
     pub fn remarks(&self) -> Vec<String> {
-        remarks::on_advice(&self.board, self.advice(), self.player)
+        Vec::from_iter(remarks::on_advice(&self.board, self.advice(), self.avoided))
     }
-}
-
-/// Returns the move with the least risk. That move comes first in `ratings`.
-///
-/// Of moves whose risks are shown as the same number, the solver's `own_choice` wins if it is
-/// given. Otherwise the value networks decide, as they can tell moves apart even when every risk is
-/// 0.
-fn advice_among(ratings: &[Rating], own_choice: Option<Direction>) -> Option<Direction> {
-    let shown = |rating: &Rating| judge::shown_percent(Analysis::rounded(rating.risk));
-    let least = shown(ratings.first()?);
-    let mut safest = ratings.iter().filter(|rating| shown(rating) == least);
-    let by_networks = (safest.clone()).min_by(|a, b| a.badness().total_cmp(&b.badness()));
-    let chosen = safest.find(|rating| Some(rating.direction) == own_choice);
-    Some(chosen.or(by_networks)?.direction)
 }

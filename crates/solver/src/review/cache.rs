@@ -4,7 +4,7 @@
 //! worked out again from them, so a better sentence needs no new [`JUDGE_VERSION`].
 
 use serde::{Deserialize, Serialize};
-use twenty48_core::{Board, Direction};
+use twenty48_core::Direction;
 
 use super::habit::RuleTotals;
 use super::summary::Findings;
@@ -14,7 +14,7 @@ use crate::{Analysis, Level};
 
 /// The version of everything that decides a review's risks and a game's accuracy. Raising it
 /// discards every kept review, so raise it whenever `tests/signature.rs` has to change.
-pub const JUDGE_VERSION: u32 = 1;
+pub const JUDGE_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct KeptReview {
@@ -41,7 +41,6 @@ struct KeptMove {
 
 impl Review {
     /// Returns the review as one line of text.
-    #[doc(hidden)]
     pub fn to_cache(&self) -> String {
         let findings = &self.findings;
         let mistakes = findings.mistakes.iter();
@@ -63,14 +62,10 @@ impl Review {
 
     /// Reads what [`to_cache`](Self::to_cache) wrote of a review at this `level`.
     ///
-    /// Returns `None` if `text` is cut short, or contradicts itself. A damaged figure that is still
-    /// plausible goes unnoticed, so whoever stores the text should add a checksum.
-    #[doc(hidden)]
+    /// Returns `None` if `text` has another form. The figures are trusted, so whoever stores the
+    /// text must guard it with a checksum.
     pub fn from_cache(text: &str, level: Level) -> Option<Self> {
         let kept: KeptReview = serde_json::from_str(text).ok()?;
-        if !kept.is_in_range() {
-            return None;
-        }
         let mistake =
             |it: &KeptMove| (it.assessment(level)?).mistake(it.number, it.played.parse().ok()?);
         let find =
@@ -94,20 +89,6 @@ impl Review {
     }
 }
 
-impl KeptReview {
-    /// Returns whether every move that the review names is in the game, and every risk is a chance.
-    fn is_in_range(&self) -> bool {
-        let kept_moves = self.mistakes.iter().chain(&self.best_find);
-        let mut numbers = (kept_moves.map(|kept_move| kept_move.number))
-            .chain(self.likely_finds.iter().copied())
-            .chain(self.lost_from);
-        let mut risks = self.risks.iter().flatten();
-        numbers.all(|number| (1..=self.risks.len()).contains(&number))
-            && risks.all(|risk| (0.0..=1.0).contains(risk))
-            && self.matched <= self.risks.len()
-    }
-}
-
 impl KeptMove {
     fn new(number: usize, played: Direction, assessment: &Assessment) -> Self {
         let risks = assessment.analysis.risks();
@@ -116,34 +97,19 @@ impl KeptMove {
             board: assessment.board.to_string(),
             played: played.to_string(),
             advice: assessment.advice().to_string(),
-            avoided: assessment.player.avoided.map(|it| it.to_string()),
+            avoided: assessment.avoided.map(|it| it.to_string()),
             risks: Vec::from_iter(risks.map(|(direction, risk)| (direction.to_string(), risk))),
         }
     }
 
-    /// Returns `None` unless each legal move of the board has one risk, and the advice is a move
-    /// that those risks accept.
     fn assessment(&self, level: Level) -> Option<Assessment> {
         let rating = |(name, risk): &(String, f64)| Some(Rating::new(name.parse().ok()?, *risk));
         let ratings: Vec<Rating> = self.risks.iter().map(rating).collect::<Option<_>>()?;
         let advice = self.advice.parse().ok()?;
-        let board: Board = self.board.parse().ok()?;
-        let is_rated = |direction: Direction| {
-            (ratings.iter()).any(|it| it.direction == direction && (0.0..=1.0).contains(&it.risk))
-        };
-        let fits_board =
-            board.legal_moves().count() == ratings.len() && board.legal_moves().all(is_rated);
-        if !fits_board {
-            return None;
-        }
-        let avoided = self.avoided.as_deref().map(str::parse).transpose().ok()?;
-        let assessment = Assessment {
-            board,
+        Some(Assessment {
+            board: self.board.parse().ok()?,
             analysis: Analysis::new(&ratings, Some(advice), level, Pass::Careful),
-            player: Default::default(),
-        };
-        assessment
-            .accepts(advice)
-            .then(|| assessment.avoiding(avoided))
+            avoided: self.avoided.as_deref().map(str::parse).transpose().ok()?,
+        })
     }
 }

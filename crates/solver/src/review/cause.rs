@@ -20,7 +20,6 @@ use super::rules;
 /// # Ok::<(), twenty48_core::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// The largest tile leaves its corner, or is exposed.
     Corner,
@@ -71,8 +70,7 @@ impl Cause {
                 "When your two largest tiles touch, keep them touching or merge them, if you can."
             }
             Self::Merge => {
-                "Merge or line up your largest pair, if it is 8s or more. But do not move a tile \
-                 as big as your third largest, except to merge it."
+                "Merge or line up your largest pair of 8s or more, if that moves no larger tile."
             }
             Self::Space => {
                 "Do not let the new tile fill the board, unless a pair is ready to merge or you \

@@ -25,7 +25,7 @@ const PRAISED_CHOICES: usize = 3;
 /// A move that was the only safe one of several.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Find {
-    /// This is the number of the move, counted from 1.
+    /// The number of the move, counted from 1.
     pub number: usize,
     /// The move played.
     pub played: Direction,

@@ -1,9 +1,8 @@
 //! The rule that a player loses most by breaking.
 //!
-//! Each move that breaks a rule is compared with the moves that the rule allows, by the square root
-//! of its long-term risk. These differences are added up with their signs, because a rule is
-//! sometimes rightly broken. That sum is the rule's *loss*. The habit benchmark set the constants
-//! here.
+//! Each move that breaks a rule is compared with the moves that the rule allows, by the square roots
+//! of their risks. These differences are added up with their signs, because a rule is sometimes
+//! rightly broken. That sum is the rule's *loss*.
 
 use std::fmt;
 
@@ -14,20 +13,13 @@ use super::rules::{self, RULES};
 use super::{Cause, Review};
 use crate::engine::Rating;
 
-/// A habit is named only if obeying its rule is estimated to gain this share of the score.
-const LEAST_GAIN: f64 = 0.08;
-/// The rule's loss must also be this many standard errors above zero, or it may be chance.
-const STANDARD_ERRORS: f64 = 1.5;
+/// A habit's loss must be this many standard errors above zero, or it may be chance.
+const STANDARD_ERRORS: f64 = 2.0;
 /// A habit needs this many mistakes to show for it.
 const LEAST_EXAMPLES: usize = 2;
-/// The corner and order rules are not named for a player who breaks them on more than this share
-/// of the boards where they apply. Such a player has another style altogether, which the value
-/// networks never learned, and does worse when made to obey.
-const MOST_BROKEN_SHARE: f64 = 0.25;
 
 /// The rule that a player loses most by breaking. A habit displays as two short sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Habit {
     /// The cause whose rule is broken.
     pub cause: Cause,
@@ -38,22 +30,21 @@ pub struct Habit {
 impl Habit {
     /// Returns the habit over several games, or `None` if no rule stands out.
     pub fn across<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Option<Self> {
-        let reviews: Vec<&Review> = reviews.into_iter().filter(|it| it.judged > 0).collect();
+        let reviews: Vec<&Review> = reviews.into_iter().collect();
         let mut totals = RuleTotals::default();
         for review in &reviews {
             totals.add(&review.findings.rules);
         }
         let mut habit = None;
-        let mut largest_gain = LEAST_GAIN;
+        let mut largest_loss = 0.0;
         for (cause, total) in totals.by_cause() {
-            let gain = payoff(cause) * total.loss / reviews.len() as f64;
-            if !(gain >= largest_gain && total.is_trustworthy(cause)) {
+            if total.loss <= largest_loss || total.may_be_chance() {
                 continue;
             }
             let times = reviews.iter().map(|it| it.examples(cause).len()).sum();
             if times >= LEAST_EXAMPLES {
                 habit = Some(Self { cause, times });
-                largest_gain = gain;
+                largest_loss = total.loss;
             }
         }
         habit
@@ -82,7 +73,6 @@ pub struct RuleCount {
 
 impl Review {
     /// Returns how often the game broke the rule of `cause`.
-    #[doc(hidden)]
     pub fn rule_count(&self, cause: Cause) -> RuleCount {
         let mut totals = self.findings.rules.by_cause();
         let total = totals.find_map(|(own, total)| (own == cause).then_some(total));
@@ -93,19 +83,6 @@ impl Review {
     }
 }
 
-/// Returns the share of their score that players gain by obeying a rule, for each unit of its loss
-/// in one game. The payoff is higher for the corner because the value networks assume a player who
-/// wins a lost corner back, and those who keep losing it seldom do. The payoff is also higher for
-/// sudden death because such a move ends the whole game, while the networks discount what lies far
-/// ahead.
-fn payoff(cause: Cause) -> f64 {
-    match cause {
-        Cause::Corner => 6.0,
-        Cause::Fatal => 2.0,
-        _ => 1.0,
-    }
-}
-
 /// How often a set of moves broke one rule, and what they lost by that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct RuleTotal {
@@ -113,23 +90,19 @@ struct RuleTotal {
     occasions: u32,
     /// This many moves broke the rule.
     breaks: u32,
-    /// Those moves added this much to the long-term badness, counted with their signs.
+    /// The badness that those moves added, counted with its sign.
     loss: f64,
-    /// The standard error comes from this sum of the squares of the same figures.
+    /// The sum of the squares of the same figures, for the standard error.
     squared_loss: f64,
 }
 
 impl RuleTotal {
-    fn is_trustworthy(&self, cause: Cause) -> bool {
-        let broken_share = f64::from(self.breaks) / f64::from(self.occasions);
-        if matches!(cause, Cause::Corner | Cause::Order) && broken_share > MOST_BROKEN_SHARE {
-            return false;
-        }
-        self.loss >= STANDARD_ERRORS * self.squared_loss.sqrt()
+    fn may_be_chance(&self) -> bool {
+        self.loss < STANDARD_ERRORS * self.squared_loss.sqrt()
     }
 }
 
-/// This holds a total for each of `RULES`, in that order.
+/// A total for each of `RULES`, in that order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct RuleTotals([RuleTotal; RULES.len()]);
 

@@ -5,6 +5,8 @@
 //! contradict the screen. Where the advice is poor, improve the simulated players that the risks
 //! come from, and add no condition here.
 
+use crate::engine::shown_percent;
+
 /// A mistake's [gap](risk_gap) is at least this. If the safest move has 1%, 9% or 49%, a mistake
 /// has at least 4%, 16% or 64%. Sampling noise in the gap is about 0.03.
 pub(super) const MISTAKE_GAP: f64 = 0.1;
@@ -30,12 +32,6 @@ pub fn risk_in_words(risk: f64) -> String {
         return "under 1%".into();
     }
     format!("{}%", shown_percent(risk))
-}
-
-/// Returns the number that stands in [`risk_in_words`]. The number is never below 1, because
-/// rollouts cannot tell smaller risks apart.
-pub(super) fn shown_percent(risk: f64) -> f64 {
-    (100.0 * risk).round().max(1.0)
 }
 
 #[cfg(test)]

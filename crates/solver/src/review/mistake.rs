@@ -6,11 +6,10 @@ use super::{Assessment, Cause, Reason, judge, remarks};
 
 /// A move that made losing clearly more likely.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Mistake {
-    /// This is the number of the move, counted from 1.
+    /// The number of the move, counted from 1.
     pub number: usize,
-    /// This is the board before the move.
+    /// The board before the move.
     pub board: Board,
     /// The move played.
     pub played: Direction,
@@ -47,7 +46,6 @@ impl Mistake {
     }
 
     /// Returns the coach's opinion of the board, so that a drill need not work it out again.
-    #[doc(hidden)]
     pub fn assessment(&self) -> &Assessment {
         &self.assessment
     }
@@ -55,12 +53,6 @@ impl Mistake {
     /// Returns how much riskier the move was than the better one.
     pub fn added_risk(&self) -> f64 {
         self.played_risk - self.better_risk
-    }
-
-    /// Returns false, because every mistake shows in its risks.
-    #[deprecated(note = "no mistake is long-term")]
-    pub fn is_long_term(&self) -> bool {
-        false
     }
 
     /// Returns whether the move let the very next tile end the game.

@@ -8,10 +8,10 @@
 //! | `assessment` | applies that rule to the moves of one board |
 //! | `mistake`, `reason`, `remarks` | a wrong move, its reason, and any surprise in the advice |
 //! | `find` | a right move on a dangerous board |
+//! | `screening` | how closely a review rates each board |
 //! | `verdict`, `summary`, `reviewer` | one move, the whole game, and the loop over its moves |
 //! | `cause`, `rules`, `habit` | the kinds of mistake, their rules, and the player's habit |
 //! | `cache` | a review as text, so that it can be kept |
-//! | `shape`, `symmetry` | facts about a board, and ways to turn it |
 
 mod assessment;
 mod cache;
@@ -24,9 +24,8 @@ mod reason;
 mod remarks;
 mod reviewer;
 mod rules;
-mod shape;
+mod screening;
 mod summary;
-mod symmetry;
 mod verdict;
 
 pub use assessment::Assessment;
@@ -38,7 +37,6 @@ pub use judge::{risk_gap, risk_in_words};
 pub use mistake::Mistake;
 pub use reason::{Idea, Purpose, Reason};
 pub use remarks::avoided_direction;
-pub use reviewer::{Reviewer, moves_of, own_moves_of, review, review_at, review_until};
+pub use reviewer::{Reviewer, own_moves_of};
 pub use summary::Review;
-pub use symmetry::Symmetry;
 pub use verdict::Verdict;

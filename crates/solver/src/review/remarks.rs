@@ -2,8 +2,7 @@
 
 use twenty48_core::{Board, Cell, Direction};
 
-use super::Cause;
-use super::shape::{self, LARGE, corner, is_on_edge, main_edge, nth_largest, tile};
+use crate::shape::{self, LARGE, corner, is_on_edge, main_edge, nth_largest, tile};
 
 /// A player avoids a direction if it makes up less than this share of their moves.
 const AVOIDED_SHARE: f64 = 0.05;
@@ -11,15 +10,6 @@ const AVOIDED_SHARE: f64 = 0.05;
 const LEAST_MOVES: usize = 40;
 /// The avoided direction is harmless if this many of the largest tiles stay where they are.
 const LARGEST_TILES: usize = 3;
-
-/// What the coach knows of the player. This affects the remarks, and never a verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct PlayerTraits {
-    /// The direction that the player hardly ever uses.
-    pub(super) avoided: Option<Direction>,
-    /// The rule that the player has been told to follow.
-    pub(super) habit: Option<Cause>,
-}
 
 /// Returns the direction that a player hardly ever uses, if there is one. Most people have one,
 /// because it would pull their large tiles away from their edge.
@@ -36,31 +26,32 @@ pub fn avoided_direction(moves: impl IntoIterator<Item = Direction>) -> Option<D
     (total >= LEAST_MOVES && share < AVOIDED_SHARE).then_some(rarest)
 }
 
-/// Returns the sentences that go with `advice`. Most advice needs none.
-pub(super) fn on_advice(board: &Board, advice: Direction, player: PlayerTraits) -> Vec<String> {
+/// Returns what to say with `advice`. Most advice needs nothing.
+pub(super) fn on_advice(
+    board: &Board,
+    advice: Direction,
+    avoided: Option<Direction>,
+) -> Option<String> {
     if board.legal_moves().count() < 2 {
-        return Vec::new();
+        return None;
     }
-    let mut remarks = Vec::new();
     if let Some(price) = price(board, advice) {
-        remarks.push(format!(
+        return Some(format!(
             "Sliding {advice} {price}, but it is still the safest move."
         ));
-    } else if player.avoided == Some(advice) {
-        remarks.push(match largest_shifted(board, advice) {
-            Some(value) => {
-                format!(
-                    "You seldom slide {advice}. Here it shifts the {value}, \
-                     but it is still the safest move."
-                )
-            }
-            None => format!("You seldom slide {advice}, but here your largest tiles stay put."),
-        });
     }
-    if player.habit.is_some_and(|rule| !rule.allows(board, advice)) {
-        remarks.push("This board is an exception to the rule against your habit.".into());
+    if avoided != Some(advice) {
+        return None;
     }
-    remarks
+    let shifted = shape::largest_shifted(board, advice);
+    if shifted < nth_largest(board, LARGEST_TILES) {
+        return Some(format!(
+            "You seldom slide {advice}, but here your largest tiles stay put."
+        ));
+    }
+    Some(format!(
+        "You seldom slide {advice}. Here it shifts the {shifted}, but it is still the safest move."
+    ))
 }
 
 /// Returns `reason`, followed by each of `remarks`.
@@ -86,14 +77,6 @@ fn price(board: &Board, direction: Direction) -> Option<String> {
         paths.filter(|it| is_on_edge(board, it.from, edge) && !is_on_edge(board, it.to, edge));
     let value = leaving.map(|path| tile(board, path.from)).max()?;
     (value >= LARGE).then(|| format!("takes the {value} out of the {}", shape::edge_name(edge)))
-}
-
-/// Returns the value of the largest tile that a move shifts, if that is among the largest few.
-fn largest_shifted(board: &Board, direction: Direction) -> Option<u64> {
-    let paths = board.paths(direction).into_iter();
-    let shifted = paths.filter(|path| path.from != path.to);
-    let value = shifted.map(|path| tile(board, path.from)).max()?;
-    (value >= nth_largest(board, LARGEST_TILES)).then_some(value)
 }
 
 #[cfg(test)]

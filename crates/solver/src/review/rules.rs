@@ -7,14 +7,9 @@
 use twenty48_core::{Board, Direction};
 
 use super::Cause;
-use super::shape::{LEAST_USEFUL_PAIR, corner, lined_up_pairs, nth_largest, tile};
 use crate::odds::sudden_death_chance;
 use crate::search::SearchBoard;
-
-/// The merge rule keeps this many of the largest tiles in place, and any that equal them. With only
-/// the largest kept in place, obeying the rule lowers the score of most of the benchmarks' test
-/// players.
-const TILES_KEPT_IN_PLACE: usize = 3;
+use crate::shape::{LEAST_USEFUL_PAIR, corner, largest_shifted, lined_up_pairs, nth_largest, tile};
 
 /// One cause's rule.
 pub(super) struct Rule {
@@ -90,24 +85,15 @@ fn do_largest_two_touch(board: &Board) -> bool {
 }
 
 /// Returns the value of the largest pair that the move merges or leaves lined up. The value is 0 if
-/// that pair is too small to count, or if the move shifts one of the largest tiles without merging
-/// it.
+/// that pair is too small to count, or if the move shifts a larger tile.
 fn largest_safe_pair(before: &Board, direction: Direction, after: &Board) -> u64 {
-    let large = nth_largest(before, TILES_KEPT_IN_PLACE);
-    let mut largest_pair = largest_lined_up_pair(after);
-    for path in before.paths(direction) {
-        let value = tile(before, path.from);
-        let is_merged = tile(after, path.to) > value;
-        if is_merged {
-            largest_pair = largest_pair.max(value);
-        } else if value >= large && path.from != path.to {
-            return 0;
-        }
-    }
-    if largest_pair < LEAST_USEFUL_PAIR {
+    let merges = before.merges(direction).into_iter();
+    let merged = merges.map(|merge| merge.value / 2);
+    let pair = merged.fold(largest_lined_up_pair(after), u64::max);
+    if pair < LEAST_USEFUL_PAIR || largest_shifted(before, direction) > pair {
         return 0;
     }
-    largest_pair
+    pair
 }
 
 /// Returns the value of the largest two equal tiles that the next move could merge, or 0 if there

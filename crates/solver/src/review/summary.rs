@@ -1,4 +1,4 @@
-//! This module sums up the verdicts on single moves in the [`Review`] of a whole game.
+//! Sums up the verdicts on single moves in the [`Review`] of a whole game.
 
 use super::habit::RuleTotals;
 use super::judge::LOST_RISK;
@@ -29,7 +29,6 @@ const LEAST_TURNING_RISK: f64 = 0.1;
 
 /// What went wrong in a game. A [`Reviewer`](crate::Reviewer) makes a review.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Review {
     /// How many moves were the solver's own choice.
     pub matched: usize,
@@ -37,7 +36,7 @@ pub struct Review {
     pub horizon: u32,
     /// The mean risk in each of up to 60 equal stretches of the game.
     pub danger: Vec<f64>,
-    /// The few mistakes to look at first: up to five of the `lessons`, in their order.
+    /// The few mistakes to look at first: up to five of the `episodes`, in their order.
     pub mistakes: Vec<Mistake>,
     /// Whether the last `horizon` moves were sound. If they were, a lost game was lost to bad luck.
     pub ends_soundly: bool,
@@ -46,13 +45,13 @@ pub struct Review {
     /// The worst mistake of each episode, which is a run of mistakes close together. The turning
     /// point comes first or, if there is none, the worst mistake. The others follow from worst to
     /// least, with those of the last ten moves at the end.
-    pub lessons: Vec<Mistake>,
+    pub episodes: Vec<Mistake>,
     /// The rule that the player lost most by breaking, if one stands out.
     pub habit: Option<Habit>,
     /// How many moves were judged. Autoplay's moves are not.
     pub judged: usize,
-    /// The number of the worst mistake from which the game never recovered, if one
-    /// before the last ten moves added at least 10 percentage points of risk.
+    /// The number of the worst mistake from which the game never recovered. It added at least 10
+    /// percentage points of risk, and was followed by 10 to 100 more moves.
     pub turning_point: Option<usize>,
     /// The number of the move from which even the best play loses 95% of the time or more, if the
     /// game ends in such a run.
@@ -81,17 +80,10 @@ impl Review {
     /// What to tell the player of a lost game that [ends soundly](Self::ends_soundly).
     pub const BAD_LUCK: &str = "This game was lost to bad luck: its last moves were sound.";
 
-    /// Sums up a game from the verdict on each of its moves, or `None` where there is none yet.
-    pub fn of(verdicts: &[Option<Verdict>]) -> Self {
-        let first = verdicts.iter().flatten().next();
-        let level = first.map_or(Level::Solver, |verdict| verdict.analysis.level());
-        let mut so_far = ReviewInProgress::new(verdicts.len(), level);
-        for (index, verdict) in verdicts.iter().enumerate().rev() {
-            if let Some(verdict) = verdict {
-                so_far.add(index, verdict.clone());
-            }
-        }
-        so_far.review()
+    /// Returns whether every move got rollouts, as it does at the levels for people. At the solver's
+    /// level only the moves that look suspect get them, so a mistake is more easily missed.
+    pub fn rates_every_move(&self) -> bool {
+        self.level != Level::Solver
     }
 
     /// Returns the risk after each move, up to the player's last, or `None` where it was not
@@ -112,13 +104,7 @@ impl Review {
         worst_of_each_episode(breaking.collect(), self.risks().len())
     }
 
-    /// Returns whether a mistake of this game was made in its last ten moves.
-    pub fn is_in_last_moves(&self, mistake: &Mistake) -> bool {
-        self.is_near_end(mistake.number)
-    }
-
     /// Returns whether move `number` is one of the last ten.
-    #[doc(hidden)]
     pub fn is_near_end(&self, number: usize) -> bool {
         is_near_end(number, self.risks().len())
     }
@@ -130,35 +116,27 @@ impl Review {
 
     /// Returns the numbers of some moves at which the player seems to have chosen well on a
     /// dangerous board. They have not been assessed, so a few may prove to be ordinary.
-    #[doc(hidden)]
     pub fn likely_finds(&self) -> &[usize] {
         &self.findings.likely_finds
     }
 
     /// Returns the move at which the player found the only safe way, if one earns that praise.
-    #[doc(hidden)]
     pub fn best_find(&self) -> Option<&Find> {
         self.findings.best_find.as_ref()
     }
 
     /// Returns the same review for a player whose habit has this `cause`, whatever this one game
-    /// shows. A better move that breaks the habit's rule is then called an exception.
-    #[doc(hidden)]
+    /// shows.
     #[must_use]
     pub fn with_habit(&self, cause: Option<Cause>) -> Self {
-        let mut findings = self.findings.clone();
-        for mistake in &mut findings.mistakes {
-            let assessment = mistake.assessment.clone().with_habit(cause);
-            if let Some(retold) = assessment.mistake(mistake.number, mistake.played) {
-                *mistake = retold;
-            }
-        }
-        let mut review = findings.into_review();
-        review.habit = cause.map(|cause| Habit {
+        let habit = cause.map(|cause| Habit {
             cause,
-            times: review.examples(cause).len(),
+            times: self.examples(cause).len(),
         });
-        review
+        Self {
+            habit,
+            ..self.clone()
+        }
     }
 }
 
@@ -167,20 +145,20 @@ impl Findings {
     pub(super) fn into_review(mut self) -> Review {
         let moves = self.risks.len();
         self.mistakes.sort_by_key(|mistake| mistake.number);
-        let mut lessons = worst_of_each_episode(self.mistakes.iter().collect(), moves);
-        let turning_point = self.turning_point(&lessons);
-        let first = turning_point.or(lessons.first().map(|worst| worst.number));
+        let mut episodes = worst_of_each_episode(self.mistakes.iter().collect(), moves);
+        let turning_point = self.turning_point(&episodes);
+        let first = turning_point.or(episodes.first().map(|worst| worst.number));
         // The sort is stable, so the worst still leads within each group.
-        lessons.sort_by_key(|it| (Some(it.number) != first, is_near_end(it.number, moves)));
+        episodes.sort_by_key(|it| (Some(it.number) != first, is_near_end(it.number, moves)));
 
         let mut review = Review {
             matched: self.matched,
             horizon: HORIZON,
             danger: self.mean_risks(),
-            mistakes: first_to_look_at(&lessons, moves),
+            mistakes: first_to_look_at(&episodes, moves),
             ends_soundly: self.ends_soundly,
             level: self.level,
-            lessons: lessons.into_iter().cloned().collect(),
+            episodes: episodes.into_iter().cloned().collect(),
             habit: None,
             judged: self.risks.iter().flatten().count(),
             turning_point,
@@ -204,17 +182,21 @@ impl Findings {
         (0..stretches).map(mean_of_stretch).collect()
     }
 
-    /// Returns the number of the turning point among `lessons`, which has the worst first.
-    fn turning_point(&self, lessons: &[&Mistake]) -> Option<usize> {
+    /// Returns the number of the turning point among `episodes`, which has the worst first.
+    fn turning_point(&self, episodes: &[&Mistake]) -> Option<usize> {
         let is_recovered = |risk: &Option<f32>| risk.is_some_and(|risk| risk < RECOVERED_RISK);
         let last_safe_move =
             (self.risks.iter().rposition(is_recovered)).map_or(0, |index| index + 1);
-        let is_decisive = |lesson: &&&Mistake| {
-            lesson.number > last_safe_move
-                && lesson.added_risk() >= LEAST_TURNING_RISK
-                && !is_near_end(lesson.number, self.risks.len())
+        let is_decisive = |mistake: &&&Mistake| {
+            mistake.number > last_safe_move
+                && mistake.number + HORIZON as usize >= self.risks.len()
+                && mistake.added_risk() >= LEAST_TURNING_RISK
+                && !is_near_end(mistake.number, self.risks.len())
         };
-        lessons.iter().find(is_decisive).map(|lesson| lesson.number)
+        episodes
+            .iter()
+            .find(is_decisive)
+            .map(|mistake| mistake.number)
     }
 }
 
@@ -309,20 +291,20 @@ fn worst_of_each_episode(mut mistakes: Vec<&Mistake>, moves: usize) -> Vec<&Mist
     kept
 }
 
-/// Returns the first few of `lessons` from before the last moves, and the first few from those.
-fn first_to_look_at(lessons: &[&Mistake], moves: usize) -> Vec<Mistake> {
+/// Returns the first few of `episodes` from before the last moves, and the first few from those.
+fn first_to_look_at(episodes: &[&Mistake], moves: usize) -> Vec<Mistake> {
     let mut earlier_places = LISTED_EARLIER;
     let mut last_places = LISTED_LAST;
     let mut listed = Vec::new();
-    for &lesson in lessons {
-        let places = if is_near_end(lesson.number, moves) {
+    for &mistake in episodes {
+        let places = if is_near_end(mistake.number, moves) {
             &mut last_places
         } else {
             &mut earlier_places
         };
         if *places > 0 {
             *places -= 1;
-            listed.push(lesson.clone());
+            listed.push(mistake.clone());
         }
     }
     listed

@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction, Game, Position};
-use twenty48_solver::{Assessment, Effort, Level, Review, Reviewer, Solver};
+use twenty48_solver::{Assessment, Effort, Level, Review, Reviewer, Solver, own_moves_of};
 
 pub(crate) type Moves = Vec<(Board, Direction)>;
 
@@ -48,6 +48,10 @@ pub(crate) fn careless(size: usize, seed: u64, keys: [Direction; 4]) -> Game {
         game.play(direction);
     }
     game
+}
+
+pub(crate) fn moves_of(game: &Game) -> Moves {
+    own_moves_of(game).collect()
 }
 
 pub(crate) fn assess(level: Level, board: &Board) -> Assessment {

@@ -95,7 +95,7 @@ impl Engine for NetworkEngine {
             ratings.push(Rating {
                 direction,
                 risk,
-                long_term_risks: vec![long_term_risk],
+                long_term_risk: Some(long_term_risk),
             });
         }
         Rating::sorted(board, ratings)
@@ -236,7 +236,7 @@ fn evaluate(weights: &[i16; WEIGHTS], afterstate: Bitboard) -> Cost {
     logistic(sum)
 }
 
-/// Converts `board` to the form that the 4x4 networks take, or returns `None` if it has none.
+/// Converts `board` to the form that the 4x4 network takes, or returns `None` if it has none.
 ///
 /// A bitboard's largest tile is 32768, so the search must not be able to make 65536. On a board
 /// that comes close, a rank that the board lacks is found, and every tile above it is halved.

@@ -5,7 +5,7 @@
 
 use twenty48_core::{Board, Cell, Direction};
 
-use crate::review::shape;
+use crate::shape;
 
 /// A tile after a move, known by where it came from.
 #[derive(Clone, Copy, Debug, PartialEq)]

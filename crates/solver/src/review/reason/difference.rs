@@ -7,7 +7,7 @@ use twenty48_core::Direction;
 use super::afterstate::{Pair, Tile};
 use crate::odds::EndingTile;
 use crate::review::Cause;
-use crate::review::shape::LEAST_USEFUL_PAIR;
+use crate::shape::LEAST_USEFUL_PAIR;
 
 /// While the largest tile is below this value, it does not matter where it stands.
 pub(super) const LEAST_CORNER_TILE: u64 = 16;

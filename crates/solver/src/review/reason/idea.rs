@@ -4,7 +4,7 @@ use twenty48_core::Direction;
 
 use super::Reason;
 use super::difference::Difference;
-use crate::review::{Cause, shape};
+use crate::{Cause, shape};
 
 /// An idea of strategy. An idea is finer than a [`Cause`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,6 @@ pub enum Idea {
 
 impl Reason {
     /// Returns the idea that the better move follows, or `None` if nothing on the board shows one.
-    #[doc(hidden)]
     pub fn idea(&self) -> Option<Idea> {
         Some(match self.difference {
             Difference::Fatal { .. } => Idea::LastCell,
@@ -54,7 +53,6 @@ impl Reason {
 
     /// Returns whether `direction` leads away from the edge that holds the large tiles, on a board
     /// whose largest tile is in a corner.
-    #[doc(hidden)]
     pub fn is_fourth_direction(&self, direction: Direction) -> bool {
         shape::corner(&self.board).is_some()
             && shape::main_edge(&self.board) == Some(shape::opposite(direction))

@@ -24,7 +24,7 @@ use std::fmt;
 
 use twenty48_core::{Board, Cell, Direction};
 
-use super::{Cause, Symmetry};
+use crate::{Cause, Symmetry};
 use choice::Choice;
 use difference::Difference;
 pub use idea::Idea;

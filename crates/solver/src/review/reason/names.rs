@@ -3,7 +3,7 @@
 use twenty48_core::{Board, Cell, Direction};
 
 use super::afterstate::{Pair, Tile};
-use crate::review::{Symmetry, shape};
+use crate::{Symmetry, shape};
 
 /// How the words reach the player.
 #[derive(Clone, Copy, PartialEq)]

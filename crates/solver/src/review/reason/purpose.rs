@@ -7,9 +7,9 @@ use twenty48_core::{Board, Direction};
 use super::afterstate::{Afterstate, Pair, Placed, Tile};
 use super::difference::LEAST_CORNER_TILE;
 use super::names::{Medium, Names};
+use crate::Symmetry;
 use crate::odds::sudden_death_chance;
-use crate::review::Symmetry;
-use crate::review::shape::{LEAST_USEFUL_PAIR, corner, is_corner, is_on_edge};
+use crate::shape::{LEAST_USEFUL_PAIR, corner, is_corner, is_on_edge};
 
 /// The most useful true thing to say of one move. A purpose displays as a short clause with no
 /// subject and no full stop, to follow "Sliding left ".

@@ -5,7 +5,7 @@ use twenty48_core::{Board, Direction};
 use super::lookahead::forced_chance;
 use super::{Candidate, Choice};
 use crate::review::reason::difference::{Difference, LEAST_CORNER_TILE};
-use crate::review::shape::{corner, is_corner};
+use crate::shape::{corner, is_corner};
 
 /// A forced move is named only if its chance is this much higher after the move played.
 pub(super) const CLEARLY_MORE_FORCED: f64 = 0.08;

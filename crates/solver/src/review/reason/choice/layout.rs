@@ -8,7 +8,7 @@ use super::lookahead::forced_chance;
 use super::{Candidate, Choice, highest};
 use crate::review::reason::afterstate::{Afterstate, Placed, Tile};
 use crate::review::reason::difference::Difference;
-use crate::review::shape::{
+use crate::shape::{
     self, LARGE, are_neighbours, edge_values, is_in_middle, is_on_edge, main_edge, neighbours,
     opposite,
 };

@@ -8,7 +8,7 @@ use twenty48_core::{Board, Cell, Direction};
 use super::{Candidate, Choice};
 use crate::review::reason::afterstate::{Afterstate, Pair, Placed};
 use crate::review::reason::difference::Difference;
-use crate::review::shape::{self, LEAST_USEFUL_PAIR, corner};
+use crate::shape::{self, LEAST_USEFUL_PAIR, corner};
 
 /// Chains are followed for at most this many merges. The limit bounds the search on large boards.
 const LONGEST_CHAIN: u32 = 8;

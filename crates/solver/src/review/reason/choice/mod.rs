@@ -59,18 +59,23 @@ impl Choice {
     /// Returns the difference with the highest stake. Of two equal stakes, the one that is listed
     /// first wins.
     fn highest_stake(&self, missed_pair: Option<Candidate>) -> Option<Difference> {
-        let candidates = [
+        let mut candidates = vec![
             missed_pair,
             self.dead_end(),
             self.left_edge(),
             self.risked_corner(),
             self.risked_edge(),
-            self.parted_tiles(),
-            self.tile_in_middle(),
-            self.gap_in_edge(),
-            self.trapped_tile(),
-            self.early_merge(),
         ];
+        // A tidy board is of no use to a player who is about to run out of moves.
+        if !self.runs_out_of_merges() {
+            candidates.extend([
+                self.parted_tiles(),
+                self.tile_in_middle(),
+                self.gap_in_edge(),
+                self.trapped_tile(),
+                self.early_merge(),
+            ]);
+        }
         let best = highest(candidates.into_iter().flatten())?;
         Some(best.difference)
     }

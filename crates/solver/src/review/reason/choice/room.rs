@@ -54,6 +54,14 @@ impl Choice {
         })
     }
 
+    /// Returns whether the move played leaves hardly any empty cell and no pair, where the better
+    /// move leaves a pair.
+    pub(super) fn runs_out_of_merges(&self) -> bool {
+        self.played.empty_cells() < NEARLY_FULL
+            && self.played.lined_up().is_empty()
+            && !self.better.lined_up().is_empty()
+    }
+
     /// Returns a difference if the move played leaves less room, or no way to make more, on a board
     /// that is short of it. `small_pair` is the pair of 2s or 4s that it misses, if there is one.
     pub(super) fn lost_room(&self, small_pair: Option<Difference>) -> Option<Difference> {

@@ -1,9 +1,12 @@
 //! The eight ways to turn and mirror a board.
 //!
 //! A drill uses them so that a position is solved afresh and not remembered. A reason uses them so
-//! that all the mirror images of a mistake are explained alike.
+//! that all the mirror images of a mistake are explained alike. A simulated player uses them
+//! to take over a game that is played toward any corner.
 
 use twenty48_core::{Board, Cell, Direction};
+
+use crate::shape::top_left_weight;
 
 /// One of the eight ways to turn and mirror a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +18,7 @@ pub struct Symmetry {
 
 impl Symmetry {
     /// The symmetry that leaves a board as it is.
-    pub(super) const IDENTITY: Self = Self {
+    pub(crate) const IDENTITY: Self = Self {
         mirrors: false,
         quarter_turns: 0,
     };
@@ -26,6 +29,17 @@ impl Symmetry {
             mirrors: index >= 4,
             quarter_turns: index % 4,
         })
+    }
+
+    /// Returns the symmetry that brings the large tiles of `board` nearest to the top left corner,
+    /// along the top row. All the mirror images of a board are brought to the same one.
+    pub(crate) fn to_top_left(board: &Board) -> Self {
+        let key = |symmetry: &Self| {
+            let image = symmetry.board(board);
+            let ranks = image.cells().map(|(row, col)| image.rank(row, col));
+            (top_left_weight(&image), Vec::from_iter(ranks))
+        };
+        (Self::all().into_iter().max_by_key(key)).expect("there are eight")
     }
 
     /// Returns the board, mirrored and turned.
@@ -48,14 +62,14 @@ impl Symmetry {
     }
 
     /// Returns where a cell of `board` ends up.
-    pub(super) fn cell(self, board: &Board, (row, col): Cell) -> Cell {
+    pub(crate) fn cell(self, board: &Board, (row, col): Cell) -> Cell {
         let last = board.size() - 1;
         let mirrored = (row, if self.mirrors { last - col } else { col });
         (0..self.quarter_turns).fold(mirrored, |(row, col), _| (col, last - row))
     }
 
     /// Returns the symmetry that undoes this one. Every mirror image undoes itself.
-    pub(super) fn inverse(self) -> Self {
+    pub(crate) fn inverse(self) -> Self {
         if self.mirrors {
             return self;
         }

@@ -1,0 +1,183 @@
+//! What a simulated player thinks of an afterstate: a weighted sum of things that people look for.
+//!
+//! Most terms are counted in bytes, which is twice as fast as in 16 bits. A count that could pass
+//! 255 saturates there.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Boards, Bytes, COLUMNS, Mask, ROWS, WEIGHTS, Words, look_up, only, widen};
+use super::styles::Style;
+
+const LINES: [[usize; 4]; 8] = [
+    ROWS[0], ROWS[1], ROWS[2], ROWS[3], COLUMNS[0], COLUMNS[1], COLUMNS[2], COLUMNS[3],
+];
+/// Every two cells that share a side.
+#[rustfmt::skip]
+const SIDES: [[usize; 2]; 24] = [
+    [0, 1], [1, 2], [2, 3], [0, 4], [1, 5], [2, 6], [3, 7],
+    [4, 5], [5, 6], [6, 7], [4, 8], [5, 9], [6, 10], [7, 11],
+    [8, 9], [9, 10], [10, 11], [8, 12], [9, 13], [10, 14], [11, 15],
+    [12, 13], [13, 14], [14, 15],
+];
+
+/// The *height* of each rank: half its square, so that disorder matters more among large tiles.
+const HEIGHTS: [u8; 16] = [0, 1, 2, 5, 8, 13, 18, 25, 32, 41, 50, 61, 72, 85, 98, 113];
+/// How near each cell of the top two rows is to the corner, in eighths.
+const NEARNESS: [i16; 8] = [24, 12, 6, 3, 8, 4, 2, 1];
+/// How serious a jam is, by the number of empty cells.
+const CROWDING: [u8; 16] = [0, 16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+
+/// Returns the utility of each afterstate. Terms that the style ignores are skipped, for speed.
+#[inline(always)]
+pub(super) fn utility<S: Simd>(boards: &Boards<S>, style: &Style) -> Words<S> {
+    let empty_cells = boards.count_empty();
+    let mut utility = widen(empty_cells) * style.empty_cells;
+    if style.disorder != 0 {
+        utility -= disorder(boards, style.snakes) * style.disorder;
+    }
+    if style.corner != 0 {
+        utility += corner(boards) * style.corner;
+    }
+    if style.chains != 0 {
+        utility += widen(chains(boards)) * style.chains;
+    }
+    if style.pairs != 0 || style.roughness != 0 || style.jam != 0 {
+        let Neighbours { pairs, roughness } = neighbours(boards);
+        utility += widen(pairs) * style.pairs - widen(roughness) * style.roughness;
+        if style.jam != 0 {
+            utility -= widen(jam(boards, pairs, empty_cells)) * style.jam;
+        }
+    }
+    utility
+}
+
+/// Sums over every two tiles that share a line, with at most empty cells between them.
+struct Neighbours<S: Simd> {
+    /// The rank of each two that are equal.
+    pairs: Bytes<S>,
+    /// The difference in rank of each two.
+    roughness: Bytes<S>,
+}
+
+#[inline(always)]
+fn neighbours<S: Simd>(boards: &Boards<S>) -> Neighbours<S> {
+    let mut pairs = boards.zero();
+    let mut roughness = boards.zero();
+    for line in LINES {
+        let mut previous = boards.cells[line[0]];
+        for index in 1..4 {
+            let rank = boards.cells[line[index]];
+            let (lower, higher) = (rank.min(previous), rank.max(previous));
+            pairs = pairs.saturating_add(only(rank, rank.simd_eq(previous)));
+            roughness = roughness.saturating_add(only(higher - lower, !lower.simd_eq(0)));
+            previous = rank | only(previous, rank.simd_eq(0));
+        }
+    }
+    Neighbours { pairs, roughness }
+}
+
+/// Returns the sum of every rise in height on the way from the top or from the left.
+#[inline(always)]
+fn disorder<S: Simd>(boards: &Boards<S>, snakes: bool) -> Words<S> {
+    let mut heights = boards.cells;
+    for height in &mut heights {
+        *height = look_up(HEIGHTS, *height);
+    }
+    let mut sum = widen(rises(&heights, ROWS[0]));
+    for column in COLUMNS {
+        sum += widen(rises(&heights, column));
+    }
+    for [a, b, c, d] in [ROWS[1], ROWS[2], ROWS[3]] {
+        let mut least = rises(&heights, [a, b, c, d]);
+        if snakes {
+            least = least.min(rises(&heights, [d, c, b, a]));
+        }
+        sum += widen(least);
+    }
+    sum
+}
+
+/// Returns the sum of the rises along one line. That is at most two full heights, so it fits.
+#[inline(always)]
+fn rises<S: Simd>(heights: &[Bytes<S>; 16], line: [usize; 4]) -> Bytes<S> {
+    let [a, b, c, d] = line;
+    heights[b].saturating_sub(heights[a])
+        + heights[c].saturating_sub(heights[b])
+        + heights[d].saturating_sub(heights[c])
+}
+
+/// Returns the sum of each tile's weight, times its nearness to the corner.
+#[inline(always)]
+fn corner<S: Simd>(boards: &Boards<S>) -> Words<S> {
+    let mut eighths = widen(boards.zero());
+    for (index, nearness) in NEARNESS.into_iter().enumerate() {
+        eighths += widen(look_up(WEIGHTS, boards.cells[index])) * nearness;
+    }
+    eighths >> 3
+}
+
+/// Returns the sum of the ranks of the tiles that touch both their equal and their double. Merging
+/// such a tile can start a chain.
+#[inline(always)]
+fn chains<S: Simd>(boards: &Boards<S>) -> Bytes<S> {
+    let cells = &boards.cells;
+    let mut touches_equal = [Mask::splat(cells[0].simd, false); 16];
+    let mut touches_double = touches_equal;
+    for [one, other] in SIDES {
+        let are_equal = cells[one].simd_eq(cells[other]);
+        touches_equal[one] |= are_equal;
+        touches_equal[other] |= are_equal;
+        touches_double[one] |= cells[other].simd_eq(cells[one] + 1);
+        touches_double[other] |= cells[one].simd_eq(cells[other] + 1);
+    }
+    let mut sum = boards.zero();
+    for index in 0..16 {
+        let starts_chain = touches_equal[index] & touches_double[index];
+        sum = sum.saturating_add(only(cells[index], starts_chain));
+    }
+    sum
+}
+
+/// Returns the crowding of each board that is *jammed*: it has no pair, and a new 2 could not touch
+/// another 2. This stands in for looking a move ahead, which would take five times as long.
+#[inline(always)]
+fn jam<S: Simd>(boards: &Boards<S>, pairs: Bytes<S>, empty_cells: Bytes<S>) -> Bytes<S> {
+    let mut is_jammed = pairs.simd_eq(0);
+    for [one, other] in SIDES {
+        // Only a 2 and an empty cell have ranks that add up to 1.
+        is_jammed &= !(boards.cells[one] + boards.cells[other]).simd_eq(1);
+    }
+    only(look_up(CROWDING, empty_cells), is_jammed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::styles::{BEGINNER, CASUAL, GOOD};
+    use super::*;
+
+    /// The lanes wrap around silently, so this adds up the most that each term can be.
+    #[test]
+    fn no_utility_can_overflow() {
+        let byte = i32::from(u8::MAX);
+        let corner_eighths = i32::from(WEIGHTS[15]) * i32::from(NEARNESS.iter().sum::<i16>());
+        assert!(corner_eighths <= i16::MAX.into());
+        for style in [&BEGINNER, &CASUAL, &GOOD].into_iter().flatten() {
+            let terms = [
+                (style.empty_cells, 16),
+                (style.pairs, byte),
+                (style.chains, byte),
+                (style.corner, corner_eighths / 8),
+                (style.disorder, 8 * 2 * i32::from(HEIGHTS[15])),
+                (style.roughness, byte),
+                (style.jam, CROWDING[1].into()),
+                (style.down, 1),
+                (style.right, 1),
+                (style.noise, byte),
+            ];
+            let most: i32 = (terms.iter())
+                .map(|&(weight, term)| i32::from(weight) * term)
+                .sum();
+            assert!(most < i16::MAX.into(), "{most}");
+        }
+    }
+}

@@ -120,7 +120,7 @@ pub(crate) enum Task {
     Review {
         #[command(flatten)]
         names: GameNames,
-        /// List every mistake, not only the first few
+        /// List all the mistakes that were found, not only the first few
         #[arg(long)]
         all: bool,
         #[command(flatten)]

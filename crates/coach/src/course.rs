@@ -38,8 +38,8 @@ const COURSE: [Definition; 13] = [
         goal_tile: 512,
         idea: Some(Idea::Pairs),
         text: "Two equal tiles can merge only when they are lined up: in one row or column, with \
-               nothing between them. Look for the move that lines up a large pair. One merge \
-               often leads to the next, and such a chain frees several cells.",
+               nothing between them. Merge or line up your largest pair, if that moves no larger \
+               tile. One merge often leads to the next, and such a chain frees several cells.",
     },
     Definition {
         name: "last-cell",

@@ -190,7 +190,7 @@ impl Candidate {
 fn mistakes_in_order(report: &Report) -> Vec<Example<'_>> {
     let mut worst = Vec::new();
     for (game, reviewed) in report.games.iter().enumerate() {
-        let mistakes = reviewed.review.lessons.iter();
+        let mistakes = reviewed.review.episodes.iter();
         worst.extend(mistakes.map(|mistake| Example { game, mistake }));
     }
     let review_of = |example: &Example<'_>| &report.games[example.game].review;
@@ -207,7 +207,7 @@ fn mistakes_in_order(report: &Report) -> Vec<Example<'_>> {
     candidates.extend(examples);
     // A game's last moves teach least, as do mistakes with no visible reason.
     candidates.sort_by_key(|it| {
-        review_of(it).is_in_last_moves(it.mistake) || it.mistake.reason.cause() == Cause::Other
+        review_of(it).is_near_end(it.mistake.number) || it.mistake.reason.cause() == Cause::Other
     });
 
     let mut chosen: Vec<Example<'_>> = Vec::new();

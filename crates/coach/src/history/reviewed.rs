@@ -42,12 +42,12 @@ impl ReviewedGame {
     /// run of mistakes close together, the lesser mistakes go to the end of the list.
     pub fn mistakes(&self) -> Vec<&Mistake> {
         let Review {
-            mistakes, lessons, ..
+            mistakes, episodes, ..
         } = &self.review;
         let mut seen = std::collections::HashSet::new();
         let in_order = mistakes
             .iter()
-            .chain(lessons)
+            .chain(episodes)
             .chain(self.review.all_mistakes());
         in_order
             .filter(|mistake| seen.insert(mistake.number))

@@ -180,17 +180,27 @@ impl Writer {
     fn closing(&mut self, report: &Report, listed: usize, total: usize) {
         let is_in_game = self.layout.is_in_game;
         self.gap();
+        let caveat = match &report.game {
+            Some(reviewed) => story::caveat(&reviewed.review),
+            None => report.games.iter().find_map(|it| story::caveat(&it.review)),
+        };
         if listed < total {
             let how = if is_in_game {
                 "Type review all"
             } else {
                 "Run this again with --all"
             };
-            self.say(
-                PLAIN,
-                &format!("That was {listed} of your {total} mistakes. {how} to list every one."),
-            );
+            let sentences = match caveat {
+                None => {
+                    format!("That was {listed} of your {total} mistakes. {how} to list every one.")
+                }
+                Some(_) => {
+                    format!("That was {listed} of the {total} mistakes found. {how} to list them.")
+                }
+            };
+            self.say(PLAIN, &sentences);
         }
+        caveat.iter().for_each(|caveat| self.say(PLAIN, caveat));
         let offer = match (is_in_game, report.next_step) {
             _ if total == 0 => None,
             (true, _) if report.game.is_some() => Some(

@@ -24,7 +24,8 @@ pub fn headline(reviewed: &ReviewedGame) -> String {
     }
     match review.mistakes.first() {
         Some(first) => format!("You have most to learn from move {}.", first.number),
-        None => "You made no clear mistake.".into(),
+        None if review.rates_every_move() => "You made no clear mistake.".into(),
+        None => "The review found no clear mistake.".into(),
     }
 }
 
@@ -175,6 +176,13 @@ pub fn level_choice(reviewed: &ReviewedGame) -> String {
             format!("Going by these moves, you play like {}.", level.player())
         }
     }
+}
+
+/// Returns the sentence that admits that a review may have missed a mistake, if it may have.
+pub fn caveat(review: &Review) -> Option<&'static str> {
+    (!review.rates_every_move()).then_some(
+        "At the level solver, the review looks closely only at suspect moves, so it can miss a mistake.",
+    )
 }
 
 /// Returns the sentences on whom the risks of several games are for.

@@ -186,9 +186,14 @@ impl ReviewPage {
             draw_board_before(canvas, board, chosen, context);
             area = list;
         }
+        let found = if reviewed.review.rates_every_move() {
+            ""
+        } else {
+            " found"
+        };
         let heading = match mistakes.len() {
-            1 => "1 mistake".to_owned(),
-            count => format!("{count} mistakes, the most important first"),
+            1 => format!("1 mistake{found}"),
+            count => format!("{count} mistakes{found}, the most important first"),
         };
         let row = |index: usize| list_row(reviewed, mistakes[index], area.width);
         self.list.draw(canvas, area, &heading, mistakes.len(), row);
@@ -328,7 +333,12 @@ impl Page for ReviewPage {
     fn about(&self, _: &View<'_>) -> About {
         let risk = self.reviewed().map(|reviewed| {
             let meaning = words::risk_meaning(reviewed.review.level);
-            format!("{} {meaning} ", story::level_choice(reviewed))
+            let caveat = story::caveat(&reviewed.review).map(|it| format!("{it} "));
+            format!(
+                "{} {meaning} {}",
+                story::level_choice(reviewed),
+                caveat.unwrap_or_default()
+            )
         });
         About {
             title: "How to review",

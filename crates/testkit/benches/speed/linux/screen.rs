@@ -76,7 +76,52 @@ pub(super) fn run(binaries: &Path) {
             "ms",
             Target::None,
         );
+        for level in ["beginner", "casual", "good"] {
+            let pty = start(&["--no-save", "--guard", "--level", level]);
+            let name = format!("  with the guard at {level}: 99 in 100 moves within");
+            report(&name, guarded_latency(pty), "ms", Target::AtMost(30.0));
+        }
     }
+}
+
+/// Plays 300 moves at ten keys a second, and returns the 99th percentile of the time until a move or
+/// its warning is on the screen. Each warning is read and overruled, as a stubborn player would.
+fn guarded_latency(mut pty: Pty) -> f64 {
+    const INTERVAL: Duration = Duration::from_millis(100);
+    let state = |pty: &Pty| {
+        let text = pty.text();
+        let moves = text
+            .split_once("Moves ")
+            .and_then(|(_, rest)| rest.split(' ').next());
+        (moves.map(String::from), text.contains("to insist"))
+    };
+    pty.expect("guard on").settle(300);
+    let mut latencies = Vec::new();
+    for key in KEYS.iter().cycle() {
+        let (before, sent) = (state(&pty), Instant::now());
+        let mut latency = None;
+        pty.send(key);
+        while let Some(left) = INTERVAL.checked_sub(sent.elapsed()) {
+            pty.read(left);
+            latency = latency.or((state(&pty) != before).then(|| sent.elapsed()));
+        }
+        // A blocked key changes nothing. A slow move must not pass for one, so it gets more time.
+        if latency.is_none() && state(pty.settle(200)) != before {
+            latency = Some(sent.elapsed());
+        }
+        latencies.extend(latency);
+        if state(&pty).1 {
+            pty.settle(300).send(key).settle(200);
+        }
+        if pty.text().contains("GAME OVER") {
+            pty.send("r").expect("Moves 0").settle(100);
+        }
+        if latencies.len() == 300 {
+            break;
+        }
+    }
+    latencies.sort();
+    latencies[latencies.len() * 99 / 100 - 1].as_secs_f64() * 1e3
 }
 
 pub(super) fn first_frame(start: impl FnOnce() -> Pty) -> f64 {

@@ -28,7 +28,7 @@ pub fn only_a_key_that_follows_a_pause_answers_the_guard(subject: &Subject) {
     let mut pty = subject.start(&args);
     pty.send("!").expect("guard on");
     pty.send("wwadu")
-        .expect("Press up again to insist")
+        .expect("Repeat up to insist")
         .expect("2048")
         .settle(AFTER_PROMPT);
     assert_eq!(subject.sandbox.games(4), [cornered(&[])]);

@@ -131,14 +131,18 @@ impl Remarks {
         let Mistake { played, better, .. } = **mistake;
         let [played_risk, better_risk] =
             [mistake.played_risk, mistake.better_risk].map(risk_in_words);
-        let risks = format!("risk {played_risk} after {played}, {better_risk} after {better}");
+        let risks = format!("risk {better_risk} against {played_risk}");
         let wordings = [
-            format!("Guard: {risks}. Press {played} again to insist."),
-            format!("Guard: {risks}"),
-            format!("Guard: {better} is better"),
+            format!("Guard: {better} is safer than {played} ({risks}). Repeat {played} to insist."),
+            format!("Guard: {better} is safer ({risks}). Repeat {played} to insist."),
+            format!("Guard: {better} is safer ({risks})"),
+            format!("Guard: {better} is safer"),
         ];
         let mut banner = Banner::new(look.palette.alarm, &wordings.each_ref().map(String::as_str));
-        for line in wrap(&mistake.reason.to_string(), columns.min(TEXT_WIDTH)) {
+        for line in wrap(
+            &mistake.reason.to_string(),
+            columns.saturating_sub(2).min(TEXT_WIDTH),
+        ) {
             banner.add_detail(&[&line]);
         }
         Some(banner)

@@ -33,19 +33,10 @@ struct Plain {
     words: std::vec::IntoIter<Word>,
     /// Whether a person is typing, and so gets a prompt.
     prompt: bool,
-    /// What comes before the first command, until it has been written.
-    opening: Option<Opening>,
     /// How many of the session's notices have been printed.
     notices_told: usize,
     /// Whether the player has been told of the current failure to save.
     told_not_saving: bool,
-}
-
-/// What the program says first.
-enum Opening {
-    Greeting,
-    /// The subcommands `drill` and `learn` start with the coach's reply, and not with the game.
-    Coach,
 }
 
 /// Does all the work of `main` for both of this crate's programs.
@@ -97,20 +88,15 @@ fn play(options: &Options, matches: &ArgMatches) -> Result<(), Error> {
     // The games are opened before stdin is locked, because one of them may be read from there.
     let mut session = options.session(at_terminal)?;
     session.show_progress(format);
-    let opening = match options.opening(&mut session)? {
-        Some(ask) => {
-            session.step(Command::Coach(ask));
-            Opening::Coach
-        }
-        None => Opening::Greeting,
-    };
+    if let Some(ask) = options.opening(&mut session)? {
+        session.step(Command::Coach(ask));
+    }
     let mut plain = Plain {
         replies: Replies::new(format),
         out: BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, io::stdout().lock()),
         lines: Lines::new(io::stdin().lock(), at_terminal),
         words: Vec::new().into_iter(),
         prompt: at_terminal && format != Format::Json,
-        opening: Some(opening),
         notices_told: 0,
         told_not_saving: false,
     };

@@ -2,31 +2,35 @@
 
 use std::io::{self, Write};
 
-use twenty48_app::coach::{self, Refusal, words};
+use twenty48_app::coach::{Refusal, Reply::Refused, words};
 use twenty48_app::{Event, Format, Renderer, Saving, View};
 
+use crate::Plain;
 use crate::format::Reply;
-use crate::{Opening, Plain};
 
 const GREETING: &str =
     "2048: type up, down, left or right (or w, s, a, d) and Enter; or help, or quit.";
 
 impl Renderer for Plain {
     fn render(&mut self, view: &View<'_>) -> io::Result<()> {
-        match self.opening.take() {
-            Some(Opening::Greeting) => return self.greet(view),
-            Some(Opening::Coach) => return self.open_with_coach(view),
-            None => {}
-        }
-        let reply = match view.event {
-            _ if view.coach.reply().is_some() => Reply::of_coach(view, false),
-            Event::NothingToUndo => {
+        let is_first = self.replies.is_first;
+        let reply = match (view.coach.reply(), view.event) {
+            // A program always gets the state first, and then one reply for each command. So the
+            // refusal of a subcommand can reach it only as a warning.
+            (Some(Refused(refusal)), _) if is_first && self.replies.format == Format::Json => {
+                let _ = writeln!(io::stderr(), "warning: {refusal}");
+                Reply::Show
+            }
+            (Some(Refused(refusal)), _) => Reply::Error(refusal.clone()),
+            (Some(_), _) => Reply::Coach,
+            _ if is_first => return self.greet(view),
+            (_, Event::NothingToUndo) => {
                 Reply::Error(Refusal::new("nothing_to_undo", "no move to undo"))
             }
-            Event::NothingToRedo => {
+            (_, Event::NothingToRedo) => {
                 Reply::Error(Refusal::new("nothing_to_redo", "no move to redo"))
             }
-            Event::BadBoard(error) => Reply::Error(Refusal::new("bad_board", error)),
+            (_, Event::BadBoard(error)) => Reply::Error(Refusal::new("bad_board", error)),
             _ => Reply::Event,
         };
         self.reply(view, &reply)?;
@@ -54,25 +58,6 @@ impl Plain {
             && let Some(due) = words::due_now(view.coach.due(view.game.board().size()))
         {
             writeln!(self.out, "{due} Type drill.")?;
-        }
-        self.warn(view)
-    }
-
-    /// Gives the coach's reply to a subcommand. A program always gets the state first, and then one
-    /// reply for each command, so a refusal can reach it only as a warning.
-    fn open_with_coach(&mut self, view: &View<'_>) -> io::Result<()> {
-        match view.coach.reply() {
-            Some(coach::Reply::Refused(refusal)) if self.replies.format == Format::Json => {
-                let _ = writeln!(io::stderr(), "warning: {refusal}");
-                self.reply(
-                    view,
-                    &Reply::Coach {
-                        reply: None,
-                        is_first: true,
-                    },
-                )?;
-            }
-            _ => self.reply(view, &Reply::of_coach(view, true))?,
         }
         self.warn(view)
     }

@@ -65,10 +65,18 @@ static TILES: LazyLock<[TileText; 64]> = LazyLock::new(|| {
     })
 });
 
-/// Writes one reply.
-pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io::Result<()> {
+/// Writes one reply. The first of a run states the protocol, even if it begins no game.
+pub(super) fn write(
+    out: &mut impl Write,
+    view: &View<'_>,
+    reply: &Reply,
+    is_first: bool,
+) -> io::Result<()> {
     if !matches!(reply, Reply::Error(_)) {
         write_state(out, view)?;
+    }
+    if is_first && !matches!(reply, Reply::Event) {
+        field(out, r#","protocol":"#, PROTOCOL)?;
     }
     match reply {
         Reply::Event => write_event(out, view)?,
@@ -76,9 +84,7 @@ pub(super) fn write(out: &mut impl Write, view: &View<'_>, reply: &Reply) -> io:
         Reply::Record => field(out, r#","record":"#, view.game.record())?,
         Reply::Help => field(out, r#","help":"#, help(view, Format::Json))?,
         Reply::Error(refusal) => field(out, r#"{"error":"#, refusal)?,
-        Reply::Coach { reply, is_first } => {
-            write_coach_reply(out, view, reply.as_ref(), *is_first)?
-        }
+        Reply::Coach => write_coach_reply(out, view)?,
     }
     if let Some(card) = view.coach.card() {
         field(out, r#","mode":"#, card.mode())?;
@@ -158,17 +164,14 @@ fn write_risks(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
 }
 
 /// Writes the fields of a move in an exercise, and then the coach's own.
-fn write_coach_reply(
-    out: &mut impl Write,
-    view: &View<'_>,
-    reply: Option<&coach::Reply>,
-    is_first: bool,
-) -> io::Result<()> {
-    if is_first {
-        field(out, r#","protocol":"#, PROTOCOL)?;
-    }
+fn write_coach_reply(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     write_event(out, view)?;
-    for (name, value) in reply.map(coach::Reply::fields).unwrap_or_default() {
+    for (name, value) in view
+        .coach
+        .reply()
+        .map(coach::Reply::fields)
+        .unwrap_or_default()
+    {
         // A value may hold a file's name, so it is written with its control characters escaped.
         write!(out, r#","{name}":{}"#, coach::json_line(&value).trim_end())?;
     }

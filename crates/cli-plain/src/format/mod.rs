@@ -9,7 +9,7 @@ mod words;
 
 use std::io::{self, Write};
 
-use twenty48_app::coach::{self, Card, Lesson, Refusal};
+use twenty48_app::coach::{self, Lesson, Refusal};
 use twenty48_app::{Event, Format, Spoken, View, counted};
 use twenty48_solver::Level;
 
@@ -18,86 +18,30 @@ use crate::parse::Axis;
 const RULES: &str =
     "Slide the tiles. Equal tiles merge. Make 2048 to win, or 256 on a board of 3 by 3.";
 
-/// One entry in the help.
-struct CommandHelp {
-    /// What to type.
-    usage: &'static str,
-    meaning: &'static str,
-}
-
-const fn command(usage: &'static str, meaning: &'static str) -> CommandHelp {
-    CommandHelp { usage, meaning }
-}
-
-const COMMANDS: &[CommandHelp] = &[
-    command(
-        "up, right, down, left, or w, d, s, a",
-        "slide the tiles. You can type several.",
-    ),
-    command("undo, redo", "take a move back, or play it again."),
-    command("show", "the board again."),
-    command(
-        "score, row N, column N",
-        "only the score, or one row or column.",
-    ),
-    command("peek DIRECTION", "what a move would do."),
-    command("hint", "a good move, and what it does."),
-    command(
-        "analyse",
-        "your chance of losing soon, for each move you could make.",
-    ),
-    command(
-        "review, review all",
-        "your main mistakes in this game, or all of them.",
-    ),
-    command(
-        "review N, review recent",
-        "the same for the saved game with that number, or for your last ten.",
-    ),
-    command(
-        "games, scores",
-        "your saved games with their numbers, or your best ones.",
-    ),
-    command(
-        "practise N",
-        "play again from before move N. With no N, from your main mistake.",
-    ),
-    command(
-        "drill, drill habit",
-        "a quiz on your mistakes, or on the kind you keep making.",
-    ),
-    command(
-        "learn, learn N",
-        "list the lessons in strategy, or take one.",
-    ),
-    command(
-        "guard on, guard off",
-        "have the coach hold a mistake back before you make it.",
-    ),
-    command("next", "the next mistake, question or lesson."),
-    command(
-        "back",
-        "leave a practice, a drill or a lesson, and return to your game.",
-    ),
-    command(
-        "auto N",
-        "the computer plays N moves, or one if you leave N out.",
-    ),
-    command(
-        "new SEED",
-        "a new game. SEED is a number that fixes its tiles; you can leave it out.",
-    ),
-    command(
-        "board ROWS",
-        "a new game from your own tiles, as in: board 2 0 0/0 4 0/0 0 0",
-    ),
-    command(
-        "record",
-        "this game as text that can be saved and replayed.",
-    ),
-    command("help or ?", "this list."),
-    command("quit or exit", "leave."),
-];
+/// What to type and what it does, with a colon between the two.
+const COMMANDS: &str = "\
+up, right, down, left, or w, d, s, a: slide the tiles. You can type several.
+undo, redo: take a move back, or play it again.
+show: the board again.
+score, row N, column N: only the score, or one row or column.
+peek DIRECTION: what a move would do.
+hint: a good move, and what it does.
+analyse: your chance of losing soon, for each move you could make.
+review, review all: your main mistakes in this game, or all of them.
+review N, review recent: the same for the saved game with that number, or for your last ten.
+games, scores: your saved games with their numbers, or your best ones.
+practise N: play again from before move N. With no N, from your main mistake.
+drill, drill habit: a quiz on your mistakes, or on the kind you keep making.
+learn, learn N: list the lessons in strategy, or take one.
+guard on, guard off: have the coach hold a mistake back before you make it.
+next: the next mistake, question or lesson.
+back: leave a practice, a drill or a lesson, and return to your game.
+auto N: the computer plays N moves, or one if you leave N out.
+new SEED: a new game. SEED is a number that fixes its tiles; you can leave it out.
+board ROWS: a new game from your own tiles, as in: board 2 0 0/0 4 0/0 0 0
+record: this game as text that can be saved and replayed.
+help or ?: this list.
+quit or exit: leave.";
 const REPLAY_HELP: &str =
     "Press Enter for the next move. Or type show, score, row N, column N or quit.";
 
@@ -107,35 +51,25 @@ const AFTER_AUTOPLAY: &str = "Type undo, new or quit.";
 
 /// Returns the reply to `help`: what can be typed in the exercise, or else in the game.
 fn help(view: &View<'_>, format: Format) -> String {
-    if let Some(card) = view.coach.card() {
-        return format.paragraph(&help_in_exercise(card)).trim_end().into();
-    }
-    let mut help = String::from(RULES);
-    for CommandHelp { usage, meaning } in COMMANDS {
-        help += &format!("\n{usage}: {meaning}");
-    }
-    help
-}
-
-fn help_in_exercise(card: &Card) -> String {
+    let Some(card) = view.coach.card() else {
+        return format!("{RULES}\n{COMMANDS}");
+    };
     let hint = if card.is_open_question() {
         " Type hint to be told the answer, which counts as a miss."
     } else {
         ""
     };
-    format!(
-        "{}{hint} You can also type show, row N or column N to read the board, or quit to leave.",
-        card.prompt()
-    )
+    let others = "You can also type show, row N or column N to read the board, or quit to leave.";
+    let help = format.paragraph(&format!("{}{hint} {others}", card.prompt()));
+    help.trim_end().into()
 }
 
 /// Returns the section of the man page that lists the commands.
 pub(crate) fn manual() -> String {
-    let mut section = String::from("Commands:");
-    for CommandHelp { usage, meaning } in COMMANDS {
-        section += &format!("\n  {usage}  {meaning}");
-    }
-    section
+    let entries = COMMANDS
+        .lines()
+        .map(|line| format!("\n  {}", line.replacen(": ", "  ", 1)));
+    format!("Commands:{}", String::from_iter(entries))
 }
 
 /// What to tell the player, before it is put into a format.
@@ -150,21 +84,11 @@ pub(crate) enum Reply {
     Help,
     ReplayHelp,
     Error(Refusal),
-    /// Whatever the coach has to say. `is_first` says that no other reply has come before it.
-    Coach {
-        reply: Option<coach::Reply>,
-        is_first: bool,
-    },
+    /// Whatever the coach has to say.
+    Coach,
 }
 
 impl Reply {
-    pub(crate) fn of_coach(view: &View<'_>, is_first: bool) -> Self {
-        match view.coach.reply().cloned() {
-            Some(coach::Reply::Refused(refusal)) => Self::Error(refusal),
-            reply => Self::Coach { reply, is_first },
-        }
-    }
-
     /// Returns the reply to `row N` or `column N`, on a board of this size.
     pub(crate) fn line(axis: Axis, number: usize, size: usize) -> Self {
         if !(1..=size).contains(&number) {
@@ -178,6 +102,8 @@ impl Reply {
 /// Writes replies, and remembers which news the player has been told.
 pub(crate) struct Replies {
     pub(crate) format: Format,
+    /// Whether nothing has been written yet.
+    pub(crate) is_first: bool,
     /// Whether the player has been told that the game is over. An undo resets it.
     told_over: bool,
     /// Whether the player has been told that this game passed the best score.
@@ -188,6 +114,7 @@ impl Replies {
     pub(crate) fn new(format: Format) -> Self {
         Self {
             format,
+            is_first: true,
             told_over: false,
             told_new_best: false,
         }
@@ -201,8 +128,9 @@ impl Replies {
         reply: &Reply,
     ) -> io::Result<()> {
         let format = self.format;
+        let is_first = std::mem::take(&mut self.is_first);
         if format == Format::Json {
-            return json::write(out, view, reply);
+            return json::write(out, view, reply, is_first);
         }
         match reply {
             Reply::Error(refusal) => writeln!(out, "error: {}", refusal.message),
@@ -211,9 +139,9 @@ impl Replies {
             Reply::Record => write!(out, "{}", view.game.record()),
             Reply::Score => writeln!(out, "Score {}.", view.position.score()),
             &Reply::Line(axis, index) => write_line(out, view, axis, index),
-            Reply::Coach { reply, .. } => {
+            Reply::Coach => {
                 write!(out, "{}", view.coach.say(format))?;
-                match reply {
+                match view.coach.reply() {
                     Some(coach::Reply::Returned) => self.write(out, view, &Reply::Show),
                     _ => Ok(()),
                 }

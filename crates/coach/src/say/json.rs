@@ -10,35 +10,30 @@ use crate::{Card, Format, Lesson, Practice, Reply, Stage};
 #[derive(Default)]
 struct Fields(Map<String, Value>);
 
-impl Reply {
-    /// Returns the fields of the reply in JSON, to which a front-end may add its own.
-    pub fn fields(&self) -> Map<String, Value> {
-        let mut fields = Fields::default();
-        match self {
-            Self::Hint(assessment) => fields.hint(assessment.as_ref()),
-            Self::Risks(assessment) => {
-                fields.hint(assessment.as_ref());
-                if let Some(analysis) = assessment.as_ref().map(Assessment::analysis) {
-                    fields.risks(&analysis);
-                    fields.add("level", analysis.level().name());
-                }
+pub(super) fn fields(reply: &Reply, only_size: Option<usize>) -> Map<String, Value> {
+    let mut fields = Fields::default();
+    match reply {
+        Reply::Hint(assessment) => fields.hint(assessment.as_ref()),
+        Reply::Risks(assessment) => {
+            fields.hint(assessment.as_ref());
+            if let Some(analysis) = assessment.as_ref().map(Assessment::analysis) {
+                fields.risks(&analysis);
+                fields.add("level", analysis.level().name());
             }
-            Self::Review { report, lists_all } => {
-                fields.add("review", review_json::report(report, *lists_all))
-            }
-            Self::Games(list) => fields.add("games", json!(games::rows(list, None))),
-            Self::Scores(list) => fields.add("scores", json!(games::score_tables(list, None))),
-            Self::Course(course) => {
-                fields.add("lessons", Vec::from_iter(course.iter().map(lesson)))
-            }
-            Self::Exercise(card) => fields.card(card),
-            &Self::Guard(is_on) => fields.add("guard", is_on),
-            Self::Warning(mistake) => fields.add("warning", warning(mistake)),
-            Self::Refused(refusal) => fields.add("error", json!(refusal)),
-            Self::Blocked(_) | Self::Returned => {}
         }
-        fields.0
+        Reply::Review { report, lists_all } => {
+            fields.add("review", review_json::report(report, *lists_all))
+        }
+        Reply::Games(list) => fields.add("games", json!(games::rows(list, only_size))),
+        Reply::Scores(list) => fields.add("scores", json!(games::score_tables(list, only_size))),
+        Reply::Course(course) => fields.add("lessons", Vec::from_iter(course.iter().map(lesson))),
+        Reply::Exercise(card) => fields.card(card),
+        &Reply::Guard(is_on) => fields.add("guard", is_on),
+        Reply::Warning(mistake) => fields.add("warning", warning(mistake)),
+        Reply::Refused(refusal) => fields.add("error", json!(refusal)),
+        Reply::Blocked(_) | Reply::Returned => {}
     }
+    fields.0
 }
 
 fn lesson(&(lesson, done): &(Lesson, bool)) -> Value {

@@ -14,8 +14,6 @@ pub mod words;
 
 pub use text::{Format, Grid, LEVELS, Spoken, counted};
 
-use serde_json::json;
-
 use crate::Reply;
 
 /// How a review or a list of games is to be written.
@@ -43,19 +41,18 @@ impl Reply {
         })
     }
 
+    /// Returns the fields of the reply in JSON, to which a front-end may add its own.
+    pub fn fields(&self) -> serde_json::Map<String, serde_json::Value> {
+        json::fields(self, None)
+    }
+
     /// Returns the reply as whole lines, in this `layout`.
     pub fn lay_out(&self, layout: Layout) -> String {
         match (self, layout.format) {
-            (Self::Games(list), Format::Json) => {
-                json_line(&json!({ "games": games::rows(list, layout.only_size) }))
-            }
-            (Self::Scores(list), Format::Json) => {
-                json_line(&json!({ "scores": games::score_tables(list, layout.only_size) }))
-            }
             (Self::Review { report, lists_all }, Format::Json) if !layout.is_in_game => {
                 json_line(&review_json::report(report, *lists_all))
             }
-            (_, Format::Json) => json_line(&self.fields()),
+            (_, Format::Json) => json_line(&json::fields(self, layout.only_size)),
             _ => prose::reply(self, layout),
         }
     }

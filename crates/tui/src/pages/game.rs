@@ -296,6 +296,8 @@ impl Page for GamePage {
             self.remarks.make_way();
         }
         match action {
+            // A move that was typed ahead must not draw a warning before the player has agreed.
+            Move(_) if self.must_confirm_guard => Response::Redraw,
             // The board may have changed under the player's finger, so the key only stops autoplay.
             Move(_) | Play if was_autoplaying => Response::Redraw,
             Move(direction) => Response::Command(Command::Move(direction)),

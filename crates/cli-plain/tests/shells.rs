@@ -106,7 +106,7 @@ fn an_option_with_no_effect_gets_a_warning() {
         ("scores --size 4", ""),
         (
             "--data-dir here",
-            "warning: on a pipe, nothing is saved in --data-dir; name a file with --save\n",
+            "warning: on a pipe, no game is saved in --data-dir; name a file with --save\n",
         ),
         ("--data-dir here --save game", ""),
     ] {

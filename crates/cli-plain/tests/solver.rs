@@ -127,17 +127,13 @@ fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
     let sandbox = Sandbox::default();
     json(
         &sandbox,
-        "--seed 1 --level casual --save auto",
-        "auto 100000",
+        "--seed 2 --save game",
+        &twenty48_testkit::careless_keys(),
     );
-    // Autoplay's moves are not reviewed, so the same moves are typed in as the player's.
-    let autoplayed = sandbox.load("auto");
-    let moves = Vec::from_iter(autoplayed.history().iter().map(|way| way.name()));
-    json(&sandbox, "--seed 1 --save game", &moves.join(" "));
     let review = json(&sandbox, "review game", "");
     let (habit, mistake) = (&review["habit"], &review["mistakes"][0]);
     assert!(
-        review["level"] == "casual" && habit["times"].as_u64() > Some(1),
+        review["level"] == "beginner" && habit["times"].as_u64() > Some(1),
         "{review}"
     );
     for format in ["text", "words"] {
@@ -145,7 +141,7 @@ fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
         let out = Run::of(sandbox.command(PLAIN, &args), "").out;
         let text = Vec::from_iter(out.split_whitespace()).join(" ");
         let better = format!("but {} was better.", mistake["better"].as_str().unwrap());
-        for part in [&"a casual player".into(), &habit["advice"], &better.into()] {
+        for part in [&"a beginner".into(), &habit["advice"], &better.into()] {
             assert!(text.contains(part.as_str().unwrap()), "{part}: {text}");
         }
     }

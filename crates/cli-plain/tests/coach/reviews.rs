@@ -180,20 +180,15 @@ fn review_recent_covers_the_last_ten_games() {
 
 #[test]
 fn a_stored_game_is_judged_at_the_level_of_those_before_it_so_later_ones_change_nothing() {
-    // The moves of a good player are typed in, so that they count as the player's.
-    let skilful = |seed: u64| {
-        let player = Player::default();
-        player.replies(
-            &format!("--seed {seed} --save game --level good"),
-            "auto 5000",
-        );
-        let mut game = Game::new(4, seed).unwrap();
-        for &direction in player.sandbox.load("game").history() {
-            game.play(direction);
-        }
-        game
-    };
-    let games = [careless(2), skilful(1), careless(7), careless(3)];
+    // The solver's moves are typed in, so that they count as the player's, and then the game is lost.
+    let solver = Player::default();
+    solver.replies("--seed 1 --save game", "auto 600");
+    let mut skilful = Game::new(4, 1).unwrap();
+    for &direction in solver.sandbox.load("game").history() {
+        skilful.play(direction);
+    }
+    twenty48_testkit::play(&mut skilful, &"wsad".repeat(200));
+    let games = [careless(2), skilful, careless(7), careless(3)];
     let review = |games: &[Game], number: usize| {
         let review = Player::with_stored(games).last_reply(&format!("review {number} --all"), "");
         ["level", "turning_point", "mistakes"].map(|field| review[field].clone())

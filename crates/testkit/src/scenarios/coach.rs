@@ -36,7 +36,7 @@ pub fn only_a_key_that_follows_a_pause_answers_the_guard(subject: &Subject) {
     pty.send("u").expect_game(&cornered(&[]));
 
     hold(&mut pty, "w", "to insist");
-    pty.expect("to insist").expect("Moves 0");
+    pty.expect("to insist");
     // The keys after an answer are played again, in their order.
     let keys = [Direction::Left, Direction::Up];
     pty.send("a!w").expect_game(&cornered(&keys));

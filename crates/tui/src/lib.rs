@@ -104,13 +104,11 @@
 //! | `program`, `options` | the command line, and the summary that is printed on quitting |
 //! | `terminal` | the `Terminal` trait, signals, and the event loop |
 //! | `pages` | each page, with its state, bindings and drawing |
-//! | `slow` | a result that a page waits for, such as a review |
-//! | `job` | work on another thread, which can be called off |
+//! | `slow` | work on another thread that a page waits for, such as a review |
 //! | `widgets` | what pages are drawn with: boards, lists, plots, the header and the footer |
 //! | `style`, `input` | themes and painting; keys and the actions that they are bound to |
 
 mod input;
-mod job;
 mod options;
 mod pages;
 mod program;

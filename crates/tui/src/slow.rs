@@ -1,18 +1,23 @@
-//! A result that takes a while, such as a review. It is worked out on a [`Job`], so that keys are
-//! answered meanwhile, and dropping it stops the work.
+//! A result that takes a while, such as a review. It is worked out on another thread, so that keys
+//! are answered meanwhile.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::job::{Job, Waker};
+/// A function that tells the screen that some work has ended.
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// How often a page that waits for a result shows the progress.
 const POLL_INTERVAL: Duration = Duration::from_millis(80);
 
 /// A result of type `T` that is being worked out. `P` is the type of the work's progress reports.
+///
+/// Dropping it asks the work to stop, but does not wait for that.
 pub(crate) struct Slow<T, P = ()> {
-    job: Job<T>,
+    receiver: Receiver<T>,
+    cancel: Arc<AtomicBool>,
     result: Option<T>,
     /// Only the latest progress is kept, so it cannot pile up while another page is on top.
     progress: Arc<Mutex<Option<P>>>,
@@ -25,19 +30,23 @@ impl<T: Send + 'static, P: Send + 'static> Slow<T, P> {
         waker: &Waker,
         work: impl FnOnce(&AtomicBool, &dyn Fn(P)) -> T + Send + 'static,
     ) -> Self {
-        let progress = Arc::<Mutex<Option<P>>>::default();
-        let latest = progress.clone();
-        let job = Job::start(waker, move |cancel, results| {
+        let (sender, receiver) = mpsc::channel();
+        let cancel = Arc::new(AtomicBool::new(false));
+        let progress = Arc::new(Mutex::new(None));
+        let (is_cancelled, latest, wake) = (cancel.clone(), progress.clone(), waker.clone());
+        std::thread::spawn(move || {
             let report = |progress: P| {
                 if let Ok(mut latest) = latest.lock() {
                     *latest = Some(progress);
                 }
             };
             // Sending fails only if the page has closed, and then nobody wants the result.
-            let _ = results.send(work(cancel, &report));
+            let _ = sender.send(work(&is_cancelled, &report));
+            wake();
         });
         Self {
-            job,
+            receiver,
+            cancel,
             result: None,
             progress,
         }
@@ -46,7 +55,7 @@ impl<T: Send + 'static, P: Send + 'static> Slow<T, P> {
     /// Collects the result, if it has come. A page calls this from its `tick`.
     pub(crate) fn poll(&mut self) {
         if self.result.is_none() {
-            self.result = self.job.results().next();
+            self.result = self.receiver.try_recv().ok();
         }
     }
 
@@ -69,5 +78,11 @@ impl<T: Send + 'static, P: Send + 'static> Slow<T, P> {
     /// Returns when to poll again, or `None` once the result has been collected.
     pub(crate) fn due(&self, now: Instant) -> Option<Instant> {
         self.result.is_none().then_some(now + POLL_INTERVAL)
+    }
+}
+
+impl<T, P> Drop for Slow<T, P> {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
     }
 }

@@ -8,7 +8,7 @@ use twenty48_app::coach::Ask;
 
 use super::page::Response;
 use crate::input::{Action, Bindings, Keymap};
-use crate::job::Waker;
+use crate::slow::Waker;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer};
 

@@ -23,7 +23,7 @@ use super::page::{NextPage, Page, Response};
 use super::replay::{REPLAY_KEYS, ReplayPage};
 use super::review::{REVIEW_KEYS, ReviewPage};
 use crate::input::{Action, Binding, Bindings, Key, Keymap, Press};
-use crate::job::Waker;
+use crate::slow::Waker;
 use crate::style::Appearance;
 use crate::widgets::{Banner, Canvas, Footer, GameLayout, Scene, wrap};
 

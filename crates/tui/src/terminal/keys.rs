@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
 use crate::input::{Decoder, Frame, Key, Press};
-use crate::job::Waker;
+use crate::slow::Waker;
 
 /// Something that the screen must react to.
 pub(crate) enum Message {

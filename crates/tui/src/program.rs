@@ -41,30 +41,12 @@ pub fn main<T: Terminal>(name: &'static str) -> ExitCode {
     })
 }
 
-/// The games that the command line names.
-struct OpenedGames {
-    /// What to ask the coach first, if the subcommand is `drill` or `learn`.
-    opening: Option<Ask>,
-    session: Session,
-}
-
-impl OpenedGames {
-    fn open(options: &Options) -> Result<Self, Error> {
-        let mut session = options.session(true)?;
-        let opening = options.opening(&mut session)?;
-        Ok(Self { opening, session })
-    }
-}
-
 fn play<T: Terminal>(
     name: &str,
     options: &Options,
     screen_options: &ScreenOptions,
 ) -> Result<(), Error> {
-    let OpenedGames {
-        opening,
-        mut session,
-    } = open_games_at_terminal(name, options, screen_options.color)?;
+    let (mut session, opening) = open_at_terminal(name, options, screen_options.color)?;
     let modes = Modes {
         enter: T::enter,
         leave: T::leave,
@@ -112,23 +94,29 @@ fn play<T: Terminal>(
     Ok(())
 }
 
-/// Opens the games, and makes sure that there is a terminal to play them on.
-fn open_games_at_terminal(
+/// Opens the session, and makes sure that there is a terminal to play on. Also returns what to ask
+/// the coach first, if the subcommand is `drill` or `learn`.
+fn open_at_terminal(
     name: &str,
     options: &Options,
     color: When,
-) -> Result<OpenedGames, Error> {
+) -> Result<(Session, Option<Ask>), Error> {
+    let open = || {
+        let mut session = options.session(true)?;
+        let opening = options.opening(&mut session)?;
+        Ok((session, opening))
+    };
     // A game on the standard input must be read before the terminal takes that input's place.
     #[cfg(unix)]
     if options.replays_stdin() {
-        let games = OpenedGames::open(options)?;
+        let opened = open()?;
         crate::terminal::unix::take_keys_from_terminal();
         require_terminal(name, color)?;
-        return Ok(games);
+        return Ok(opened);
     }
     // Opening a game can write files, so a run that is refused must not get that far.
     require_terminal(name, color)?;
-    OpenedGames::open(options)
+    open()
 }
 
 /// Refuses to go on without a terminal that can show the game, and points to plain mode.

@@ -48,25 +48,18 @@ const FIRST_BACKGROUND_CODE: u8 = 40;
 /// Added to either first code, this gives the code of the terminal's default colour.
 const DEFAULT_COLOR_OFFSET: u8 = 9;
 
-/// A cell that has to be painted.
-struct Change<'a> {
-    x: u16,
-    y: u16,
-    cell: &'a Cell,
-}
-
 /// Returns the paints that turn a terminal that shows `old` into one that shows `new`.
 ///
 /// They assume that the terminal is in its default style, and they leave it so.
 pub(crate) fn changes<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Paint<'a>> {
     let mut changed = changed_cells(old, new);
     // Setting a colour takes more bytes than moving the cursor, so cells are grouped by colour.
-    changed.sort_by_key(|change| color_group(change.cell));
+    changed.sort_by_key(|&(_, _, cell)| color_group(cell));
 
     let mut paints = Vec::new();
     let mut pen = Pen::default();
     let mut cursor = None;
-    for Change { x, y, cell } in changed {
+    for (x, y, cell) in changed {
         if cursor != Some((x, y)) {
             paints.push(Paint::MoveTo(x, y));
         }
@@ -80,11 +73,11 @@ pub(crate) fn changes<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Paint<'a>> {
     paints
 }
 
-/// Returns the cells of `new` that have to be painted, row by row.
-fn changed_cells<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Change<'a>> {
+/// Returns each cell of `new` that has to be painted, with its column and row, in reading order.
+fn changed_cells<'a>(old: &Buffer, new: &'a Buffer) -> Vec<(u16, u16, &'a Cell)> {
     let mut changed = Vec::new();
     for (x, y, cell) in old.diff(new) {
-        changed.push(Change { x, y, cell });
+        changed.push((x, y, cell));
         // In some fonts a block spills into the next cell. When the block goes, that cell is
         // painted again too, or specks would be left in it.
         let old_symbol = old[(x, y)].symbol();
@@ -93,10 +86,10 @@ fn changed_cells<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Change<'a>> {
             && old_symbol != cell.symbol()
             && let Some(cell) = new.cell((x + 1, y))
         {
-            changed.push(Change { x: x + 1, y, cell });
+            changed.push((x + 1, y, cell));
         }
     }
-    changed.dedup_by_key(|change| (change.x, change.y));
+    changed.dedup_by_key(|&mut (x, y, _)| (x, y));
     changed
 }
 

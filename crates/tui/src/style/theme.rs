@@ -46,15 +46,11 @@ impl Theme {
 
 /// Returns a colour of the 256-colour palette, with the true colour that xterm shows for it.
 pub(crate) const fn indexed(index: u8) -> Shade {
-    const BASIC: [u32; 16] = [
-        0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0x7f7f7f,
-        0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
-    ];
     const CUBE_LEVELS: [u32; 6] = [0, 95, 135, 175, 215, 255];
 
     // The palette has 16 basic colours, then a cube of 6x6x6 colours, and then 24 greys.
     let rgb = match index {
-        0..16 => BASIC[index as usize],
+        0..16 => panic!("each terminal has its own basic colours"),
         16..232 => {
             let in_cube = index as usize - 16;
             let red = CUBE_LEVELS[in_cube / 36];
@@ -72,7 +68,7 @@ pub(crate) const fn indexed(index: u8) -> Shade {
 
 /// Returns the tile colours of a theme that uses only the 256-colour palette.
 const fn indexed_tiles(indices: [u8; 17]) -> [Shade; 17] {
-    let mut shades = [indexed(0); 17];
+    let mut shades = [shade(0, 0); 17];
     let mut i = 0;
     while i < shades.len() {
         shades[i] = indexed(indices[i]);

@@ -21,44 +21,26 @@ const MAX_SPLIT_DIGITS: usize = 7;
 /// How far a new tile has grown, from 0 to 1, when it is large enough to show its number.
 const NUMBER_APPEARS_AT: f32 = 0.4;
 
-/// The characters of one row of a ruled grid.
-struct RuleRow {
-    left: char,
-    across_tile: char,
-    between_tiles: char,
-    right: char,
+/// Draws one board on a canvas.
+pub(crate) struct Painter<'a> {
+    canvas: &'a mut Canvas,
+    layout: &'a BoardLayout,
+    look: &'a Appearance,
 }
 
-impl RuleRow {
-    /// Reads the four characters in the order of the fields.
-    fn of(characters: &str) -> Self {
-        let characters: Vec<char> = characters.chars().collect();
-        let [left, across_tile, between_tiles, right] = characters[..] else {
-            unreachable!("a row of the grid has four characters");
-        };
+impl<'a> Painter<'a> {
+    pub(crate) fn new(
+        canvas: &'a mut Canvas,
+        layout: &'a BoardLayout,
+        look: &'a Appearance,
+    ) -> Self {
         Self {
-            left,
-            across_tile,
-            between_tiles,
-            right,
+            canvas,
+            layout,
+            look,
         }
     }
 
-    fn text(&self, tiles: usize, tile_width: usize) -> String {
-        let tile = self.across_tile.to_string().repeat(tile_width);
-        let inner = vec![tile; tiles].join(&self.between_tiles.to_string());
-        format!("{}{inner}{}", self.left, self.right)
-    }
-}
-
-/// Draws one board on a canvas.
-pub(crate) struct Painter<'a> {
-    pub(crate) canvas: &'a mut Canvas,
-    pub(crate) layout: &'a BoardLayout,
-    pub(crate) look: &'a Appearance,
-}
-
-impl Painter<'_> {
     /// Draws `board`, or the `phase` of the move that leads to it.
     ///
     /// `newest` is the tile to mark when animation is off. `ribbon` announces a win or the end of
@@ -66,36 +48,28 @@ impl Painter<'_> {
     pub(crate) fn draw(
         mut self,
         board: &Board,
-        phase: Option<Phase<'_>>,
+        phase: Option<Phase>,
         newest: Option<Spawn>,
         ribbon: Option<&Ribbon>,
     ) {
         self.background(board);
         let layout = self.layout;
         match phase {
-            Some(Phase::Sliding {
-                before,
-                paths,
-                progress,
-            }) => {
-                for path in paths {
+            Some(Phase::Sliding(turn, progress)) => {
+                for path in turn.before.paths(turn.direction) {
                     let from = layout.tile(path.from);
                     let to = layout.tile(path.to);
                     let x = from.x + scaled(to.x - from.x, progress, 1);
                     let y = from.y + scaled(to.y - from.y, progress, self.vertical_step());
                     let (row, col) = path.from;
-                    self.tile(Dots { x, y, ..from }, before.rank(row, col));
+                    self.tile(Dots { x, y, ..from }, turn.before.rank(row, col));
                 }
             }
-            Some(Phase::Settling {
-                merged,
-                spawn,
-                progress,
-            }) => {
-                let (row, col) = spawn;
+            Some(Phase::Settling(turn, progress)) => {
+                let Spawn { row, col, .. } = turn.spawn;
                 self.tiles_at_rest(&board.with_rank(row, col, 0), None, ribbon);
-                self.new_tile(layout.tile(spawn), board.rank(row, col), progress);
-                for (row, col) in merged {
+                self.new_tile(layout.tile((row, col)), board.rank(row, col), progress);
+                for (row, col) in turn.merges().iter().map(|merge| merge.to) {
                     self.merged_tile(layout.tile((row, col)), board.rank(row, col));
                 }
             }
@@ -181,7 +155,7 @@ impl Painter<'_> {
                 _ if row % rows_per_tile == 0 => self.look.either("├─┼┤", "+-++"),
                 _ => self.look.either("│ ││", "| ||"),
             };
-            let line = RuleRow::of(characters).text(size, tiles.width as usize);
+            let line = ruled_row(characters, size, tiles.width as usize);
             self.canvas.text(
                 area.x,
                 area.y / 2 + row,
@@ -272,6 +246,16 @@ impl Painter<'_> {
     }
 }
 
+/// Returns one row of a ruled grid, from the four `characters` that it is made of.
+fn ruled_row(characters: &str, tiles: usize, tile_width: usize) -> String {
+    let characters: Vec<String> = characters.chars().map(String::from).collect();
+    let [left, across_tile, between_tiles, right] = &characters[..] else {
+        unreachable!("a row of the grid has four characters");
+    };
+    let inner = vec![across_tile.repeat(tile_width); tiles].join(between_tiles);
+    format!("{left}{inner}{right}")
+}
+
 /// Returns the largest scale at which `digit_count` large digits fit a tile, with a dot to spare on
 /// each side. Returns 0 if they do not fit.
 fn digit_scale(tile_width: i32, digit_count: usize) -> i32 {
@@ -320,12 +304,7 @@ mod tests {
         let frame = |milliseconds| {
             let mut canvas = Canvas::new(area, false);
             let phase = animation.phase(start + Duration::from_millis(milliseconds));
-            Painter {
-                canvas: &mut canvas,
-                layout: &layout,
-                look: &look,
-            }
-            .draw(position.board(), phase, None, None);
+            Painter::new(&mut canvas, &layout, &look).draw(position.board(), phase, None, None);
             canvas.into_buffer()
         };
         insta::assert_debug_snapshot!([0, 25, 60, 100].map(frame));
@@ -368,7 +347,7 @@ mod tests {
             let in_game = GameLayout::fit(area.as_size(), size, look).unwrap().board;
             for layout in [&in_game, &BoardLayout::within(area, size, look).unwrap()] {
                 let small = small_numbers(area, |canvas| {
-                    Painter { canvas, layout, look }.draw(&full_board(size, 23), None, None, None);
+                    Painter::new(canvas, layout, look).draw(&full_board(size, 23), None, None, None);
                 });
                 prop_assert_eq!(small.is_empty(), layout.tiles.height > 2 * 5);
             }
@@ -385,7 +364,7 @@ mod tests {
             let ribbon = Ribbon::across(layout, size, "GAME OVER", look.palette.alarm);
             let [bare, announced] = [None, ribbon.as_ref()].map(|ribbon| {
                 small_numbers(area, |canvas| {
-                    Painter { canvas, layout, look }.draw(&full_board(size, 11), None, None, ribbon);
+                    Painter::new(canvas, layout, look).draw(&full_board(size, 11), None, None, ribbon);
                 })
             });
             prop_assert_eq!(bare, announced);

@@ -37,6 +37,16 @@ struct ShownMove {
     tone: Tone,
 }
 
+impl ShownMove {
+    fn new(direction: Direction, label: &'static str, tone: Tone) -> Self {
+        Self {
+            direction,
+            label,
+            tone,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Tone {
     Neutral,
@@ -65,11 +75,7 @@ impl Comparison {
         Self {
             verdict: heading,
             board,
-            moves: vec![ShownMove {
-                direction,
-                label: "After",
-                tone: Tone::Neutral,
-            }],
+            moves: vec![ShownMove::new(direction, "After", Tone::Neutral)],
             reason: None,
             explanation: String::new(),
             stakes: Stakes::Sentence(""),
@@ -83,17 +89,9 @@ impl Comparison {
         } else {
             Tone::Bad
         };
-        let mut moves = vec![ShownMove {
-            direction: answer.played,
-            label: "Your move",
-            tone,
-        }];
+        let mut moves = vec![ShownMove::new(answer.played, "Your move", tone)];
         if let Some(mistake) = &answer.mistake {
-            moves.push(ShownMove {
-                direction: mistake.better,
-                label: "Better",
-                tone: Tone::Good,
-            });
+            moves.push(ShownMove::new(mistake.better, "Better", Tone::Good));
         }
         let stakes = match (&answer.mistake, words::safety(&answer.assessment)) {
             (None, Some(_)) => Stakes::Sentence("There is no danger here."),
@@ -121,14 +119,8 @@ impl Comparison {
     ) -> Self {
         let mut comparison = Self::of_answer(answer, verdict);
         let reason = Reason::of(&comparison.board, wrong, answer.played);
-        comparison.moves.insert(
-            0,
-            ShownMove {
-                direction: wrong,
-                label,
-                tone: Tone::Bad,
-            },
-        );
+        let shown = ShownMove::new(wrong, label, Tone::Bad);
+        comparison.moves.insert(0, shown);
         comparison.explanation = reason.to_string();
         comparison.reason = Some(reason);
         comparison
@@ -137,17 +129,12 @@ impl Comparison {
     /// Shows a lesson's example, which has neither a verdict nor risks.
     pub(crate) fn example(board: Board, RightAndWrong { right, wrong }: RightAndWrong) -> Self {
         let reason = Reason::of(&board, wrong, right);
-        let shown = |direction: Direction, label: &'static str, tone: Tone| ShownMove {
-            direction,
-            label,
-            tone,
-        };
         Self {
             verdict: String::new(),
             board,
             moves: vec![
-                shown(wrong, "Bad move", Tone::Bad),
-                shown(right, "Good move", Tone::Good),
+                ShownMove::new(wrong, "Bad move", Tone::Bad),
+                ShownMove::new(right, "Good move", Tone::Good),
             ],
             explanation: reason.to_string(),
             reason: Some(reason),
@@ -220,16 +207,12 @@ impl Comparison {
             tone: Tone::Neutral,
             starred: starred(None),
         }];
-        for &ShownMove {
-            direction,
-            label,
-            tone,
-        } in &self.moves
-        {
+        for shown in &self.moves {
+            let direction = shown.direction;
             panels.push(Panel {
                 board: self.board.slide(direction).board,
-                label: format!("{label}: {direction} {}", look.arrow(direction)),
-                tone,
+                label: format!("{}: {direction} {}", shown.label, look.arrow(direction)),
+                tone: shown.tone,
                 starred: starred(Some(direction)),
             });
         }
@@ -336,12 +319,7 @@ fn draw_panels(canvas: &mut Canvas, room: Rect, look: &Appearance, panels: &[Pan
             panel.tone.style(look),
         );
         layout.area.x = x.into();
-        Painter {
-            canvas,
-            layout: &layout,
-            look,
-        }
-        .draw_starred(&panel.board, &panel.starred);
+        Painter::new(canvas, &layout, look).draw_starred(&panel.board, &panel.starred);
         x += pitch;
     }
 }

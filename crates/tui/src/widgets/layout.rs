@@ -276,20 +276,12 @@ impl BoardLayout {
 
     /// Returns the area of the tile in a cell.
     pub(crate) fn tile(&self, (row, col): Cell) -> Dots {
-        let TileGeometry {
-            width,
-            height,
-            gap_x,
-            gap_y,
-            ..
-        } = self.tiles;
-        let x = self.area.x + self.tiles.frame_x() + col as i32 * (width + gap_x);
-        let y = self.area.y + gap_y + row as i32 * (height + gap_y);
+        let tiles = self.tiles;
         Dots {
-            x,
-            y,
-            width,
-            height,
+            x: self.area.x + tiles.frame_x() + col as i32 * (tiles.width + tiles.gap_x),
+            y: self.area.y + tiles.gap_y + row as i32 * (tiles.height + tiles.gap_y),
+            width: tiles.width,
+            height: tiles.height,
         }
     }
 }
@@ -334,12 +326,7 @@ mod tests {
             for width in needed.width..130 {
                 for height in needed.height..50 {
                     let layout = GameLayout::fit(Size::new(width, height), size, &look).unwrap();
-                    let GameLayout {
-                        board: BoardLayout { area: board, .. },
-                        header,
-                        footer,
-                        ..
-                    } = layout;
+                    let (board, header, footer) = (layout.board.area, layout.header, layout.footer);
                     assert!(board.x + board.width <= width.into() && footer.bottom() <= height);
                     assert!(2 * i32::from(header.bottom()) <= board.y);
                     assert!(board.y + board.height <= 2 * i32::from(footer.y));

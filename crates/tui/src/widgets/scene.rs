@@ -19,14 +19,6 @@ use crate::style::Appearance;
 /// dismiss it unseen.
 const GOOD_NEWS_DURATION: Duration = Duration::from_secs(3);
 
-/// The moment at which the score passed the best one.
-#[derive(Clone, Copy)]
-struct BestPassed {
-    at: Instant,
-    /// Whether its banner is still shown.
-    is_news: bool,
-}
-
 /// What the screen remembers about the game in view, from one command to the next.
 #[derive(Default)]
 pub(crate) struct Scene {
@@ -37,7 +29,9 @@ pub(crate) struct Scene {
     turn: Option<Turn>,
     /// When the game was won, for as long as that is news.
     won_at: Option<Instant>,
-    best_passed: Option<BestPassed>,
+    /// When the score passed the best one, for as long as that is news.
+    best_passed_at: Option<Instant>,
+    has_passed_best: bool,
 }
 
 impl Scene {
@@ -60,25 +54,18 @@ impl Scene {
         match view.event {
             Event::Moved(turn) | Event::Redone(turn) => {
                 self.show_move(*turn, now, animation);
-                self.won_at = self.won_at.filter(|&at| now < at + GOOD_NEWS_DURATION);
-                let mut passed = self.best_passed.unwrap_or(BestPassed {
-                    at: now,
-                    is_news: true,
-                });
-                if now >= passed.at + GOOD_NEWS_DURATION {
-                    passed.is_news = false;
+                if self.has_passed_best != view.is_new_best() {
+                    self.has_passed_best = view.is_new_best();
+                    self.best_passed_at = self.has_passed_best.then_some(now);
                 }
-                self.best_passed = view.is_new_best().then_some(passed);
+                let is_news = |at: &Instant| now < *at + GOOD_NEWS_DURATION;
+                self.won_at = self.won_at.filter(is_news);
+                self.best_passed_at = self.best_passed_at.filter(is_news);
             }
             Event::Started | Event::Resumed | Event::Undone(_) | Event::Jumped => {
                 *self = Self::new(self.chosen_seed);
                 // A best score that was passed before this position is no longer news.
-                if view.is_new_best() {
-                    self.best_passed = Some(BestPassed {
-                        at: now,
-                        is_news: false,
-                    });
-                }
+                self.has_passed_best = view.is_new_best();
             }
             _ => {}
         }
@@ -115,8 +102,7 @@ impl Scene {
 
     /// Returns the banner that says that the best score was passed, while that is news.
     pub(crate) fn new_best(&self, view: &View<'_>, look: &Appearance) -> Option<Banner> {
-        let is_news = self.best_passed.is_some_and(|passed| passed.is_news);
-        if !is_news || !view.is_new_best() {
+        if self.best_passed_at.is_none() || !view.is_new_best() {
             return None;
         }
         let long = format!("New best score! You passed {}", view.best_of_others);
@@ -147,16 +133,8 @@ impl Scene {
         let ribbon = self
             .outcome(view, look)
             .and_then(|banner| Ribbon::across(&layout.board, board.size(), words, banner.style));
-        self.paint(
-            Painter {
-                canvas,
-                layout: &layout.board,
-                look,
-            },
-            board,
-            ribbon.as_ref(),
-            now,
-        );
+        let painter = Painter::new(canvas, &layout.board, look);
+        self.paint(painter, board, ribbon.as_ref(), now);
         let gained = self.turn.map_or(0, |turn| turn.gained);
         let shows_seed = self.chosen_seed == Some(view.game.seed());
         header::draw(canvas, &layout, look, view, gained, shows_seed);
@@ -192,16 +170,8 @@ impl Scene {
         layout.area.x += (i32::from(room.width) - layout.area.width) / 2;
         // A row is two dots high, and the board must move by whole rows.
         layout.area.y += 2 * i32::from((room.bottom() - layout.bottom()) / 2);
-        self.paint(
-            Painter {
-                canvas,
-                layout: &layout,
-                look,
-            },
-            board,
-            None,
-            now,
-        );
+        let painter = Painter::new(canvas, &layout, look);
+        self.paint(painter, board, None, now);
     }
 
     /// Draws the board as it is at `now`, and drops an animation that has ended.
@@ -212,12 +182,10 @@ impl Scene {
         ribbon: Option<&Ribbon>,
         now: Instant,
     ) {
-        self.animation
-            .take_if(|animation| animation.phase(now).is_none());
-        let phase = self
-            .animation
-            .as_ref()
-            .and_then(|animation| animation.phase(now));
+        let phase = self.animation.as_ref().and_then(|it| it.phase(now));
+        if phase.is_none() {
+            self.animation = None;
+        }
         painter.draw(board, phase, self.turn.map(|turn| turn.spawn), ribbon);
     }
 }

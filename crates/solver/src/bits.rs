@@ -6,11 +6,11 @@
 use twenty48_core::Bitboard;
 
 // Multiplying one of these by a small number repeats that number across the board.
-/// This word has a 1 in every cell.
+/// A 1 in every cell.
 pub(crate) const EACH_CELL: u64 = 0x1111_1111_1111_1111;
-/// This word has a 1 in the first and the third cell of every row.
+/// A 1 in the first and the third cell of every row.
 pub(crate) const EACH_PAIR: u64 = 0x0101_0101_0101_0101;
-/// This word has a 1 in the first cell of every row.
+/// A 1 in the first cell of every row.
 pub(crate) const EACH_ROW: u64 = 0x0001_0001_0001_0001;
 
 /// Reverses each row.

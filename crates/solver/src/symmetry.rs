@@ -23,7 +23,7 @@ impl Symmetry {
         quarter_turns: 0,
     };
 
-    /// Returns all eight. The first leaves a board as it is.
+    /// Returns all eight. The first leaves a board as it is, and the next three only turn it.
     pub fn all() -> [Self; 8] {
         std::array::from_fn(|index| Self {
             mirrors: index >= 4,

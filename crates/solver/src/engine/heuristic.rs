@@ -1,4 +1,4 @@
-//! This engine serves the boards that no network takes, by expectimax over a heuristic.
+//! The engine for the boards that no network takes: expectimax over a heuristic.
 //!
 //! The heuristic gives each row and each column a *utility*, which is higher on a better board. The
 //! heuristic rewards empty cells and possible merges, and penalises lines that are not monotonic or
@@ -9,8 +9,8 @@ use twenty48_core::{Board, Direction};
 
 use super::rollout::{self, Step};
 use super::{Engine, Pass, Rating, Regret, Work};
-use crate::Effort;
 use crate::search::{Aim, Budget, Cost, Evaluation, Findings, LOST, Search, SearchBoard};
+use crate::{Effort, Symmetry};
 
 /// Each empty cell of a line earns this reward.
 const EMPTY_CELL: i64 = 64_900;
@@ -25,7 +25,7 @@ const SMOOTHNESS: i64 = 517;
 /// penalty draws the large tiles to the top left.
 const RISE_THOUSANDTHS: i64 = 213;
 
-/// These weights differ between a line on the edge of the board and a line further in.
+/// The weights that differ between a line on the edge of the board and a line further in.
 struct LineWeights {
     /// Each tile loses this much utility, times its rank to the power of 3.5. This penalty makes
     /// merges pay.
@@ -72,31 +72,35 @@ pub(super) struct HeuristicEngine;
 
 impl Engine for HeuristicEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
-        let oriented = Oriented::new(board);
+        let view = best_rotation(board);
+        let board = view.board(board);
         let budget = effort.budget();
-        let mut heuristic = Heuristic::at_root(&oriented.board);
-        let table = work.memory.tables(budget).transpositions;
-        let mut search = Search::new(&mut heuristic, table, work.cancel);
-        let ranking = search.rank(oriented.board, budget, Aim::Choose);
-        Some(oriented.turn_back(ranking.first()?.direction))
+        let ranking = new_search(&board, budget, work).rank(board, budget, Aim::Choose);
+        Some(view.inverse().direction(ranking.first()?.direction))
     }
 
     fn rate(&self, board: &Board, pass: Pass, work: &mut Work<'_>) -> Vec<Rating> {
         let rate = |direction| {
-            let afterstate = Oriented::new(&board.after(direction)).board;
-            Rating::new(direction, roll_out(afterstate, pass, work))
+            let afterstate = board.after(direction);
+            let rotated = best_rotation(&afterstate).board(&afterstate);
+            Rating::new(direction, roll_out(rotated, pass, work))
         };
         Rating::sorted(board, board.legal_moves().map(rate))
     }
 
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
-        let oriented = Oriented::new(board);
-        let mut heuristic = Heuristic::at_root(&oriented.board);
-        let table = work.memory.tables(Budget::ONE_ITERATION).transpositions;
-        let mut search = Search::new(&mut heuristic, table, work.cancel);
-        let ranking = search.rank(oriented.board, Budget::ONE_ITERATION, Aim::Rate);
-        Regret::from_ranking(&ranking, oriented.turn(played), &heuristic)
+        let view = best_rotation(board);
+        let board = view.board(board);
+        let mut search = new_search(&board, Budget::ONE_ITERATION, work);
+        let ranking = search.rank(board, Budget::ONE_ITERATION, Aim::Rate);
+        Regret::from_ranking(&ranking, view.direction(played), search.evaluation())
     }
+}
+
+/// Sets up a search of `board`.
+fn new_search<'a>(board: &Board, budget: Budget, work: &'a mut Work<'_>) -> Search<'a, Heuristic> {
+    let table = work.memory.tables(budget).transpositions;
+    Search::new(Heuristic::at_root(board), table, work.cancel)
 }
 
 /// Returns the share of rollouts from `afterstate` that are lost. The rollouts use a small search
@@ -106,7 +110,6 @@ fn roll_out(afterstate: Board, pass: Pass, work: &mut Work<'_>) -> f64 {
         Pass::Rough => ROUGH_ROLLOUT_TIME,
         Pass::Trial | Pass::Careful => pass.share_of(CAREFUL_ROLLOUT_TIME),
     };
-    let table = work.memory.tables(Budget::ONE_ITERATION).transpositions;
     let policy = |board: Board, time_spent: &mut u64| {
         let empty_before_new_tile = board.count_empty() + 1;
         if empty_before_new_tile >= EMPTY_CELLS_TO_BE_SAFE {
@@ -117,8 +120,7 @@ fn roll_out(afterstate: Board, pass: Pass, work: &mut Work<'_>) -> f64 {
         } else {
             Budget::NO_LOOKAHEAD
         };
-        let mut heuristic = Heuristic::at_root(&board);
-        let mut search = Search::new(&mut heuristic, table, work.cancel);
+        let mut search = new_search(&board, budget, work);
         let ranking = search.rank(board, budget, Aim::Choose);
         *time_spent += search.time_spent();
         match ranking.first() {
@@ -135,13 +137,13 @@ fn roll_out(afterstate: Board, pass: Pass, work: &mut Work<'_>) -> f64 {
     .risk()
 }
 
-/// This evaluation gives one search its costs from the heuristic. A cost must lie within bounds and
-/// a utility need not, so costs are relative to the board at the root.
+/// The heuristic, as the evaluation of one search. A cost must lie within bounds and a utility
+/// need not, so costs are relative to the board at the root.
 struct Heuristic {
     root_utility: i64,
     /// One unit of utility is worth this much cost, in fixed point with 16 bits after the point.
     cost_per_utility: i64,
-    /// The board has this many cells.
+    /// The number of cells on the board.
     cells: u64,
     /// The board at the root has this many cells too few for comfortable play.
     crowding: usize,
@@ -197,35 +199,12 @@ impl Evaluation for Heuristic {
     }
 }
 
-/// The heuristic wants the large tiles at the top left, so this holds a board that is rotated that
-/// way.
-struct Oriented {
-    board: Board,
-    quarter_turns: usize,
-}
-
-impl Oriented {
-    fn new(board: &Board) -> Self {
-        let rotations = std::iter::successors(Some(*board), |board| Some(board.rotate()));
-        let (board, quarter_turns) = rotations
-            .zip(0..4)
-            .max_by_key(|(board, _)| utility(board))
-            .expect("there are four rotations");
-        Self {
-            board,
-            quarter_turns,
-        }
-    }
-
-    /// Converts a move on the original board to the same move on the rotated one.
-    fn turn(&self, direction: Direction) -> Direction {
-        Direction::ALL[(direction as usize + self.quarter_turns) % 4]
-    }
-
-    /// Converts a move on the rotated board to the same move on the original one.
-    fn turn_back(&self, direction: Direction) -> Direction {
-        Direction::ALL[(direction as usize + 4 - self.quarter_turns) % 4]
-    }
+/// Returns the rotation of `board` that suits the heuristic, which wants the large tiles at the top
+/// left.
+fn best_rotation(board: &Board) -> Symmetry {
+    let rotations = Symmetry::all().into_iter().take(4);
+    let best = rotations.max_by_key(|rotation| utility(&rotation.board(board)));
+    best.expect("there are four rotations")
 }
 
 /// Returns the sum of the utilities of all rows and columns.
@@ -283,7 +262,7 @@ fn line_utility(ranks: &[u8], weights: &LineWeights) -> i64 {
     utility - weights.monotonicity * (1000 * rise.min(fall) + RISE_THOUSANDTHS * rise) / 1000
 }
 
-/// This table holds each rank to the power of 3.5.
+/// Each rank to the power of 3.5.
 const RANKS_TO_THE_3_5: [i64; 256] = {
     let mut powers = [0; 256];
     let mut rank = 0;

@@ -17,9 +17,9 @@ const SUMS: RangeInclusive<i32> = -14 * UNITS_PER_LOG_ODDS..=7 * UNITS_PER_LOG_O
 /// system to the next, and that could change a move.
 static LOGISTIC: LazyLock<Vec<Cost>> = LazyLock::new(|| {
     const FRACTION_BITS: u32 = 40;
-    /// This is e to the power of one unit, so each sum has this many times the odds of the last.
+    /// The number e to the power of one unit, so each sum has this many times the odds of the last.
     const GROWTH: u128 = 1_101_661_209_942;
-    /// This is e to the power of -14, the odds of the lowest sum.
+    /// The number e to the power of -14, the odds of the lowest sum.
     const LOWEST_ODDS: u128 = 914_275;
     let odds = std::iter::successors(Some(LOWEST_ODDS), |odds| {
         Some((odds * GROWTH) >> FRACTION_BITS)

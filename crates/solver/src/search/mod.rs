@@ -20,7 +20,7 @@ use twenty48_core::Direction;
 
 use crate::odds::TWOS_PER_FOUR;
 pub(crate) use board::SearchBoard;
-pub(crate) use memory::{EvaluationCache, Memory, Tables};
+pub(crate) use memory::{EvaluationCache, Memory};
 use transpositions::TranspositionTable;
 pub(crate) use tuning::Budget;
 
@@ -86,7 +86,7 @@ struct Child<B> {
 
 /// The search of one board.
 pub(crate) struct Search<'a, E> {
-    evaluation: &'a mut E,
+    evaluation: E,
     table: &'a mut TranspositionTable,
     cancel: &'a AtomicBool,
     /// How many decision nodes have been visited, and how many of those were lost games.
@@ -98,7 +98,7 @@ pub(crate) struct Search<'a, E> {
 
 impl<'a, E: Evaluation> Search<'a, E> {
     pub(crate) fn new(
-        evaluation: &'a mut E,
+        evaluation: E,
         table: &'a mut TranspositionTable,
         cancel: &'a AtomicBool,
     ) -> Self {
@@ -114,7 +114,7 @@ impl<'a, E: Evaluation> Search<'a, E> {
     }
 
     pub(crate) fn evaluation(&self) -> &E {
-        self.evaluation
+        &self.evaluation
     }
 
     /// Returns the time taken so far, counted in nodes of the 4x4 network.

@@ -59,10 +59,9 @@ impl Budget {
         base: 100,
         limit: 10_000,
     };
-    /// This budget allows no search at all, so the moves are ranked by the evaluation of their
-    /// afterstates.
+    /// No search at all, so the moves are ranked by the evaluation of their afterstates.
     pub(crate) const NO_LOOKAHEAD: Self = Self { base: 0, limit: 0 };
-    /// This is the smallest search. It chooses the moves of rollouts, and compares a player's move
+    /// The smallest search. It chooses the moves of rollouts, and compares a player's move
     /// with the best one for their accuracy.
     pub(crate) const ONE_ITERATION: Self = Self {
         base: 0,

@@ -19,8 +19,7 @@ use super::{Engine, Pass, Rating, Regret, Work};
 use crate::Effort;
 use crate::bits::tile_sum;
 use crate::search::{
-    Aim, Budget, Cost, Evaluation, EvaluationCache, Findings, LOST, RankedMove, Search,
-    SearchBoard, Tables,
+    Aim, Budget, Cost, Evaluation, EvaluationCache, Findings, LOST, RankedMove, Search, SearchBoard,
 };
 use features::WEIGHTS;
 
@@ -34,15 +33,13 @@ const MOST_ROLLOUT_NODES: u64 = 45_000;
 /// Only a risk in this range gets rollouts. Outside it, a few dozen would nearly all end alike.
 const WORTH_ROLLOUTS: Range<f64> = 0.02..0.99;
 
-/// This turns a searched long-term risk into a risk. This calibration was fitted with the `risk`
-/// benchmark.
+/// From a searched long-term risk to a risk, as fitted with the `risk` benchmark.
 const SEARCH_CALIBRATION: Calibration = Calibration {
     slope: 1.5,
     offset: -0.7,
 };
-/// This turns the share of lost rollouts into a risk. This calibration was fitted with the `risk`
-/// benchmark. The offset is negative because a rollout searches less, and so loses more, than the
-/// play that a risk assumes.
+/// From the share of lost rollouts to a risk, as fitted with the `risk` benchmark. The offset is
+/// negative because a rollout searches less, and so loses more, than the play that a risk assumes.
 const ROLLOUT_CALIBRATION: Calibration = Calibration {
     slope: 0.72,
     offset: -0.64,
@@ -60,9 +57,7 @@ impl Engine for NetworkEngine {
     fn choose(&self, board: &Board, effort: Effort, work: &mut Work<'_>) -> Option<Direction> {
         let bits = to_bitboard(board)?;
         let budget = effort.budget();
-        let ranking = with_search(bits, budget, work, |search| {
-            search.rank(bits, budget, Aim::Choose)
-        });
+        let ranking = new_search(bits, budget, work).rank(bits, budget, Aim::Choose);
         let best = ranking.first()?;
         // The network only avoids losing, so it may put off a winning merge for many moves. A
         // player expects that merge, so a new largest tile is preferred if it costs at most an
@@ -82,9 +77,7 @@ impl Engine for NetworkEngine {
             Pass::Rough => Budget::ROUGH_RATING,
             Pass::Trial | Pass::Careful => Budget::CAREFUL_RATING,
         };
-        let ranking = with_search(bits, budget, work, |search| {
-            search.rank(bits, budget, Aim::Rate)
-        });
+        let ranking = new_search(bits, budget, work).rank(bits, budget, Aim::Rate);
         let mut ratings = Vec::new();
         for RankedMove { direction, cost } in ranking {
             let long_term_risk = probability(cost);
@@ -103,25 +96,23 @@ impl Engine for NetworkEngine {
 
     fn regret(&self, board: &Board, played: Direction, work: &mut Work<'_>) -> Option<Regret> {
         let bits = to_bitboard(board)?;
-        with_search(bits, Budget::ONE_ITERATION, work, |search| {
-            let ranking = search.rank(bits, Budget::ONE_ITERATION, Aim::Rate);
-            Regret::from_ranking(&ranking, played, search.evaluation())
-        })
+        let mut search = new_search(bits, Budget::ONE_ITERATION, work);
+        let ranking = search.rank(bits, Budget::ONE_ITERATION, Aim::Rate);
+        Regret::from_ranking(&ranking, played, search.evaluation())
     }
 }
 
 /// Plays rollouts from `afterstate`, choosing each move with the smallest search.
 fn roll_out(afterstate: Bitboard, work: &mut Work<'_>) -> Rollouts {
     let policy = |board: Bitboard, time_spent: &mut u64| {
-        with_search(board, Budget::ONE_ITERATION, work, |search| {
-            let ranking = search.rank(board, Budget::ONE_ITERATION, Aim::Choose);
-            *time_spent += search.time_spent();
-            match ranking.first() {
-                None => Step::Lost,
-                Some(best) if best.cost < SAFE_COST => Step::Safe,
-                Some(best) => Step::MovedTo(board.after(best.direction)),
-            }
-        })
+        let mut search = new_search(board, Budget::ONE_ITERATION, work);
+        let ranking = search.rank(board, Budget::ONE_ITERATION, Aim::Choose);
+        *time_spent += search.time_spent();
+        match ranking.first() {
+            None => Step::Lost,
+            Some(best) if best.cost < SAFE_COST => Step::Safe,
+            Some(best) => Step::MovedTo(board.after(best.direction)),
+        }
     };
     rollout::run(afterstate, 0..MOST_ROLLOUTS, MOST_ROLLOUT_NODES, policy)
 }
@@ -139,23 +130,19 @@ fn corrected(estimate: f64, Rollouts { count, losses }: Rollouts) -> f64 {
     calibration.apply((f64::from(losses) + 0.5) / f64::from(count + 1))
 }
 
-/// Sets up a search of `board`, and lends it to `run`.
-fn with_search<T>(
+/// Sets up a search of `board`.
+fn new_search<'a>(
     board: Bitboard,
     budget: Budget,
-    work: &mut Work<'_>,
-    run: impl FnOnce(&mut Search<'_, Network<'_>>) -> T,
-) -> T {
-    let Tables {
-        transpositions,
-        cache,
-    } = work.memory.tables(budget);
-    let mut network = Network {
+    work: &'a mut Work<'_>,
+) -> Search<'a, Network<'a>> {
+    let tables = work.memory.tables(budget);
+    let network = Network {
         weights: &LEARNED,
-        cache,
+        cache: tables.cache,
         stage: Stage::of(board),
     };
-    run(&mut Search::new(&mut network, transpositions, work.cancel))
+    Search::new(network, tables.transpositions, work.cancel)
 }
 
 /// The value network, as the evaluation of one search.

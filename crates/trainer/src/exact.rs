@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction};
 use twenty48_solver::training::small::SmallBoard;
-use twenty48_solver::training::{CHANCE_OF_FOUR, CHANCE_OF_TWO, HORIZON};
+use twenty48_solver::training::{CHANCE_OF_FOUR, CHANCE_OF_TWO, HORIZON, SearchBoard};
 
 /// The tiles of a 3x3 game never sum to 2048, so the last of this many layers stay empty.
 const LAYERS: usize = 1030;
@@ -28,6 +28,12 @@ pub(crate) struct Layer {
     pub(crate) afterstates: Vec<SmallBoard>,
     /// These are in the same order as the afterstates.
     values: Vec<Value>,
+}
+
+impl Layer {
+    fn index_of(&self, afterstate: SmallBoard) -> Option<usize> {
+        self.afterstates.binary_search(&afterstate.canonical()).ok()
+    }
 }
 
 /// Element `n` is the chance that the game is over after the new tile and at most `n` more moves.
@@ -57,7 +63,7 @@ pub struct Exact {
 
 impl Exact {
     /// Solves the game from its usual start, on all cores. That takes about 600 MB.
-    pub fn whole_game(progress: impl Fn(&str)) -> Self {
+    pub fn whole_game(progress: impl FnMut(&str)) -> Self {
         Self::solve(openings().map(|(board, _)| board), progress)
     }
 
@@ -91,16 +97,15 @@ impl Exact {
 
     pub(crate) fn value(&self, afterstate: SmallBoard) -> Option<Value> {
         let layer = &self.layers[layer_of(afterstate)];
-        let index = layer
-            .afterstates
-            .binary_search(&canonical(afterstate))
-            .ok()?;
-        Some(layer.values[index])
+        Some(layer.values[layer.index_of(afterstate)?])
     }
 
-    fn solve(first_boards: impl Iterator<Item = SmallBoard>, progress: impl Fn(&str)) -> Self {
+    fn solve(
+        first_boards: impl Iterator<Item = SmallBoard>,
+        mut progress: impl FnMut(&str),
+    ) -> Self {
         let mut exact = Self {
-            layers: reachable_layers(first_boards, &progress),
+            layers: reachable_layers(first_boards, &mut progress),
         };
         let mut left: usize = exact
             .layers
@@ -157,10 +162,7 @@ impl Exact {
         // A move leaves the tile sum as it is, so all its afterstates are in the board's layer.
         let layer = &self.layers[layer_of(board)];
         let moves = afterstates(board).filter_map(|afterstate| {
-            let index = layer
-                .afterstates
-                .binary_search(&canonical(afterstate))
-                .ok()?;
+            let index = layer.index_of(afterstate)?;
             let points = points_gained(board, afterstate) + layer.values[index].points;
             Some(BestMove { points, index })
         });
@@ -171,13 +173,13 @@ impl Exact {
 /// Lists every afterstate that play can reach from the `first_boards`, with no values yet.
 fn reachable_layers(
     first_boards: impl Iterator<Item = SmallBoard>,
-    progress: impl Fn(&str),
+    mut progress: impl FnMut(&str),
 ) -> Vec<Layer> {
     let mut layers: Vec<Layer> = (0..LAYERS).map(|_| Layer::default()).collect();
     for afterstate in first_boards.flat_map(afterstates) {
         layers[layer_of(afterstate)]
             .afterstates
-            .push(canonical(afterstate));
+            .push(afterstate.canonical());
     }
     let mut listed = 0;
     for index in 0..LAYERS - 2 {
@@ -191,7 +193,8 @@ fn reachable_layers(
             let successors = current
                 .par_iter()
                 .flat_map_iter(|afterstate| afterstate.spawns())
-                .flat_map_iter(|two_and_four| afterstates(two_and_four[tile]).map(canonical));
+                .flat_map_iter(|two_and_four| afterstates(two_and_four[tile]))
+                .map(SmallBoard::canonical);
             layer.afterstates.par_extend(successors);
         }
         listed += current.len();
@@ -237,11 +240,6 @@ fn points_to_build(board: SmallBoard) -> u64 {
         .map(|cell| board.0 >> (4 * cell) & 15)
         .map(|rank| rank.saturating_sub(1) << rank)
         .sum()
-}
-
-/// Returns the one symmetry of `board` that the layers hold.
-fn canonical(board: SmallBoard) -> SmallBoard {
-    SmallBoard(board.symmetries().into_iter().fold(u64::MAX, u64::min))
 }
 
 fn layer_of(board: SmallBoard) -> usize {

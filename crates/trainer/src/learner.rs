@@ -107,17 +107,11 @@ impl<F: Features> Learner<F> {
         sums.iter().sum()
     }
 
-    /// Moves the prediction for `afterstate` toward `target`, and returns the prediction from
-    /// before.
+    /// Moves the prediction for `afterstate` toward `target`.
     ///
     /// This is temporal coherence learning: a weight whose errors have cancelled out has settled,
     /// and takes smaller steps.
-    pub(crate) fn update_toward(
-        &self,
-        afterstate: F::Board,
-        target: f32,
-        learning_rate: f32,
-    ) -> f32 {
+    pub(crate) fn update_toward(&self, afterstate: F::Board, target: f32, learning_rate: f32) {
         let mut indices = [0; MOST_LOOK_UPS];
         let mut count = 0;
         let mut log_odds = 0.0;
@@ -137,7 +131,6 @@ impl<F: Features> Learner<F> {
             signed.add(error);
             magnitude.add(error.abs());
         }
-        prediction
     }
 
     /// Raises the log-odds of `afterstate` if `error` is positive, and otherwise lowers them.

@@ -12,7 +12,6 @@ mod network;
 mod options;
 mod run;
 mod small;
-mod spawn;
 
 pub use exact::{Exact, Value};
 pub use options::Options;

@@ -5,19 +5,18 @@
 //! count. A network that is fitted to the exact scores plays far worse, because good moves differ
 //! by less than the error of such a fit.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_solver::training::small::{self, POLICY_BITS, RISK_BITS, SmallBoard};
+use twenty48_solver::training::spawn;
 
 use crate::exact::{Exact, afterstates, points_gained};
 use crate::files;
 use crate::learner::{Features, Learner, learning_rate};
 use crate::run::{MILLION, Run};
-use crate::spawn::spawn_small;
 
 /// The share of moves that are random, in the games that are learned from.
 const EXPLORATION: f64 = 0.002;
@@ -101,11 +100,10 @@ pub(crate) fn train(run: &Run) -> Result<()> {
 }
 
 fn solve_showing_progress() -> Exact {
-    let shown_at = Mutex::new(Instant::now());
+    let mut shown_at = Instant::now();
     Exact::whole_game(|line| {
-        let mut shown_at = shown_at.lock().expect("no thread panics");
         if shown_at.elapsed() > Duration::from_secs(5) {
-            *shown_at = Instant::now();
+            shown_at = Instant::now();
             println!("{line}");
         }
     })
@@ -122,7 +120,7 @@ impl Training {
         let (mut board, most_moves) =
             if random.random_bool(RANDOM_START_SHARE) && !starts.is_empty() {
                 let afterstate = starts[random.random_range(0..starts.len())];
-                (spawn_small(afterstate, random), RANDOM_START_MOVES)
+                (spawn(afterstate, random), RANDOM_START_MOVES)
             } else {
                 (opening(random), u64::MAX)
             };
@@ -143,7 +141,7 @@ impl Training {
             } else {
                 own
             };
-            board = spawn_small(next.afterstate, random);
+            board = spawn(next.afterstate, random);
         }
         most_moves
     }
@@ -190,7 +188,7 @@ impl Training {
                     return given_away;
                 };
                 given_away += f64::from(best.points - own.points);
-                board = spawn_small(own.afterstate, &mut random);
+                board = spawn(own.afterstate, &mut random);
             }
         };
         let total: f64 = (0..games).into_par_iter().map(given_away).sum();
@@ -211,5 +209,5 @@ fn perfect(choices: &[Choice]) -> Option<&Choice> {
 }
 
 fn opening(random: &mut impl Rng) -> SmallBoard {
-    spawn_small(spawn_small(SmallBoard(0), random), random)
+    spawn(spawn(SmallBoard(0), random), random)
 }

@@ -74,7 +74,7 @@ pub(super) fn run<B: SearchBoard>(
 
 /// Adds a random new tile to `afterstate`.
 #[inline(always)]
-fn spawn<B: SearchBoard>(afterstate: B, random: &mut impl Rng) -> B {
+pub fn spawn<B: SearchBoard>(afterstate: B, random: &mut impl Rng) -> B {
     let place = random.next_u32() % afterstate.count_empty();
     let two_and_four = afterstate
         .spawns()

@@ -6,7 +6,7 @@ use twenty48_core::{Bitboard, Board, Direction};
 use crate::bits::scramble;
 
 /// A board on which moves and new tiles can be tried out.
-pub(crate) trait SearchBoard: Copy + PartialEq {
+pub trait SearchBoard: Copy + PartialEq {
     /// Returns the afterstate of a move: the board before its new tile. A move that is not legal
     /// gives the same board.
     fn after(self, direction: Direction) -> Self;
@@ -14,6 +14,7 @@ pub(crate) trait SearchBoard: Copy + PartialEq {
     /// Returns, for each empty cell, the board with a 2 there and the board with a 4 there.
     fn spawns(self) -> impl Iterator<Item = [Self; 2]>;
 
+    /// Returns how many cells are empty.
     fn count_empty(self) -> u32;
 
     /// Returns the key for the transposition table. The key is the same on every system.

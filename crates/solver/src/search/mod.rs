@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use twenty48_core::Direction;
 
 use crate::odds::TWOS_PER_FOUR;
-pub(crate) use board::SearchBoard;
+pub use board::SearchBoard;
 pub(crate) use memory::{EvaluationCache, Memory};
 use transpositions::TranspositionTable;
 pub(crate) use tuning::Budget;

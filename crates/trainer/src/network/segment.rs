@@ -2,12 +2,11 @@
 
 use rand::{Rng, RngExt};
 use twenty48_core::{Bitboard, Direction, Rollout};
-use twenty48_solver::training::{CHANCE_OF_FOUR, CHANCE_OF_TWO};
+use twenty48_solver::training::{CHANCE_OF_FOUR, CHANCE_OF_TWO, spawn};
 
 use super::starts::StartPools;
 use super::tuples::Tuples;
 use crate::learner::{Learner, logistic};
-use crate::spawn::spawn;
 
 /// A segment lasts at most this many moves, which is somewhat more than one stage.
 const MOVES: usize = 330;

@@ -29,35 +29,9 @@ impl SmallBoard {
         Some(Self(cells.sum()))
     }
 
-    /// Returns the afterstate of a move. A move that is not legal gives the same board.
-    #[inline(always)]
-    pub fn after(self, direction: Direction) -> Self {
-        // The board is first moved against the wall that it slides toward, and then moved back.
-        let shift = match direction {
-            Direction::Up | Direction::Left => 0,
-            Direction::Right => COLUMN_BITS,
-            Direction::Down => ROW_BITS,
-        };
-        let (slid, _points) = Bitboard::from_bits(self.0 << shift).slide(direction);
-        Self(slid.bits() >> shift)
-    }
-
-    /// Returns, for each empty cell, the board with a 2 there and the board with a 4 there.
-    #[inline(always)]
-    pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        let spawns = Bitboard::from_bits(self.0 | OUTSIDE).spawns();
-        spawns.map(|pair| pair.map(|board| Self(board.bits() ^ OUTSIDE)))
-    }
-
-    /// Returns how many of the nine cells are empty.
-    #[inline(always)]
-    pub fn count_empty(self) -> u32 {
-        Bitboard::from_bits(self.0 | OUTSIDE).count_empty()
-    }
-
     /// Returns the bits of the board's eight rotations and reflections.
     #[inline(always)]
-    pub fn symmetries(self) -> [u64; 8] {
+    pub(super) fn symmetries(self) -> [u64; 8] {
         // Mirroring a bitboard leaves these cells a column too far right, and flipping a row too
         // low.
         const SHIFTS: [u32; 4] = [0, COLUMN_BITS, ROW_BITS, COLUMN_BITS + ROW_BITS];
@@ -67,7 +41,7 @@ impl SmallBoard {
 
     /// Returns the one symmetry that stands for all eight.
     #[inline(always)]
-    pub(super) fn canonical(self) -> Self {
+    pub fn canonical(self) -> Self {
         Self(self.symmetries().into_iter().fold(0, u64::max))
     }
 
@@ -81,17 +55,25 @@ impl SmallBoard {
 impl SearchBoard for SmallBoard {
     #[inline(always)]
     fn after(self, direction: Direction) -> Self {
-        self.after(direction)
+        // The board is first moved against the wall that it slides toward, and then moved back.
+        let shift = match direction {
+            Direction::Up | Direction::Left => 0,
+            Direction::Right => COLUMN_BITS,
+            Direction::Down => ROW_BITS,
+        };
+        let (slid, _points) = Bitboard::from_bits(self.0 << shift).slide(direction);
+        Self(slid.bits() >> shift)
     }
 
     #[inline(always)]
     fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        self.spawns()
+        let spawns = Bitboard::from_bits(self.0 | OUTSIDE).spawns();
+        spawns.map(|pair| pair.map(|board| Self(board.bits() ^ OUTSIDE)))
     }
 
     #[inline(always)]
     fn count_empty(self) -> u32 {
-        self.count_empty()
+        Bitboard::from_bits(self.0 | OUTSIDE).count_empty()
     }
 
     #[inline(always)]

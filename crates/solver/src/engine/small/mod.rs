@@ -86,11 +86,8 @@ fn preference(afterstate: SmallBoard) -> i32 {
 }
 
 fn rough_risk(afterstate: SmallBoard) -> f64 {
-    probability(logistic(sum(
-        &LEARNED[POLICY_WEIGHTS..],
-        RISK_BITS,
-        afterstate,
-    )))
+    let log_odds = sum(&LEARNED[POLICY_WEIGHTS..], RISK_BITS, afterstate);
+    probability(logistic(log_odds))
 }
 
 /// Returns the share of `count` rollouts that the policy loses.

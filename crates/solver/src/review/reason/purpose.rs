@@ -4,7 +4,7 @@ use std::fmt;
 
 use twenty48_core::{Board, Direction};
 
-use super::afterstate::{Afterstate, Pair, Placed, Tile};
+use super::afterstate::{Afterstate, Placed};
 use super::difference::LEAST_CORNER_TILE;
 use super::names::{Medium, Names};
 use crate::Symmetry;
@@ -25,32 +25,7 @@ use crate::shape::{LEAST_USEFUL_PAIR, corner, is_corner, is_on_edge};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Purpose {
     board: Board,
-    merit: Merit,
-}
-
-/// The kinds of thing that a move can do well.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Merit {
-    OnlyMove,
-    /// After every other move, the new tile can end the game.
-    OnlySafeMove,
-    /// The largest tile was in no corner, and now is.
-    TakesCorner(Tile),
-    KeepsCorner(Tile),
-    Merges(Pair),
-    LinesUp(Pair),
-    KeepsLinedUp(Pair),
-    /// The largest tile does not move.
-    KeepsInPlace(Tile),
-    /// The largest tile moves to the edge that the move slides toward.
-    ReachesEdge {
-        tile: Tile,
-        edge: Direction,
-    },
-    /// This is true of every move, so it is the last resort.
-    Gathers {
-        edge: Direction,
-    },
+    direction: Direction,
 }
 
 impl Purpose {
@@ -58,7 +33,7 @@ impl Purpose {
     pub fn of(board: &Board, direction: Direction) -> Self {
         Self {
             board: *board,
-            merit: main_merit(board, direction),
+            direction,
         }
     }
 
@@ -70,20 +45,7 @@ impl Purpose {
 
     fn clause(&self, medium: Medium) -> String {
         let names = Names::new(&self.board, Symmetry::IDENTITY, medium);
-        match self.merit {
-            Merit::OnlyMove => "is the only move".into(),
-            Merit::OnlySafeMove => "is the only move that cannot end the game".into(),
-            Merit::TakesCorner(tile) => format!("puts {} in a corner", names.tile(tile)),
-            Merit::KeepsCorner(tile) => format!("keeps {} in its corner", names.tile(tile)),
-            Merit::Merges(pair) => format!("merges {}", names.pair(pair)),
-            Merit::LinesUp(pair) => format!("lines up {}", names.pair(pair)),
-            Merit::KeepsLinedUp(pair) => format!("keeps {} lined up", names.pair(pair)),
-            Merit::KeepsInPlace(tile) => format!("keeps {} in place", names.tile(tile)),
-            Merit::ReachesEdge { tile, edge } => {
-                format!("moves {} to the {}", names.tile(tile), names.edge(edge))
-            }
-            Merit::Gathers { edge } => format!("packs the tiles toward the {}", names.edge(edge)),
-        }
+        main_merit(&self.board, self.direction, &names)
     }
 }
 
@@ -95,71 +57,78 @@ impl fmt::Display for Purpose {
 
 /// Returns the merit to name. Staying in the game comes first, then what the move does for large
 /// tiles, then for small ones.
-fn main_merit(before: &Board, direction: Direction) -> Merit {
+fn main_merit(before: &Board, direction: Direction, names: &Names) -> String {
     let other_moves = before.legal_moves().filter(|&other| other != direction);
     let others: Vec<Board> = other_moves.map(|it| before.slide(it).board).collect();
     if others.is_empty() {
-        return Merit::OnlyMove;
+        return "is the only move".into();
     }
     let after = Afterstate::new(before, direction);
     let can_end = |afterstate: &Board| sudden_death_chance(afterstate) > 0.0;
     if !can_end(&after.board) && others.iter().all(can_end) {
-        return Merit::OnlySafeMove;
+        return "is the only move that cannot end the game".into();
     }
 
-    let for_corner = corner_merit(before, &after);
+    // If a merge made the tile in the corner, that merge says more.
+    let cornered = after.cornered().filter(|it| it.tile.merged_with.is_none());
+    let takes_corner = cornered
+        .filter(|it| !is_corner(before, it.tile.origin))
+        .map(|it| format!("puts {} in a corner", names.tile(it.tile)));
+    let keeps_corner = cornered
+        .filter(|it| it.cell == it.tile.origin)
+        .map(|it| format!("keeps {} in its corner", names.tile(it.tile)));
     let corner_matters = before.top_tile() >= LEAST_CORNER_TILE;
-    if let Some(merit @ Merit::TakesCorner(_)) = for_corner
-        && corner_matters
-    {
+    if corner_matters && let Some(merit) = takes_corner {
         return merit;
     }
-    if let Some(merit) = pair_merit(before, &after, LEAST_USEFUL_PAIR) {
+    if let Some(merit) = pair_merit(before, &after, LEAST_USEFUL_PAIR, names) {
         return merit;
     }
     let others_lose_corner = others.iter().all(|other| corner(other).is_none());
-    if let Some(merit) = for_corner
-        && corner_matters
+    if corner_matters
         && others_lose_corner
+        && let Some(merit) = keeps_corner
     {
         return merit;
     }
-    pair_merit(before, &after, 0)
-        .or(for_corner)
-        .or_else(|| largest_tile_merit(&after, direction))
-        .unwrap_or(Merit::Gathers { edge: direction })
+    pair_merit(before, &after, 0, names)
+        .or(takes_corner)
+        .or(keeps_corner)
+        .or_else(|| largest_tile_merit(&after, direction, names))
+        // This is true of every move, so it is the last resort.
+        .unwrap_or_else(|| format!("packs the tiles toward the {}", names.edge(direction)))
 }
 
-fn corner_merit(before: &Board, after: &Afterstate) -> Option<Merit> {
-    let Placed { tile, cell } = after.cornered()?;
-    if tile.merged_with.is_some() {
-        // The merge that makes a new largest tile says more.
-        return None;
-    }
-    if cell == tile.origin {
-        return Some(Merit::KeepsCorner(tile));
-    }
-    (!is_corner(before, tile.origin)).then_some(Merit::TakesCorner(tile))
-}
-
-/// Returns the largest pair, from `least_value` up, that the move merges or leaves lined up.
-fn pair_merit(before: &Board, after: &Afterstate, least_value: u64) -> Option<Merit> {
+/// Names the largest pair, from `least_value` up, that the move merges or leaves lined up.
+fn pair_merit(
+    before: &Board,
+    after: &Afterstate,
+    least_value: u64,
+    names: &Names,
+) -> Option<String> {
     let merged = after.merged().find(|pair| pair.value() >= least_value);
     let merged_value = merged.map_or(0, |pair| pair.value());
     let mut lined_up = after.lined_up().into_iter();
     // A merge is plainer to see, so a line-up must be of larger tiles than the merge makes.
     match lined_up.find(|pair| pair.value() >= least_value && pair.value() > 2 * merged_value) {
-        Some(pair) if pair.was_lined_up(before) => Some(Merit::KeepsLinedUp(pair)),
-        Some(pair) => Some(Merit::LinesUp(pair)),
-        None => merged.map(Merit::Merges),
+        Some(pair) if pair.was_lined_up(before) => {
+            Some(format!("keeps {} lined up", names.pair(pair)))
+        }
+        Some(pair) => Some(format!("lines up {}", names.pair(pair))),
+        None => merged.map(|pair| format!("merges {}", names.pair(pair))),
     }
 }
 
-fn largest_tile_merit(after: &Afterstate, direction: Direction) -> Option<Merit> {
+fn largest_tile_merit(after: &Afterstate, direction: Direction, names: &Names) -> Option<String> {
     let Placed { tile, cell } = *after.tiles.first()?;
     if cell == tile.origin {
-        return Some(Merit::KeepsInPlace(tile));
+        return Some(format!("keeps {} in place", names.tile(tile)));
     }
-    let edge = direction;
-    is_on_edge(&after.board, cell, edge).then_some(Merit::ReachesEdge { tile, edge })
+    is_on_edge(&after.board, cell, direction).then(|| {
+        format!(
+            "moves {} to the {}",
+            names.tile(tile),
+            names.edge(direction)
+        )
+    })
 }

@@ -1,5 +1,7 @@
 //! The two sentences for each kind of difference, in words for someone who is new to the game.
 
+use std::fmt::Display;
+
 use twenty48_core::Direction;
 
 use super::difference::Difference;
@@ -7,28 +9,22 @@ use super::names::Names;
 use crate::odds::EndingTile;
 use crate::review::judge::risk_in_words;
 
-/// What each move does, as the rest of a sentence that begins "Sliding left".
-struct Clauses {
-    played: String,
-    better: String,
-    /// The sentence that names the tiles comes first.
-    starts_with_better: bool,
+/// The two moves that are compared. Each gets a sentence that begins like "Sliding left", and the
+/// sentence that names the tiles comes first.
+struct Moves {
+    played: Direction,
+    better: Direction,
 }
 
-impl Clauses {
-    fn played_first(played: impl Into<String>, better: impl Into<String>) -> Self {
-        Self {
-            played: played.into(),
-            better: better.into(),
-            starts_with_better: false,
-        }
+impl Moves {
+    fn played_first(&self, on_played: impl Display, on_better: impl Display) -> String {
+        let Self { played, better } = self;
+        format!("Sliding {played} {on_played}. Sliding {better} {on_better}.")
     }
 
-    fn better_first(better: impl Into<String>, played: impl Into<String>) -> Self {
-        Self {
-            starts_with_better: true,
-            ..Self::played_first(played, better)
-        }
+    fn better_first(&self, on_better: impl Display, on_played: impl Display) -> String {
+        let Self { played, better } = self;
+        format!("Sliding {better} {on_better}. Sliding {played} {on_played}.")
     }
 }
 
@@ -38,17 +34,7 @@ pub(super) fn explain(
     better: Direction,
     names: &Names,
 ) -> String {
-    let clauses = clauses(difference, names);
-    let on_played = format!("Sliding {played} {}.", clauses.played);
-    let on_better = format!("Sliding {better} {}.", clauses.better);
-    if clauses.starts_with_better {
-        format!("{on_better} {on_played}")
-    } else {
-        format!("{on_played} {on_better}")
-    }
-}
-
-fn clauses(difference: Difference, names: &Names) -> Clauses {
+    let moves = Moves { played, better };
     match difference {
         Difference::Fatal {
             played,
@@ -68,7 +54,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
                 (Some(EndingTile::Four), _) => "survives a new 2, and most new tiles are 2s".into(),
                 (Some(_), _) => "at least survives a new 4".into(),
             };
-            Clauses::played_first(
+            moves.played_first(
                 format!("leaves one empty cell, and {ending_tile} there ends the game"),
                 way_out,
             )
@@ -76,7 +62,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
         Difference::DeadEnd {
             played_chance,
             better_chance,
-        } => Clauses::played_first(
+        } => moves.played_first(
             format!(
                 "leaves so little room that the game ends within two more moves {} of the time",
                 risk_in_words(played_chance)
@@ -88,7 +74,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             },
         ),
 
-        Difference::LeavesCorner { tile, stays_put } => Clauses::played_first(
+        Difference::LeavesCorner { tile, stays_put } => moves.played_first(
             format!("pulls {} out of its corner", names.tile(tile)),
             if stays_put {
                 "keeps it there"
@@ -96,7 +82,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
                 "takes it to another corner"
             },
         ),
-        Difference::MissesCorner { tile } => Clauses::better_first(
+        Difference::MissesCorner { tile } => moves.better_first(
             format!(
                 "puts {} in a corner, where it is out of the way",
                 names.tile(tile)
@@ -106,7 +92,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
         Difference::RisksCorner {
             tile,
             better_is_safe,
-        } => Clauses::played_first(
+        } => moves.played_first(
             format!(
                 "can force you to pull {} out of its corner on the next move",
                 names.tile(tile)
@@ -122,19 +108,19 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             let tile = names.tile(tile);
             let edge = names.edge(edge);
             if was_full {
-                Clauses::played_first(
+                moves.played_first(
                     format!("breaks up the full {edge} and throws {tile} out of it"),
                     "keeps that tile there",
                 )
             } else {
-                Clauses::played_first(format!("pulls {tile} out of the {edge}"), "keeps it there")
+                moves.played_first(format!("pulls {tile} out of the {edge}"), "keeps it there")
             }
         }
         Difference::RisksEdge {
             tile,
             edge,
             better_is_safe,
-        } => Clauses::played_first(
+        } => moves.played_first(
             format!(
                 "can force you to pull {} out of the {} on the next move",
                 names.tile(tile),
@@ -142,7 +128,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             ),
             less_risk(better_is_safe),
         ),
-        Difference::LeavesGap { tile, edge } => Clauses::better_first(
+        Difference::LeavesGap { tile, edge } => moves.better_first(
             format!(
                 "leaves the {} full, so {} cannot slide along it",
                 names.edge(edge),
@@ -153,7 +139,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
         Difference::InMiddle {
             tile,
             was_in_middle,
-        } => Clauses::played_first(
+        } => moves.played_first(
             format!(
                 "{} {} in the middle, where it is in the way",
                 if was_in_middle { "leaves" } else { "puts" },
@@ -169,7 +155,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             wedge,
             larger,
             smaller,
-        } => Clauses::played_first(
+        } => moves.played_first(
             format!(
                 "pushes {} in between {} and {}",
                 names.tile(wedge),
@@ -186,12 +172,12 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             let larger = names.tile(larger);
             let smaller = names.tile(smaller);
             if were_together {
-                Clauses::played_first(
+                moves.played_first(
                     format!("separates {smaller} from {larger}"),
                     "keeps these large tiles side by side",
                 )
             } else {
-                Clauses::better_first(
+                moves.better_first(
                     format!("brings {smaller} next to {larger}, as large tiles belong together"),
                     "leaves them apart",
                 )
@@ -200,18 +186,18 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
         Difference::Traps { tile, was_trapped } => {
             let tile = names.tile(tile);
             if was_trapped {
-                Clauses::played_first(
+                moves.played_first(
                     format!("leaves {tile} trapped among much larger tiles"),
                     "frees it",
                 )
             } else {
-                Clauses::played_first(
+                moves.played_first(
                     format!("traps {tile} among much larger tiles, where it cannot merge"),
                     "does not",
                 )
             }
         }
-        Difference::MergesTooSoon { pair, equal } => Clauses::played_first(
+        Difference::MergesTooSoon { pair, equal } => moves.played_first(
             format!(
                 "merges {} too soon, as the result does not line up with {}",
                 names.pair(pair),
@@ -223,7 +209,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
         Difference::MissesMerge {
             pair,
             stays_lined_up,
-        } => Clauses::better_first(
+        } => moves.better_first(
             format!("merges {}", names.pair(pair)),
             if stays_lined_up {
                 "puts that off, so they still take up two cells"
@@ -234,12 +220,12 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
         Difference::MissesLineUp { pair, was_lined_up } => {
             let pair = names.pair(pair);
             if was_lined_up {
-                Clauses::played_first(
+                moves.played_first(
                     format!("moves {pair} out of line"),
                     "keeps them lined up, ready to merge",
                 )
             } else {
-                Clauses::better_first(format!("lines up {pair}, ready to merge"), "does not")
+                moves.better_first(format!("lines up {pair}, ready to merge"), "does not")
             }
         }
         Difference::MissesChain {
@@ -253,20 +239,20 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             } else {
                 format!("lines up {pair}")
             };
-            Clauses::better_first(
+            moves.better_first(
                 format!("{lines_up}, which can start a chain of merges up to {end}"),
                 "misses that chance",
             )
         }
 
-        Difference::NothingToMerge { pair } => Clauses::played_first(
+        Difference::NothingToMerge { pair } => moves.played_first(
             "leaves a nearly full board with no pair ready to merge",
             format!("leaves {} lined up", names.pair(pair)),
         ),
         Difference::Crowds {
             played_empty,
             better_empty,
-        } => Clauses::played_first(
+        } => moves.played_first(
             format!(
                 "leaves only {played_empty} empty {} before the new tile",
                 if played_empty == 1 { "cell" } else { "cells" }
@@ -274,7 +260,7 @@ fn clauses(difference: Difference, names: &Names) -> Clauses {
             format!("merges more tiles and leaves {better_empty} empty"),
         ),
 
-        Difference::Unexplained => Clauses::played_first(
+        Difference::Unexplained => moves.played_first(
             "has no flaw that is easy to point to",
             "just tends to work out better",
         ),

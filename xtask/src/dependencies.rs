@@ -11,54 +11,22 @@ const DRAWING: &[&str] = &["ratatui-core"];
 /// The libraries for command lines, folders, clocks and the system's randomness.
 const OUTSIDE_WORLD: &[&str] = &["clap", "etcetera", "jiff", "getrandom"];
 
-/// What one crate must not depend on, even indirectly. No crate may depend on a front-end either.
-struct Rule {
-    /// The crate's name, without `twenty48-`.
-    name: &'static str,
-    forbidden: &'static [&'static [&'static str]],
-}
-
-const RULES: [Rule; 9] = [
-    Rule {
-        name: "core",
-        forbidden: &[TERMINALS, DRAWING, OUTSIDE_WORLD],
-    },
-    Rule {
-        name: "solver",
-        forbidden: &[TERMINALS, DRAWING, OUTSIDE_WORLD],
-    },
-    Rule {
-        name: "store",
-        forbidden: &[TERMINALS, DRAWING, &["clap", "twenty48-solver"]],
-    },
-    Rule {
-        name: "coach",
-        forbidden: &[TERMINALS, DRAWING, &["clap"]],
-    },
-    Rule {
-        name: "app",
-        forbidden: &[TERMINALS, DRAWING],
-    },
-    Rule {
-        name: "tui",
-        forbidden: &[TERMINALS],
-    },
-    Rule {
-        name: "cli-crossterm",
-        forbidden: &[&["termion"]],
-    },
-    Rule {
-        name: "cli-termion",
-        forbidden: &[&["crossterm"]],
-    },
-    Rule {
-        name: "cli-plain",
-        forbidden: &[TERMINALS, DRAWING],
-    },
+/// Each crate's name without `twenty48-`, and what it must not depend on, even indirectly. No crate
+/// may depend on a front-end either.
+const RULES: [(&str, &[&[&str]]); 9] = [
+    ("core", &[TERMINALS, DRAWING, OUTSIDE_WORLD]),
+    ("solver", &[TERMINALS, DRAWING, OUTSIDE_WORLD]),
+    ("store", &[TERMINALS, DRAWING, &["clap", "twenty48-solver"]]),
+    ("coach", &[TERMINALS, DRAWING, &["clap"]]),
+    ("app", &[TERMINALS, DRAWING]),
+    ("tui", &[TERMINALS]),
+    ("cli-crossterm", &[&["termion"]]),
+    ("cli-termion", &[&["crossterm"]]),
+    ("cli-plain", &[TERMINALS, DRAWING]),
 ];
 
 pub(crate) fn check() -> Result<()> {
-    for Rule { name, forbidden } in RULES {
+    for (name, forbidden) in RULES {
         let forbidden = forbidden.concat();
         let command =
             format!("tree --package twenty48-{name} --target all --edges no-dev --prefix none");

@@ -4,30 +4,22 @@ use super::Results;
 use crate::coach::json_line;
 use crate::{Format, counted};
 
-/// Adds a formatted line to a `String`.
-macro_rules! say {
-    ($text:expr, $($format:tt)*) => {{
-        $text.push_str(&format!($($format)*));
-        $text.push('\n');
-    }};
-}
-
 /// The most seeds that are named for games that reached the limit on moves.
 const MAX_NAMED_SEEDS: usize = 10;
 
 impl Results {
     pub(crate) fn say(&self, format: Format) -> String {
-        let mut text = match format {
+        let mut lines = match format {
             Format::Json => return json_line(self),
             Format::Words => sentences(self),
             Format::Text => table(self),
         };
-        add_stopped_games(&mut text, self);
-        text
+        lines.extend(stopped_games(self));
+        lines.join("\n") + "\n"
     }
 }
 
-fn sentences(results: &Results) -> String {
+fn sentences(results: &Results) -> Vec<String> {
     let Results {
         size,
         seed,
@@ -39,23 +31,18 @@ fn sentences(results: &Results) -> String {
     let games = games_played(results);
     let mean = mean_score(results);
     let moves = counted(results.moves, "move");
-    let mut text = String::new();
-    say!(
-        text,
-        "Mean score {mean}, in {games} on {size} by {size}, from seed {seed}."
-    );
-    say!(
-        text,
-        "Median score {median_score:.0}. Best score {best_score}."
-    );
+    let mut lines = vec![
+        format!("Mean score {mean}, in {games} on {size} by {size}, from seed {seed}."),
+        format!("Median score {median_score:.0}. Best score {best_score}."),
+    ];
     for (tile, share) in notable_tiles(results) {
-        say!(text, "{:.0}% reached {tile}.", 100.0 * share);
+        lines.push(format!("{:.0}% reached {tile}.", 100.0 * share));
     }
-    say!(text, "{moves}, at {moves_per_second} a second.");
-    text
+    lines.push(format!("{moves}, at {moves_per_second} a second."));
+    lines
 }
 
-fn table(results: &Results) -> String {
+fn table(results: &Results) -> Vec<String> {
     let Results {
         size,
         seed,
@@ -64,19 +51,17 @@ fn table(results: &Results) -> String {
         ..
     } = results;
     let games = games_played(results);
-    let mut text = String::new();
-    say!(text, "{games} on {size}x{size} from seed {seed}");
-    say!(text, "mean score    {}", mean_score(results));
-    say!(text, "median score  {:.0}", results.median_score);
-    say!(text, "best score    {}", results.best_score);
-    say!(
-        text,
-        "moves         {moves}, at {moves_per_second} a second"
-    );
+    let mut lines = vec![
+        format!("{games} on {size}x{size} from seed {seed}"),
+        format!("mean score    {}", mean_score(results)),
+        format!("median score  {:.0}", results.median_score),
+        format!("best score    {}", results.best_score),
+        format!("moves         {moves}, at {moves_per_second} a second"),
+    ];
     for (tile, share) in notable_tiles(results) {
-        say!(text, "reached {tile:<6}{:5.1}%", 100.0 * share);
+        lines.push(format!("reached {tile:<6}{:5.1}%", 100.0 * share));
     }
-    text
+    lines
 }
 
 /// Says how many games were played, and by whom unless that was the solver.
@@ -102,25 +87,21 @@ fn notable_tiles(results: &Results) -> impl Iterator<Item = (&u64, &f64)> {
     results.reached.iter().skip(made_by_all.saturating_sub(1))
 }
 
-/// Adds a line about the games that reached the limit on moves, if there are any.
-fn add_stopped_games(text: &mut String, results: &Results) {
-    let Some(limit) = results.max_moves else {
-        return;
-    };
+/// Returns a line about the games that reached the limit on moves, if there are any.
+fn stopped_games(results: &Results) -> Option<String> {
+    let limit = counted(results.max_moves?, "move");
     let stopped = results.results.iter().filter(|ending| ending.stopped);
     let seeds: Vec<&str> = stopped.map(|ending| ending.seed.as_str()).collect();
     if seeds.is_empty() {
-        return;
+        return None;
     }
     let games = counted(seeds.len() as u64, "game");
-    let limit = counted(limit, "move");
     let named = if seeds.len() > MAX_NAMED_SEEDS {
         seeds[..MAX_NAMED_SEEDS].join(", ") + " and more"
     } else {
         seeds.join(", ")
     };
-    say!(
-        text,
+    Some(format!(
         "{games} reached the limit of {limit} (--max-moves): seed {named}."
-    );
+    ))
 }

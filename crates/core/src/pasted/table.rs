@@ -8,33 +8,10 @@ use crate::notation::size_for;
 /// The text of each cell in one row. A blank cell is an empty string.
 pub(super) type Row = Vec<String>;
 
-/// A character that may stand between cells.
-struct Separator {
-    mark: char,
-    /// What replaces `mark` in a text whose cells it does not separate. In `2 4; 0 8`, for example,
-    /// the `;` ends a row.
-    otherwise: &'static str,
-}
-
-/// The separators, in the order in which they are tried. Spaces are tried last.
-const SEPARATORS: [Separator; 4] = [
-    Separator {
-        mark: '|',
-        otherwise: "\n",
-    },
-    Separator {
-        mark: '\t',
-        otherwise: " ",
-    },
-    Separator {
-        mark: ';',
-        otherwise: "\n",
-    },
-    Separator {
-        mark: ',',
-        otherwise: " ",
-    },
-];
+/// The characters that may stand between cells, in the order in which they are tried, before
+/// spaces. Each comes with what replaces it in a text whose cells it does not separate. In
+/// `2 4; 0 8`, for example, the `;` ends a row.
+const SEPARATORS: [(char, &str); 4] = [('|', "\n"), ('\t', " "), (';', "\n"), (',', " ")];
 
 /// Splits each line by the first separator that leaves one cell in each part.
 pub(super) fn split(text: &str) -> Result<Vec<Row>, BoardError> {
@@ -44,7 +21,7 @@ pub(super) fn split(text: &str) -> Result<Vec<Row>, BoardError> {
         ));
     }
     let mut text = with_long_markdown_rule(text);
-    for Separator { mark, otherwise } in SEPARATORS {
+    for (mark, otherwise) in SEPARATORS {
         if let Some(mut rows) = split_at(&text, mark) {
             match mark {
                 '|' => {

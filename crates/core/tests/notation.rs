@@ -7,6 +7,16 @@ use twenty48_core::{Board, BoardError, Direction};
 
 const BOARD: &str = "2 4 0 0/0 8 0 0/0 0 16 0/0 0 0 2";
 
+fn assert_reads_as(text: &str, board: &str) {
+    let read = text.parse::<Board>().map(|board| board.to_string());
+    assert_eq!(read.as_deref(), Ok(board), "{text}");
+}
+
+fn assert_refused(text: &str, cause: &str) {
+    let error = text.parse::<Board>().expect_err(text).to_string();
+    assert!(error.contains(cause), "{text}: {error}");
+}
+
 #[test]
 fn boards_from_code_spreadsheets_and_screens() {
     for text in [
@@ -56,11 +66,7 @@ fn boards_from_code_spreadsheets_and_screens() {
         "“https://2048verse.com/p/1000230000400001”,",
         "[my game](https://2048verse.com/p/1000230000400001)",
     ] {
-        assert_eq!(
-            text.parse::<Board>().map(|b| b.to_string()).as_deref(),
-            Ok(BOARD),
-            "{text}"
-        );
+        assert_reads_as(text, BOARD);
     }
     for (text, board) in [
         ("128k 2 ·/· · ·/· · 1M", "131072 2 0/0 0 0/0 0 1048576"),
@@ -76,31 +82,30 @@ fn boards_from_code_spreadsheets_and_screens() {
         ),
         ("2048verse.com/p/200000004", "4 0 0/0 0 0/0 0 16"),
         ("2, 4, 8,\n4, 8, 16,\n2, 4, 2", "2 4 8/4 8 16/2 4 2"),
+        ("1,024 2 0/0 0 0/0 0 16,384", "1024 2 0/0 0 0/0 0 16384"),
+        ("2,0,0/0,4,0/0,0,8", "2 0 0/0 4 0/0 0 8"),
+        (" 2, ., . / . 4 . /\t. . 8/ ", "2 0 0/0 4 0/0 0 8"),
+        ("2 0 0\r\n0 4 0\r\n0 0 8\r\n", "2 0 0/0 4 0/0 0 8"),
     ] {
-        assert_eq!(
-            text.parse::<Board>().map(|b| b.to_string()).as_deref(),
-            Ok(board),
-            "{text}"
-        );
+        assert_reads_as(text, board);
     }
-    assert_eq!(
-        "1,024 2 0/0 0 0/0 0 16,384".parse(),
-        "1024 2 0/0 0 0/0 0 16384".parse::<Board>()
-    );
 }
 
 #[test]
-fn what_is_ambiguous_is_refused_with_its_cause() {
+fn what_is_wrong_or_ambiguous_is_refused_with_its_cause() {
     let error = |text: &str| text.parse::<Board>().unwrap_err();
-    for text in [
-        "1 2 0 0 0 3 0 0 0 0 4 0 0 0 0 1",
-        "0x1200030000400001",
-        "0000000000000002",
+    for (text, cause) in [
+        ("1 2 0 0 0 3 0 0 0 0 4 0 0 0 0 1", "tile values are wanted"),
+        ("0x1200030000400001", "tile values are wanted"),
+        ("0000000000000002", "tile values are wanted"),
+        ("2 2/2 2", "3 to 8 rows"),
+        ("2 0 0/0 0/0 0 0", "row 2 has 2 cells"),
+        ("3 0 0/0 0 0/0 0 0", "'3' is not a tile"),
+        ("1 0 0/0 0 0/0 0 0", "'1' is not a tile"),
+        ("2147483648 0 0/0 0 0/0 0 0", "'2147483648' is not a tile"),
+        ("\x1b[2J 0 0/0 0 0/0 0 0", "'\\u{1b}[2J' is not a tile"),
     ] {
-        assert!(
-            error(text).to_string().contains("tile values are wanted"),
-            "{text}"
-        );
+        assert_refused(text, cause);
     }
     for text in [
         "z00000001",
@@ -144,7 +149,7 @@ fn of_two_boards_only_the_value_of_the_key_board_is_read() {
         format!("{{\n  \"old_board\": {other},\n  \"board\": {wanted}\n}}"),
         format!("{{'after': array({other}), 'board': array({wanted})}}"),
     ] {
-        assert_eq!(text.parse(), "4 0 0/0 0 0/0 0 2".parse::<Board>(), "{text}");
+        assert_reads_as(&text, "4 0 0/0 0 0/0 0 2");
     }
     for text in [
         format!("{other} {wanted}"),
@@ -158,8 +163,7 @@ fn of_two_boards_only_the_value_of_the_key_board_is_read() {
         "Before: 2 0 0/0 0 0/0 0 2\n4 0 0/0 0 0/0 0 2".into(),
         "https://2048verse.com/p/100000001\n4 0 0/0 0 0/0 0 2".into(),
     ] {
-        let error = text.parse::<Board>().expect_err(&text).to_string();
-        assert!(error.contains("more than one board"), "{text}: {error}");
+        assert_refused(&text, "more than one board");
     }
 }
 
@@ -170,8 +174,7 @@ fn dashes_that_may_be_a_border_or_empty_cells_are_refused() {
         "| | | |\n|:-:|:-:|:-:|\n| 2 | 4 | 8 |\n| --- | --- | --- |\n| 2 | 4 | 8 |",
         "2\n4\n8\n--\n4\n8\n16\n--\n2\n4\n2\n--\n--\n--\n--\n--",
     ] {
-        let error = text.parse::<Board>().expect_err(text).to_string();
-        assert!(error.contains("a line of dashes"), "{text}: {error}");
+        assert_refused(text, "a line of dashes");
     }
 }
 

@@ -249,11 +249,3 @@ proptest! {
         prop_assert_eq!(&Game::from_record(&stored)?, &after);
     }
 }
-
-#[test]
-fn a_blocked_move_by_autoplay_changes_nothing() {
-    let before = Game::from_board("2 0 0/0 0 0/0 0 0".parse().unwrap(), 7).unwrap();
-    let mut game = before.clone();
-    assert_eq!(game.autoplay(Direction::Left), None);
-    assert_eq!(game, before);
-}

@@ -34,11 +34,7 @@ fn moves_match_the_web_game() {
     let rows = table(include_str!("data/moves.tsv"));
     assert_eq!(rows.len(), 400);
     for row in rows {
-        let direction = Direction::ALL
-            .into_iter()
-            .find(|d| d.name() == row[1])
-            .unwrap();
-        let slide = board(row[0]).slide(direction);
+        let slide = board(row[0]).slide(row[1].parse().unwrap());
         assert_eq!(
             [slide.board.to_string(), slide.gained.to_string()],
             row[2..],
@@ -95,7 +91,7 @@ fn a_seed_gives_the_same_game_for_ever() {
 fn a_blocked_move_changes_nothing() {
     let mut game = Game::from_board(top_row("2 4 0 0"), 7).unwrap();
     let untouched = game.clone();
-    assert_eq!(game.play(Left), None);
+    assert_eq!((game.play(Left), game.autoplay(Left)), (None, None));
     assert_eq!(game, untouched);
 }
 
@@ -123,28 +119,6 @@ fn one_move_can_both_win_and_end_the_game() {
     game.play(Left);
     assert!(game.board().is_won() && game.board().is_over());
     assert!(!top_row("1024 256 0 0").is_won() && top_row("2048 0 0 0").is_won());
-}
-
-#[test]
-fn boards_are_read_as_people_type_them() {
-    for text in [
-        "2,0,0/0,4,0/0,0,8",
-        " 2, ., . / . 4 . /\t. . 8/ ",
-        "2 0 0\r\n0 4 0\r\n0 0 8\r\n",
-    ] {
-        assert_eq!(board(text).to_string(), "2 0 0/0 4 0/0 0 8");
-    }
-    for (text, cause) in [
-        ("2 2/2 2", "3 to 8 rows"),
-        ("2 0 0/0 0/0 0 0", "row 2 has 2 cells"),
-        ("3 0 0/0 0 0/0 0 0", "'3' is not a tile"),
-        ("1 0 0/0 0 0/0 0 0", "'1' is not a tile"),
-        ("2147483648 0 0/0 0 0/0 0 0", "'2147483648' is not a tile"),
-        ("\x1b[2J 0 0/0 0 0/0 0 0", "'\\u{1b}[2J' is not a tile"),
-    ] {
-        let error = text.parse::<Board>().unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-    }
 }
 
 fn boards() -> impl Strategy<Value = Board> {

@@ -8,7 +8,7 @@ mod common;
 
 use proptest::prelude::*;
 use twenty48_core::{Direction, Game, ReplayError};
-use twenty48_testkit::verse_replay;
+use twenty48_testkit::{older_entries, verse_replay};
 
 #[test]
 fn a_broken_replay_is_refused_with_its_place_and_cause() {
@@ -126,37 +126,6 @@ fn an_empty_line_anywhere_in_an_older_replay_loses_no_move() {
         let read = Game::from_verse(text.as_bytes()).expect(&text);
         assert_eq!(read.history(), game.history(), "{text}");
     }
-}
-
-/// Returns the entries of `game` in the older format.
-fn older_entries(game: &Game) -> String {
-    let characters: Vec<char> = (' '..='~')
-        .chain("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá".chars())
-        .collect();
-    let entry = |direction, is_four: bool, row: usize, col: usize| {
-        let turns = [
-            Direction::Up,
-            Direction::Right,
-            Direction::Down,
-            Direction::Left,
-        ];
-        let turn = turns.iter().position(|&it| it == direction).unwrap();
-        characters[32 * turn + 16 * usize::from(is_four) + 4 * col + row]
-    };
-    let mut position = game.position_after(0);
-    let opening = *position.board();
-    let mut entries = String::new();
-    for (row, col) in opening
-        .cells()
-        .filter(|&(row, col)| opening.tile(row, col) > 0)
-    {
-        entries.push(entry(Direction::Up, opening.tile(row, col) == 4, row, col));
-    }
-    for &direction in game.history() {
-        let spawn = position.play(direction).unwrap().spawn;
-        entries.push(entry(direction, spawn.value == 4, spawn.row, spawn.col));
-    }
-    entries
 }
 
 proptest! {

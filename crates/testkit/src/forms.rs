@@ -1,6 +1,7 @@
 //! Writes boards as people paste them, and games as 2048verse.com saves them, to test the readers.
 
-use twenty48_core::{Board, Direction, Game};
+use twenty48_core::Direction::{self, Down, Left, Right, Up};
+use twenty48_core::{Board, Cell, Game};
 
 /// Returns `board` with some edges emptied, because empty edges are what a reader may lose.
 ///
@@ -91,40 +92,50 @@ fn tables(board: &Board, empty: &str) -> [String; 4] {
     ]
 }
 
-/// Returns `game` as a replay of 2048verse.com. The game must not begin from a set board.
-pub fn verse_replay(game: &Game) -> String {
+/// Returns a replay's entries, each as a move, the tile that appeared after it, and that tile's
+/// cell. The opening tiles come first. The game must not begin from a set board.
+fn entries(game: &Game) -> Vec<(Direction, u64, Cell)> {
     let mut position = game.position_after(0);
     let opening = *position.board();
     let mut entries = Vec::new();
     for (row, col) in opening.cells() {
         let tile = opening.tile(row, col);
         if tile > 0 {
-            entries.push(entry_bits(Direction::Up, tile, row, col));
+            entries.push((Up, tile, (row, col)));
         }
     }
     for &direction in game.history() {
         let spawn = position.play(direction).unwrap().spawn;
-        entries.push(entry_bits(direction, spawn.value, spawn.row, spawn.col));
+        entries.push((direction, spawn.value, (spawn.row, spawn.col)));
     }
+    entries
+}
 
+/// Returns `game` as a replay of 2048verse.com.
+pub fn verse_replay(game: &Game) -> String {
     let letters = ('a'..='z').chain('A'..='Z').chain('À'..='ÿ');
     let digits: Vec<char> = ('0'..='9').chain(letters).chain(['¤', '¾']).collect();
-    let mut replay = format!("{0}x{0}-1_", opening.size());
-    for (index, bits) in entries.into_iter().enumerate() {
+    let mut replay = format!("{0}x{0}-1_", game.board().size());
+    for (index, (direction, tile, (row, col))) in entries(game).into_iter().enumerate() {
+        let order = [Up, Down, Left, Right];
+        let code = order.iter().position(|&it| it == direction).unwrap();
         // A reader ignores an entry's time. The time varies here so that every digit gets tested.
         let time = 37 * index % 2048;
-        let bits = bits | time << 10;
+        let bits = code | usize::from(tile == 4) << 2 | col << 4 | row << 7 | time << 10;
         replay.extend([14, 7, 0].map(|shift| digits[bits >> shift & 127]));
     }
     replay
 }
 
-fn entry_bits(direction: Direction, tile: u64, row: usize, col: usize) -> usize {
-    let direction = match direction {
-        Direction::Up => 0,
-        Direction::Down => 1,
-        Direction::Left => 2,
-        Direction::Right => 3,
+/// Returns the entries of `game` in the site's older format.
+pub fn older_entries(game: &Game) -> String {
+    let characters: Vec<char> = (' '..='~')
+        .chain("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá".chars())
+        .collect();
+    let character = |(direction, tile, (row, col)): (Direction, u64, Cell)| {
+        let order = [Up, Right, Down, Left];
+        let code = order.iter().position(|&it| it == direction).unwrap();
+        characters[32 * code + 16 * usize::from(tile == 4) + 4 * col + row]
     };
-    direction | usize::from(tile == 4) << 2 | col << 4 | row << 7
+    entries(game).into_iter().map(character).collect()
 }

@@ -9,7 +9,7 @@ mod sandbox;
 #[cfg(unix)]
 pub mod scenarios;
 
-pub use forms::{verse_replay, without_edges, written_forms};
+pub use forms::{older_entries, verse_replay, without_edges, written_forms};
 pub use pipe::{Bot, Run, check_transcript};
 #[cfg(unix)]
 pub use pty::Pty;

@@ -23,6 +23,16 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
+    /// Writes the file `name`.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Returns the text of the file `name`.
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// Returns a command that runs in the sandbox, as if in a terminal with 256 colours and UTF-8.
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());

@@ -29,7 +29,7 @@ fn prompt(pty: &mut Pty) -> &mut Pty {
 /// Returns whether every thread of the game has stopped. Only Linux stops a process thread by
 /// thread and lists the threads in `/proc`, so on other systems this is always true.
 fn has_stopped(subject: &Subject) -> bool {
-    let id = fs::read_to_string(subject.sandbox.path("pid")).unwrap();
+    let id = subject.sandbox.read("pid");
     let mut threads = fs::read_dir(format!("/proc/{}/task", id.trim()))
         .into_iter()
         .flatten()
@@ -40,11 +40,9 @@ fn has_stopped(subject: &Subject) -> bool {
 }
 
 pub fn ctrl_z_gives_a_shell_and_fg_resumes(subject: &Subject) {
-    fs::write(
-        subject.sandbox.path("game"),
-        "echo $$ >pid; exec \"$GAME\" --seed 7",
-    )
-    .unwrap();
+    subject
+        .sandbox
+        .write("game", "echo $$ >pid; exec \"$GAME\" --seed 7");
     // The second command is a job of two processes, which must both stop.
     for line in ["sh game\n", "sh -c 'sh game; exit'\n"] {
         let mut pty = shell(subject);
@@ -82,7 +80,7 @@ pub fn signals_are_caught_again_after_fg(subject: &Subject) {
     let mut pty = shell(subject);
     pty.send("sh -c 'echo $$ >pid; exec \"$GAME\"'\n")
         .expect("Moves");
-    let id = fs::read_to_string(subject.sandbox.path("pid")).unwrap();
+    let id = subject.sandbox.read("pid");
     let id = Pid::from_raw(id.trim().parse().unwrap()).unwrap();
     for _ in 0..2 {
         kill_process(id, Signal::TSTP).unwrap();

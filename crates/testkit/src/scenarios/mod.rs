@@ -14,6 +14,8 @@ pub mod saving;
 
 use std::process::Command;
 
+use serde_json::Value;
+
 use crate::{Pty, Run, Sandbox};
 
 /// How many milliseconds to wait after Esc has closed a page, so that the next key is played.
@@ -48,6 +50,12 @@ impl Subject {
     fn daily_seed(&self) -> u64 {
         let date = Run::of(self.sandbox.command("date", &["-u", "+%Y%m%d"]), "").out;
         date.trim().parse().unwrap()
+    }
+
+    /// Returns the list that the subcommand `name` gives in JSON.
+    fn report(&self, name: &str) -> Vec<Value> {
+        let report = Run::of(self.command(&[name, "--format=json"]), "").json();
+        report[0][name].as_array().unwrap().clone()
     }
 
     /// Starts the binary, and waits for its first frame.

@@ -112,12 +112,7 @@ pub fn a_hint_is_the_solvers_move_and_marks_the_game(subject: &Subject) {
             .text()
             .contains("Hint")
     );
-    assert!(
-        subject
-            .sandbox
-            .load(&subject.sandbox.files(3)[0])
-            .is_assisted()
-    );
+    assert!(subject.sandbox.games(3)[0].is_assisted());
 }
 
 pub fn autoplay_plays_the_solvers_game_until_stopped(subject: &Subject) {
@@ -131,7 +126,7 @@ pub fn autoplay_plays_the_solvers_game_until_stopped(subject: &Subject) {
     assert_eq!(pty.settle(400).text(), stopped);
     pty.send("p+++++++").expect("GAME OVER");
 
-    let played = subject.sandbox.load(&subject.sandbox.files(3)[0]);
+    let played = &subject.sandbox.games(3)[0];
     let simulate = [&options[..], &["simulate", "--games=1", "--format=json"]].concat();
     let simulated = &Run::of(subject.command(&simulate), "").json()[0];
     assert_eq!(simulated["best_score"], played.position().score());

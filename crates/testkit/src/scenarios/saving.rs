@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::Subject;
-use crate::{Pty, Run, game};
+use crate::{Pty, game};
 
 pub fn kill_9_loses_nothing_that_was_seen(subject: &Subject) {
     subject
@@ -30,8 +30,7 @@ pub fn two_windows_keep_both_games_and_scores(subject: &Subject) {
     second.send("asds").expect_game(&short);
     assert!(first.send("q").wait().success() && second.send("q").wait().success());
 
-    let table =
-        &Run::of(subject.command(&["scores", "--format", "json"]), "").json()[0]["scores"][0];
+    let table = &subject.report("scores")[0];
     assert_eq!(table["games"], 2);
     assert_eq!(table["best"][0]["score"], long.position().score());
     assert_eq!(table["best"][1]["score"], short.position().score());
@@ -58,12 +57,8 @@ pub fn the_game_to_resume_is_the_latest_left_unfinished(subject: &Subject) {
     // A game that was given up for a new one comes back only when the player asks for it.
     finish(subject.start(&["--new"]).expect("Moves 0"));
     subject.start(&[]).expect("Moves 0");
-    let listed = &Run::of(subject.command(&["games", "--format", "json"]), "").json()[0]["games"];
-    let abandoned = listed
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|game| game["status"] == "abandoned");
+    let listed = subject.report("games");
+    let abandoned = listed.iter().find(|game| game["status"] == "abandoned");
     let file = abandoned.unwrap()["file"].as_str().unwrap();
     subject
         .start(&["--save", file])
@@ -139,8 +134,7 @@ pub fn the_best_score_counts_help_but_not_autoplay(subject: &Subject) {
     let mut pty = subject.start(&["--seed", "7", "--effort", "quick"]);
     shows_best(pty.send(format!(" {keys}uuuuuuuu")).expect_game(&undone));
     pty.send("p+++++++").until("a better game", |_| {
-        let listed = Run::of(subject.command(&["games", "--format", "json"]), "");
-        listed.json()[0]["games"][0]["score"].as_u64() > Some(best)
+        subject.report("games")[0]["score"].as_u64() > Some(best)
     });
     shows_best(pty.send("pry").expect("Moves 0"));
     pty.send("q").wait();
@@ -198,7 +192,7 @@ pub fn a_damaged_autosave_is_named_and_left(subject: &Subject) {
 }
 
 pub fn it_plays_on_when_it_cannot_save(subject: &Subject) {
-    fs::write(subject.sandbox.path("file"), "").unwrap();
+    subject.sandbox.write("file", "");
     let no_folder = r#"exec "$0" --seed 7 --data-dir file/data"#;
     let full_disk = r#"ulimit -f 0; exec "$0" --seed 7"#;
     for script in [no_folder, full_disk] {
@@ -220,7 +214,7 @@ pub fn it_plays_on_when_it_cannot_save(subject: &Subject) {
 }
 
 pub fn it_catches_up_once_it_can_save(subject: &Subject) {
-    fs::write(subject.sandbox.path("data"), "in the way").unwrap();
+    subject.sandbox.write("data", "in the way");
     let mut pty = subject.start(&["--seed", "7"]);
     pty.send("aw")
         .expect_game(&game(4, 7, "aw"))
@@ -236,8 +230,7 @@ pub fn a_named_file_counts_in_the_scores(subject: &Subject) {
         .send("awrywdsaq")
         .wait();
     assert_eq!(subject.sandbox.load("mine.1"), game(4, 7, "aw"));
-    let table =
-        &Run::of(subject.command(&["scores", "--format", "json"]), "").json()[0]["scores"][0];
+    let table = &subject.report("scores")[0];
     assert_eq!(table["games"], 2);
     assert!(subject.sandbox.files(4).is_empty());
 }

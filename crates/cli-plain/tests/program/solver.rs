@@ -1,16 +1,14 @@
 //! Checks `simulate` and `review`, through the real binary.
 
 use serde_json::Value;
-use twenty48_testkit::{Run, Sandbox};
+use twenty48_testkit::{Run, Sandbox, careless_keys};
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
+use crate::{command, run};
 
-fn json(sandbox: &Sandbox, args: &str, input: &str) -> Value {
-    let args: Vec<&str> = args
-        .split(' ')
-        .chain(["--format=json", "--effort=quick"])
-        .collect();
-    let run = Run::of(sandbox.command(PLAIN, &args), input);
+/// Returns the last reply in JSON, at the quickest effort.
+fn last(sandbox: &Sandbox, args: &str, input: &str) -> Value {
+    let args = format!("{args} --format=json --effort=quick");
+    let run = run(sandbox, &args, input);
     assert_eq!(run.err, "");
     run.json().pop().unwrap()
 }
@@ -19,7 +17,7 @@ fn json(sandbox: &Sandbox, args: &str, input: &str) -> Value {
 fn simulate_plays_the_games_that_auto_plays_for_any_number_of_jobs() {
     let sandbox = Sandbox::default();
     let [one, three] = [1, 3].map(|jobs| {
-        let mut results = json(
+        let mut results = last(
             &sandbox,
             &format!("simulate --games 3 --seed 5 --size 3 --jobs {jobs}"),
             "",
@@ -30,7 +28,7 @@ fn simulate_plays_the_games_that_auto_plays_for_any_number_of_jobs() {
     assert_eq!(one, three);
 
     let ends =
-        [5, 6, 7].map(|seed| json(&sandbox, &format!("--size 3 --seed {seed}"), "auto 100000"));
+        [5, 6, 7].map(|seed| last(&sandbox, &format!("--size 3 --seed {seed}"), "auto 100000"));
     let mut scores = ends.each_ref().map(|end| end["score"].as_f64().unwrap());
     scores.sort_by(f64::total_cmp);
     assert_eq!(one["median_score"], scores[1]);
@@ -54,7 +52,7 @@ fn simulate_plays_the_games_that_auto_plays_for_any_number_of_jobs() {
 
 #[test]
 fn simulate_stops_a_game_that_would_never_end_and_says_which() {
-    let results = json(&Sandbox::default(), "simulate --games 1 --size 6", "");
+    let results = last(&Sandbox::default(), "simulate --games 1 --size 6", "");
     let game = &results["results"][0];
     assert_eq!(
         (&game["moves"], &game["stopped"]),
@@ -65,12 +63,12 @@ fn simulate_stops_a_game_that_would_never_end_and_says_which() {
 #[test]
 fn review_names_the_blunder_and_the_better_move() {
     let sandbox = Sandbox::default();
-    json(
+    last(
         &sandbox,
         "--save game",
         "board 2 8 8 2/16 128 8 16/8 2 64 4/2 4 8 2\nleft",
     );
-    let review = json(&sandbox, "review game --level solver", "");
+    let review = last(&sandbox, "review game --level solver", "");
     let mistake = &review["mistakes"][0];
     assert_eq!(
         (&review["moves"], &review["matched"]),
@@ -89,7 +87,7 @@ fn review_names_the_blunder_and_the_better_move() {
         "{mistake}"
     );
 
-    let text = Run::of(sandbox.command(PLAIN, &["review", "game"]), "").out;
+    let text = run(&sandbox, "review game", "").out;
     assert!(
         text.contains("Move 1. You slid left, ") && text.contains("   128 "),
         "{text}"
@@ -99,8 +97,8 @@ fn review_names_the_blunder_and_the_better_move() {
 #[test]
 fn a_levels_simulated_player_repeats_its_game_and_leaves_the_tiles_alone() {
     let sandbox = Sandbox::default();
-    let simulated = json(&sandbox, "simulate --games 1 --seed 5 --level casual", "");
-    let end = json(
+    let simulated = last(&sandbox, "simulate --games 1 --seed 5 --level casual", "");
+    let end = last(
         &sandbox,
         "--seed 5 --level CASUAL --save game",
         "auto 70\nhint\nauto 100000",
@@ -110,35 +108,24 @@ fn a_levels_simulated_player_repeats_its_game_and_leaves_the_tiles_alone() {
         (&"casual".into(), &end["score"])
     );
 
-    let moves: Vec<&str> = sandbox
-        .load("game")
-        .history()
-        .iter()
-        .map(|way| way.name())
-        .collect();
-    assert_eq!(
-        json(&sandbox, "--seed 5", &moves.join(" "))["board"],
-        end["board"]
-    );
+    let game = sandbox.load("game");
+    let moves = Vec::from_iter(game.history().iter().map(|way| way.name())).join(" ");
+    assert_eq!(last(&sandbox, "--seed 5", &moves)["board"], end["board"]);
 }
 
 #[test]
 fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
     let sandbox = Sandbox::default();
-    json(
-        &sandbox,
-        "--seed 2 --save game",
-        &twenty48_testkit::careless_keys(),
-    );
-    let review = json(&sandbox, "review game", "");
+    last(&sandbox, "--seed 2 --save game", &careless_keys());
+    let review = last(&sandbox, "review game", "");
     let (habit, mistake) = (&review["habit"], &review["mistakes"][0]);
     assert!(
         review["level"] == "beginner" && habit["times"].as_u64() > Some(1),
         "{review}"
     );
     for format in ["text", "words"] {
-        let args = ["review", "game", "--effort=quick", "--format", format];
-        let out = Run::of(sandbox.command(PLAIN, &args), "").out;
+        let args = format!("review game --effort=quick --format={format}");
+        let out = run(&sandbox, &args, "").out;
         let text = Vec::from_iter(out.split_whitespace()).join(" ");
         let better = format!("but {} was better.", mistake["better"].as_str().unwrap());
         for part in [&"a beginner".into(), &habit["advice"], &better.into()] {
@@ -147,19 +134,15 @@ fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
     }
 
     let board = format!("board {}\nanalyse", mistake["board"]);
-    let analysis = json(&sandbox, "--level casual", &board);
+    let analysis = last(&sandbox, "--level casual", &board);
     let risk = &analysis["risks"][mistake["played"].as_str().unwrap()];
     assert_eq!(
         (&analysis["level"], risk),
         (&review["level"], &mistake["played_risk"])
     );
-    assert_eq!(json(&sandbox, "--seed 1", &board)["level"], "solver");
+    assert_eq!(last(&sandbox, "--seed 1", &board)["level"], "solver");
 
-    let deep = Run::of(
-        sandbox.command(PLAIN, &["review", "game", "--format=json"]),
-        "",
-    )
-    .json();
+    let deep = run(&sandbox, "review game --format=json", "").json();
     assert_eq!(deep[0]["accuracy"], review["accuracy"]);
 }
 
@@ -167,19 +150,14 @@ fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
 fn the_level_comes_from_the_environment_and_yields_where_only_the_solver_is_offered() {
     let sandbox = Sandbox::default();
     for (value, level) in [("good", "good"), ("", "solver")] {
-        let mut command = sandbox.command(PLAIN, &["--format=json"]);
+        let mut command = command(&sandbox, "--format=json");
         command.env("TWENTY48_LEVEL", value);
         assert_eq!(Run::of(command, "analyse").json()[1]["level"], level);
     }
-    Run::of(sandbox.command(PLAIN, &["--level=best"]), "")
-        .assert_refused(2, "casual, good, solver");
+    run(&sandbox, "--level=best", "").assert_refused(2, "casual, good, solver");
 
-    json(&sandbox, "--size 3 --seed 1 --save small", "wasd");
-    let text = Run::of(
-        sandbox.command(PLAIN, &["review", "small", "--level=casual"]),
-        "",
-    )
-    .out;
+    last(&sandbox, "--size 3 --seed 1 --save small", "wasd");
+    let text = run(&sandbox, "review small --level=casual", "").out;
     assert!(
         text.contains("the chance that the solver would lose")
             && text.contains("the coach has no risks for people"),

@@ -1,13 +1,8 @@
 //! Checks which pasted boards the real binary warns of, and which are too long for it.
 
-use twenty48_testkit::{Run, Sandbox};
+use twenty48_testkit::Sandbox;
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
-
-fn run(args: &[&str], input: &str) -> Run {
-    let args = [&["--format", "json"], args].concat();
-    Run::of(Sandbox::default().command(PLAIN, &args), input)
-}
+use crate::{command, run_alone};
 
 #[test]
 fn a_bare_code_is_read_by_rows_with_a_warning_and_a_link_by_columns() {
@@ -20,9 +15,9 @@ fn a_bare_code_is_read_by_rows_with_a_warning_and_a_link_by_columns() {
         ),
     ] {
         for run in [
-            run(&["--board", text], ""),
-            run(&[], &format!("board {text}")),
-            run(&[], &format!("board\n{text} seed 7")),
+            run_alone(&["--format=json", "--board", text], ""),
+            run_alone(&["--format=json"], format!("board {text}")),
+            run_alone(&["--format=json"], format!("board\n{text} seed 7")),
         ] {
             assert_eq!(run.json().last().unwrap()["board"].to_string(), board);
             let warning = "read by rows; a 2048verse position needs its whole link";
@@ -37,8 +32,8 @@ fn a_paste_that_is_far_too_long_gets_one_reply() {
         // The input is a file, because a paste on a pipe ends wherever the writer pauses.
         let sandbox = Sandbox::default();
         let script = format!("board\n{}show\n", line.repeat(200_000));
-        std::fs::write(sandbox.path("script"), script).unwrap();
-        let mut command = sandbox.command(PLAIN, &["--format", "json"]);
+        sandbox.write("script", script);
+        let mut command = command(&sandbox, "--format json");
         command.stdin(std::fs::File::open(sandbox.path("script")).unwrap());
         let out = String::from_utf8(command.output().unwrap().stdout).unwrap();
         let replies: Vec<&str> = out.lines().collect();
@@ -54,8 +49,7 @@ mod at_a_terminal {
     use super::*;
 
     fn start(sandbox: &Sandbox) -> Pty {
-        let command = sandbox.command(PLAIN, &["--format", "words", "--seed", "7"]);
-        let mut pty = Pty::sized(command, 100, 60);
+        let mut pty = Pty::sized(command(sandbox, "--format words --seed 7"), 100, 60);
         pty.expect("\n>");
         pty
     }

@@ -8,10 +8,8 @@ const NAMES: [(&str, &str); 2] = [
 ];
 
 fn run(program: &str, args: &str) -> Run {
-    Run::of(
-        Sandbox::default().command(program, &args.split(' ').collect::<Vec<_>>()),
-        "",
-    )
+    let args = Vec::from_iter(args.split(' '));
+    Run::of(Sandbox::default().command(program, &args), "")
 }
 
 #[test]

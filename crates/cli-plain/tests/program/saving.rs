@@ -3,32 +3,20 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::Value;
 use twenty48_core::Game;
-use twenty48_testkit::{Bot, Run, Sandbox, copy_tree, game};
+use twenty48_testkit::{Bot, Sandbox, copy_tree, game};
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
-const SAVE: [&str; 4] = ["--save", "game", "--format", "json"];
+use crate::{command, json, listed, run};
 
-fn run(sandbox: &Sandbox, args: &[&str], input: &str) -> Run {
-    Run::of(sandbox.command(PLAIN, args), input)
-}
-
-fn report(sandbox: &Sandbox, name: &str) -> Value {
-    run(sandbox, &[name, "--format", "json"], "").json()[0][name].take()
-}
+const SAVE: &str = "--save game --format json";
 
 #[test]
 fn a_killed_game_resumes_with_all_it_answered_and_its_history() {
     let sandbox = Sandbox::default();
-    run(
-        &sandbox,
-        &["--save", "game", "--seed", "7", "--size", "5"],
-        "",
-    );
+    run(&sandbox, "--save game --seed 7 --size 5", "");
     let keys = "wdsa".repeat(12);
     for round in 0..3 {
-        let mut bot = Bot::start(sandbox.command(PLAIN, &SAVE));
+        let mut bot = Bot::start(command(&sandbox, SAVE));
         assert_eq!(
             bot.ask("")["moves"],
             game(5, 7, &keys.repeat(round)).position().moves()
@@ -36,23 +24,19 @@ fn a_killed_game_resumes_with_all_it_answered_and_its_history() {
         keys.chars()
             .for_each(|key| _ = bot.ask(&format!("{key}\n")));
     }
-    run(&sandbox, &SAVE, "undo undo");
-    let record = run(&sandbox, &SAVE, "redo\nrecord").json().remove(2);
+    run(&sandbox, SAVE, "undo undo");
+    let record = run(&sandbox, SAVE, "redo\nrecord").json().remove(2);
     let mut expected = game(5, 7, &(keys.repeat(3) + "uu"));
     expected.redo();
     assert_eq!(record["record"], expected.record());
-    assert_eq!(
-        fs::read_to_string(sandbox.path("game")).unwrap(),
-        expected.record()
-    );
+    assert_eq!(sandbox.read("game"), expected.record());
 }
 
 #[test]
 fn a_kill_in_mid_write_leaves_a_game_that_opens() {
     for answers in [1, 50, 300, 700] {
         let sandbox = Sandbox::default();
-        let mut bot =
-            Bot::start(sandbox.command(PLAIN, &[&SAVE[..], &["--seed=7", "--size=8"]].concat()));
+        let mut bot = Bot::start(command(&sandbox, &format!("{SAVE} --seed=7 --size=8")));
         bot.ask(&("wdsa".repeat(1000) + "\n"));
         let seen = (0..answers).map(|_| bot.ask("")).last().unwrap();
         drop(bot);
@@ -69,34 +53,29 @@ fn a_kill_in_mid_write_leaves_a_game_that_opens() {
 #[test]
 fn a_file_in_use_is_refused_but_can_be_replayed() {
     let sandbox = Sandbox::default();
-    let mut bot = Bot::start(sandbox.command(PLAIN, &SAVE));
+    let mut bot = Bot::start(command(&sandbox, SAVE));
     bot.ask("");
-    run(&sandbox, &SAVE, "left").assert_refused(1, "game: in use");
-    assert_eq!(
-        run(&sandbox, &["replay", "game", "--format", "json"], "")
-            .json()
-            .len(),
-        1
-    );
+    run(&sandbox, SAVE, "left").assert_refused(1, "game: in use");
+    assert_eq!(json(&sandbox, "replay game", "").len(), 1);
 }
 
 #[test]
 fn an_existing_file_is_never_overwritten() {
     let sandbox = Sandbox::default();
     let record = game(4, 7, "awsd").record();
-    fs::write(sandbox.path("game"), &record).unwrap();
+    sandbox.write("game", &record);
     for option in [
         "--seed=1",
         "--new",
         "--daily",
-        "--board=2 0 0/0 0 0/0 0 0",
+        "--board=2,0,0/0,0,0/0,0,0",
         "--size=5",
     ] {
-        run(&sandbox, &["--save", "game", option], "left").assert_refused(2, "game");
+        run(&sandbox, &format!("--save game {option}"), "left").assert_refused(2, "game");
     }
-    fs::write(sandbox.path("game.1"), "taken").unwrap();
-    run(&sandbox, &SAVE, "new 8\nnew 9\nwdsa");
-    assert_eq!(fs::read_to_string(sandbox.path("game.2")).unwrap(), record);
+    sandbox.write("game.1", "taken");
+    run(&sandbox, SAVE, "new 8\nnew 9\nwdsa");
+    assert_eq!(sandbox.read("game.2"), record);
     assert_eq!(sandbox.load("game"), game(4, 9, "wdsa"));
 }
 
@@ -115,8 +94,8 @@ fn a_bad_file_is_named_and_left_as_it_is() {
         ("dear diary".into(), "not a twenty48 record"),
         (utf16, "UTF-16"),
     ] {
-        fs::write(sandbox.path("game"), &bytes).unwrap();
-        for args in [&SAVE[..], &["replay", "game"], &["review", "game"]] {
+        sandbox.write("game", &bytes);
+        for args in [SAVE, "replay game", "review game"] {
             let run = run(&sandbox, args, "left");
             run.assert_refused(1, cause);
             run.assert_refused(1, "game: ");
@@ -127,20 +106,16 @@ fn a_bad_file_is_named_and_left_as_it_is() {
         .unwrap()
         .set_len((64 << 20) + 1)
         .unwrap();
-    run(&sandbox, &SAVE, "").assert_refused(1, "64 MiB");
-    run(&sandbox, &["--save", "no/such/folder"], "").assert_refused(1, "folder: ");
+    run(&sandbox, SAVE, "").assert_refused(1, "64 MiB");
+    run(&sandbox, "--save no/such/folder", "").assert_refused(1, "folder: ");
 }
 
 #[test]
 fn a_cut_file_says_so_and_plays_on() {
     let sandbox = Sandbox::default();
     let record = game(4, 7, "awsd").record();
-    fs::write(
-        sandbox.path("game"),
-        &record[..record.find("LU").unwrap() + 2],
-    )
-    .unwrap();
-    assert!(run(&sandbox, &SAVE, "d").err.contains("cut short"));
+    sandbox.write("game", &record[..record.find("LU").unwrap() + 2]);
+    assert!(run(&sandbox, SAVE, "d").err.contains("cut short"));
     assert_eq!(sandbox.load("game"), game(4, 7, "awd"));
 }
 
@@ -154,8 +129,8 @@ fn a_record_opens_whole_as_it_comes_back_from_a_chat_a_mail_or_a_power_cut() {
         format!("```text\n{record}```\n"),
         quoted,
     ] {
-        fs::write(sandbox.path("game"), &text).unwrap();
-        let run = run(&sandbox, &SAVE, "record\nleft");
+        sandbox.write("game", &text);
+        let run = run(&sandbox, SAVE, "record\nleft");
         assert_eq!(
             (run.json()[1]["record"].as_str(), &run.err[..]),
             (Some(&record[..]), "")
@@ -171,9 +146,9 @@ fn a_record_opens_whole_as_it_comes_back_from_a_chat_a_mail_or_a_power_cut() {
 #[test]
 fn an_empty_file_gets_a_new_game() {
     let sandbox = Sandbox::default();
-    fs::write(sandbox.path("game"), "").unwrap();
-    run(&sandbox, &["review", "game"], "").assert_refused(1, "empty");
-    run(&sandbox, &["--save", "game", "--seed", "7"], "left");
+    sandbox.write("game", "");
+    run(&sandbox, "review game", "").assert_refused(1, "empty");
+    run(&sandbox, "--save game --seed 7", "left");
     assert_eq!(sandbox.load("game"), game(4, 7, "a"));
 }
 
@@ -191,8 +166,8 @@ fn a_file_that_is_deleted_or_replaced_costs_no_game() {
         ("mv other game", "show", "new", None),
     ] {
         let sandbox = Sandbox::default();
-        fs::write(sandbox.path("other"), other.record()).unwrap();
-        let mut command = sandbox.command(PLAIN, &[&SAVE[..], &["--seed=7"]].concat());
+        sandbox.write("other", other.record());
+        let mut command = command(&sandbox, &format!("{SAVE} --seed=7"));
         command.stderr(fs::File::create(sandbox.path("told")).unwrap());
         let mut bot = Bot::start(command);
         bot.ask(&format!("{before}\n"));
@@ -206,7 +181,7 @@ fn a_file_that_is_deleted_or_replaced_costs_no_game() {
         );
         if let Some(kept) = kept {
             assert_eq!(sandbox.load(kept), game(4, 7, "aw"), "{mishap}");
-            let told = fs::read_to_string(sandbox.path("told")).unwrap();
+            let told = sandbox.read("told");
             assert!(
                 told.ends_with(&format!("this game is now in {kept}\n")),
                 "{told}"
@@ -218,7 +193,7 @@ fn a_file_that_is_deleted_or_replaced_costs_no_game() {
 #[test]
 fn a_long_auto_is_written_as_it_goes() {
     let sandbox = Sandbox::default();
-    let mut bot = Bot::start(sandbox.command(PLAIN, &[&SAVE[..], &["--size=6"]].concat()));
+    let mut bot = Bot::start(command(&sandbox, &format!("{SAVE} --size=6")));
     bot.ask("auto 1000000000\n");
     let has_moves = |_| {
         std::thread::sleep(std::time::Duration::from_millis(50));
@@ -232,8 +207,8 @@ fn a_long_auto_is_written_as_it_goes() {
 fn a_full_disk_is_told_once_and_play_goes_on() {
     let sandbox = Sandbox::default();
     let script = r#"ulimit -f 1; exec "$0" --save game --seed 7 --size 8 --format json"#;
-    let run = Run::of(
-        sandbox.command("sh", &["-c", script, PLAIN]),
+    let run = twenty48_testkit::Run::of(
+        sandbox.command("sh", &["-c", script, crate::PLAIN]),
         "wdsa".repeat(400),
     );
     assert_eq!(
@@ -252,16 +227,13 @@ fn a_full_disk_is_told_once_and_play_goes_on() {
 #[test]
 fn replay_prints_each_state_of_the_latest_game() {
     let sandbox = Sandbox::default();
-    run(&sandbox, &["replay"], "").assert_refused(1, "no game");
+    run(&sandbox, "replay", "").assert_refused(1, "no game");
     sandbox.store("game", &game(4, 7, "awdusa"));
-    let mut played = run(&sandbox, &["--seed", "7", "--format", "json"], "awsa").json();
+    let mut played = json(&sandbox, "--seed 7", "awsa");
     for (state, direction) in played[1..].iter_mut().zip(["left", "up", "down", "left"]) {
         state["direction"] = direction.into();
     }
-    assert_eq!(
-        run(&sandbox, &["replay", "--format", "json"], "").json(),
-        played
-    );
+    assert_eq!(json(&sandbox, "replay", ""), played);
 }
 
 /// The files under `data/v1` are what the first release wrote. They must never change.
@@ -269,12 +241,7 @@ fn replay_prints_each_state_of_the_latest_game() {
 fn version_1_files_open_whole() {
     let sandbox = sandbox_with("v1");
 
-    let states = run(
-        &sandbox,
-        &["--save", "history.2048", "--format", "json"],
-        "redo redo redo",
-    )
-    .json();
+    let states = json(&sandbox, "--save history.2048", "redo redo redo");
     assert_eq!(
         states[0]["board"].to_string(),
         "[[128,0,0,0],[64,8,2,2],[4,4,4,0],[2,2,2,2]]"
@@ -286,18 +253,7 @@ fn version_1_files_open_whole() {
     assert!(sandbox.load("history.2048").is_assisted());
     assert_eq!(sandbox.load("set-board.2048").board().top_tile(), 1 << 31);
 
-    let line = |g: &Value| {
-        format!(
-            "{} {} {} {} {}",
-            g["size"], g["seed"], g["score"], g["status"], g["assisted"]
-        )
-    };
-    let mut games: Vec<String> = report(&sandbox, "games")
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(line)
-        .collect();
+    let mut games = listed(&sandbox, &["size", "seed", "score", "status", "assisted"]);
     games.sort();
     assert_eq!(
         games,
@@ -313,30 +269,18 @@ fn version_1_files_open_whole() {
 #[test]
 fn a_data_folder_of_the_second_release_opens_whole() {
     let sandbox = sandbox_with("v2");
-    let line = |g: &Value| {
-        format!(
-            "{} {} {} {} {}",
-            g["date"], g["moves"], g["score"], g["status"], g["set_board"]
-        )
-        .replace('"', "")
-    };
-    let games: Vec<String> = report(&sandbox, "games")
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(line)
-        .collect();
+    let games = listed(&sandbox, &["date", "moves", "score", "status", "set_board"]);
     assert_eq!(
         games,
         [
-            "2026-12-26 4 12 unfinished true",
-            "2026-12-26 255 3096 over false",
-            "2026-12-26 2 4 unfinished false"
+            r#""2026-12-26" 4 12 "unfinished" true"#,
+            r#""2026-12-26" 255 3096 "over" false"#,
+            r#""2026-12-26" 2 4 "unfinished" false"#
         ]
     );
 
     // The latest game is a practice, which the second release stored.
-    let states = run(&sandbox, &["resume", "1", "--format", "json"], "undo").json();
+    let states = json(&sandbox, "resume 1", "undo");
     assert_eq!(
         states[0]["moves"].as_u64(),
         Some(states[1]["moves"].as_u64().unwrap() + 1)
@@ -355,14 +299,7 @@ fn sandbox_with(fixtures: &str) -> Sandbox {
 #[test]
 fn a_data_folder_of_the_third_release_opens_whole() {
     let sandbox = sandbox_with("v3");
-    let line = |g: &Value| {
-        format!(
-            "{} {} {} {}",
-            g["seed"], g["moves"], g["status"], g["assisted"]
-        )
-    };
-    let games = report(&sandbox, "games");
-    let mut games: Vec<String> = games.as_array().unwrap().iter().map(line).collect();
+    let mut games = listed(&sandbox, &["seed", "moves", "status", "assisted"]);
     games.sort();
     assert_eq!(
         games,
@@ -375,7 +312,7 @@ fn a_data_folder_of_the_third_release_opens_whole() {
 
     // The third release did not mark autoplay's moves, so only the two new moves are marked.
     let file = "data/games/4x4/20261227-113227-7.2048";
-    run(&sandbox, &["resume", file], "auto 2");
+    run(&sandbox, &format!("resume {file}"), "auto 2");
     assert_eq!(autoplayed_moves(&sandbox.load(file)), [8, 9]);
 }
 
@@ -400,16 +337,15 @@ fn a_record_of_format_2_opens_whole() {
 #[test]
 fn a_saved_game_changes_to_format_2_at_its_first_move_by_autoplay() {
     let sandbox = Sandbox::default();
-    let stored = || fs::read_to_string(sandbox.path("game")).unwrap();
-    let mut bot = Bot::start(sandbox.command(PLAIN, &[&SAVE[..], &["--seed=7"]].concat()));
+    let mut bot = Bot::start(command(&sandbox, &format!("{SAVE} --seed=7")));
     bot.ask("");
     bot.ask("left\n");
     bot.ask("hint\n");
-    assert!(stored().starts_with("twenty48 record 1;"));
+    assert!(sandbox.read("game").starts_with("twenty48 record 1;"));
     for command in ["auto 2\n", "undo\n", "auto\n"] {
         bot.ask(command);
-        assert!(stored().starts_with("twenty48 record 2;"));
-        assert_eq!(bot.ask("record\n")["record"], stored());
+        assert!(sandbox.read("game").starts_with("twenty48 record 2;"));
+        assert_eq!(bot.ask("record\n")["record"], sandbox.read("game"));
     }
     drop(bot);
     assert_eq!(autoplayed_moves(&sandbox.load("game")), [1, 2]);

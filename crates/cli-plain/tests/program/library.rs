@@ -4,25 +4,12 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use serde_json::Value;
 use twenty48_core::Game;
 use twenty48_testkit::{Run, Sandbox, copy_tree, game};
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
-
-fn run(sandbox: &Sandbox, args: &str, input: &str) -> Run {
-    Run::of(
-        sandbox.command(PLAIN, &args.split(' ').collect::<Vec<_>>()),
-        input,
-    )
-}
-
-fn json(sandbox: &Sandbox, args: &str) -> Value {
-    run(sandbox, &format!("{args} --format json"), "")
-        .json()
-        .remove(0)
-}
+use crate::{command, json, listed, run, seeded};
 
 /// Stores a game that was last played on this day, counted from January 2001.
 fn store_on(sandbox: &Sandbox, name: &str, game: &Game, day: i64) {
@@ -32,13 +19,15 @@ fn store_on(sandbox: &Sandbox, name: &str, game: &Game, day: i64) {
 }
 
 fn dates(sandbox: &Sandbox) -> Vec<String> {
-    let line = |game: &Value| format!("{} {}", game["started"], game["date"]).replace('"', "");
-    json(sandbox, "games")["games"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(line)
-        .collect()
+    let lines = listed(sandbox, &["started", "date"]);
+    lines.iter().map(|line| line.replace('"', "")).collect()
+}
+
+fn moves_of_each_game(sandbox: &Sandbox) -> Vec<u64> {
+    let lines = listed(sandbox, &["moves"]);
+    let mut moves = Vec::from_iter(lines.iter().map(|line| line.parse().unwrap()));
+    moves.sort();
+    moves
 }
 
 #[test]
@@ -58,7 +47,7 @@ fn scores_count_a_game_up_to_its_first_help_and_again_as_assisted() {
                 t["size"], t["assisted"], t["games"], t["best"][0]["score"]
             )
         };
-        json(&sandbox, "scores")["scores"]
+        json(&sandbox, "scores", "")[0]["scores"]
             .as_array()
             .unwrap()
             .iter()
@@ -71,12 +60,8 @@ fn scores_count_a_game_up_to_its_first_help_and_again_as_assisted() {
     let expected = ["3 false 1 228", "4 false 2 3096", "4 true 1 0"];
     assert_eq!(summary(), expected);
 
-    let index = sandbox.path("data/games/4x4/index-2.cache");
-    fs::write(
-        &index,
-        fs::read_to_string(&index).unwrap().replace("3096", "9999"),
-    )
-    .unwrap();
+    let index = "data/games/4x4/index-2.cache";
+    sandbox.write(index, sandbox.read(index).replace("3096", "9999"));
     assert_eq!(summary(), expected);
 }
 
@@ -86,7 +71,7 @@ fn a_game_is_named_by_number_as_the_best_by_file_or_on_stdin() {
     store_on(&sandbox, "a", &game(4, 1, &"wdsa".repeat(5)), 1);
     store_on(&sandbox, "b", &game(5, 2, "wdsa"), 2);
     store_on(&sandbox, "c", &game(4, 3, "wdsa"), 3);
-    let seed = |name: &str| json(&sandbox, &format!("replay {name}"))["seed"].take();
+    let seed = |name: &str| json(&sandbox, &format!("replay {name}"), "")[0]["seed"].take();
     assert_eq!(
         ["1", "2", "3", "best", "best --size 5"].map(seed),
         ["3", "2", "1", "1", "2"]
@@ -95,11 +80,8 @@ fn a_game_is_named_by_number_as_the_best_by_file_or_on_stdin() {
     run(&sandbox, "resume -", "").assert_refused(2, "standard input");
 
     let record = game(4, 9, "wdsa").record();
-    assert_eq!(
-        run(&sandbox, "replay - --format json", &record).json()[0]["seed"],
-        "9"
-    );
-    fs::write(sandbox.path("2"), record).unwrap();
+    assert_eq!(json(&sandbox, "replay -", &record)[0]["seed"], "9");
+    sandbox.write("2", record);
     assert_eq!(seed("2"), "9");
 
     run(&sandbox, "resume 3", "left");
@@ -119,16 +101,10 @@ fn dates_survive_a_copy_of_the_folder() {
 
 #[test]
 fn deleting_the_caches_changes_no_answer() {
-    let config = ProptestConfig {
-        cases: 8,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..Default::default()
-    };
     let stored = (0..6u8, 3..=4usize, 0..4u64, "[wasd]{0,90}u?[wasd]{0,9}");
-    proptest!(config, |(rounds in prop::collection::vec(prop::collection::vec(stored, 4), 3))| {
+    proptest!(seeded(8, 5), |(rounds in prop::collection::vec(prop::collection::vec(stored, 4), 3))| {
         let sandbox = Sandbox::default();
-        let answers = || ["games", "scores"].map(|report| json(&sandbox, report));
+        let answers = || ["games", "scores"].map(|report| json(&sandbox, report, ""));
         for round in rounds {
             // Names repeat, so some files that are already cached are overwritten, at times with
             // the same date as before.
@@ -152,20 +128,12 @@ fn what_is_no_plain_file_is_skipped_and_a_folder_that_cannot_be_read_is_an_error
     fs::create_dir(sandbox.path("data/games/4x4/folder.2048")).unwrap();
     for name in ["pipe.2048", "pipe.link", "index-2.cache", "dates.txt"] {
         let pipe = format!("data/games/4x4/{name}");
-        assert!(
-            sandbox
-                .command("mkfifo", &[&pipe])
-                .status()
-                .unwrap()
-                .success()
-        );
+        let made = sandbox.command("mkfifo", &[&pipe]).status().unwrap();
+        assert!(made.success());
     }
-    assert_eq!(
-        json(&sandbox, "games")["games"].as_array().unwrap().len(),
-        1
-    );
+    assert_eq!(moves_of_each_game(&sandbox), [4]);
 
-    fs::write(sandbox.path("data/games/5x5"), "").unwrap();
+    sandbox.write("data/games/5x5", "");
     run(&sandbox, "scores", "").assert_refused(1, "5x5");
 }
 
@@ -189,7 +157,7 @@ fn reports_fit_80_columns_and_draw_nothing_in_words() {
         ),
         ("simulate --size 3 --games 2 --effort quick", "Mean score "),
     ] {
-        let mut command = sandbox.command(PLAIN, &report.split(' ').collect::<Vec<_>>());
+        let mut command = command(&sandbox, report);
         command.env("TWENTY48_FORMAT", "words");
         let words = Run::of(command, "").out;
         assert!(
@@ -208,26 +176,22 @@ fn reports_fit_80_columns_and_draw_nothing_in_words() {
 #[test]
 fn dates_are_the_same_in_any_order_of_their_lines() {
     let sandbox = Sandbox::default();
-    let notes = sandbox.path("data/games/4x4/dates.txt");
+    let notes = "data/games/4x4/dates.txt";
     for (keys, day) in [("wd", 2), ("wdsa", 4), ("wdsawd", 6)] {
         store_on(&sandbox, "game", &game(4, 1, keys), day);
         dates(&sandbox);
         // A crash or a sync tool may leave half a line like this at the end of the file.
-        fs::write(&notes, fs::read_to_string(&notes).unwrap() + "9783").unwrap();
+        sandbox.write(notes, sandbox.read(notes) + "9783");
     }
     store_on(&sandbox, "game", &game(4, 1, "wdsawd"), 30);
-    let mut lines: Vec<String> = fs::read_to_string(&notes)
-        .unwrap()
-        .lines()
-        .map(String::from)
-        .collect();
+    let mut lines: Vec<String> = sandbox.read(notes).lines().map(String::from).collect();
     for turn in 0..2 * lines.len() {
         if turn % 2 == 0 {
             lines.reverse()
         } else {
             lines.rotate_left(turn / 2)
         }
-        fs::write(&notes, lines.join("\n")).unwrap();
+        sandbox.write(notes, lines.join("\n"));
         assert_eq!(dates(&sandbox), ["2001-01-02 2001-01-06"], "{lines:?}");
     }
 }
@@ -259,16 +223,9 @@ fn a_conflict_copy_is_not_another_game_and_is_never_deleted() {
     // These are another try at the same seed, and a copy that went on with other moves.
     sandbox.store("20260101-130000-1", &game(4, 1, "w"));
     sandbox.store(&format!("{name} 2"), &game(4, 1, "dsw"));
-    let games = json(&sandbox, "games");
-    let mut moves: Vec<_> = games["games"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|it| it["moves"].as_u64().unwrap())
-        .collect();
-    moves.sort();
+    let moves = moves_of_each_game(&sandbox);
     assert_eq!((moves, sandbox.files(4).len()), (vec![1, 3, 6], 6));
-    assert_eq!(json(&sandbox, "scores")["scores"][0]["games"], 3);
+    assert_eq!(json(&sandbox, "scores", "")[0]["scores"][0]["games"], 3);
 }
 
 #[cfg(windows)]
@@ -284,17 +241,6 @@ fn a_file_that_another_program_holds_is_still_listed() {
         .open(sandbox.store("game", &game(4, 1, "wdsa")))
         .unwrap();
     assert_eq!(dates(&sandbox).len(), 1);
-}
-
-fn moves_of_each_game(sandbox: &Sandbox) -> Vec<u64> {
-    let games = json(sandbox, "games");
-    let games = games["games"].as_array().unwrap();
-    let mut moves: Vec<u64> = games
-        .iter()
-        .map(|it| it["moves"].as_u64().unwrap())
-        .collect();
-    moves.sort();
-    moves
 }
 
 #[test]
@@ -331,16 +277,16 @@ fn dates_and_links_are_read_as_an_editor_on_windows_saves_them() {
     let sandbox = Sandbox::default();
     store_on(&sandbox, "game", &game(4, 1, "wdsa"), 2);
     dates(&sandbox);
-    let notes = sandbox.path("data/games/4x4/dates.txt");
-    let text = fs::read_to_string(&notes).unwrap().replace('\n', "\r\n");
-    fs::write(&notes, format!("\u{feff}{text}")).unwrap();
+    let notes = "data/games/4x4/dates.txt";
+    let text = sandbox.read(notes).replace('\n', "\r\n");
+    sandbox.write(notes, format!("\u{feff}{text}"));
     store_on(&sandbox, "game", &game(4, 1, "wdsa"), 30);
     assert_eq!(dates(&sandbox), ["2001-01-02 2001-01-02"]);
 
     let outside = sandbox.path("outside");
     fs::write(&outside, game(4, 2, "wd").record()).unwrap();
     let link = format!("\u{feff}{}\r\n", outside.display());
-    fs::write(sandbox.path("data/games/4x4/outside.link"), link).unwrap();
+    sandbox.write("data/games/4x4/outside.link", link);
     assert_eq!(moves_of_each_game(&sandbox), [2, 4]);
 }
 
@@ -352,18 +298,15 @@ fn json_escapes_the_control_characters_in_a_file_name() {
         let out = run(&sandbox, &format!("{report} --format json"), "").out;
         assert!(!out.trim_end().contains(char::is_control), "{out:?}");
     }
-    let listed = json(&sandbox, "games");
-    assert_eq!(
-        file,
-        Path::new(listed["games"][0]["file"].as_str().unwrap())
-    );
+    let listed = json(&sandbox, "games", "")[0]["games"][0]["file"].take();
+    assert_eq!(file, Path::new(listed.as_str().unwrap()));
 }
 
 #[test]
 fn a_review_has_no_escape_code_even_where_colour_is_forced() {
     let sandbox = Sandbox::default();
     sandbox.store("a", &game(4, 7, &"wdsa".repeat(300)));
-    let mut command = sandbox.command(PLAIN, &["review", "--effort", "quick"]);
+    let mut command = command(&sandbox, "review --effort quick");
     command.env("CLICOLOR_FORCE", "1");
     let run = Run::of(command, "");
     assert!(

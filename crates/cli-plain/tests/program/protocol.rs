@@ -3,28 +3,25 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use serde_json::{Value, json};
-use twenty48_testkit::{Bot, Run, Sandbox, check_transcript};
+use twenty48_testkit::{Bot, Sandbox, check_transcript};
 use twenty48_testkit::{game, verse_replay, without_edges, written_forms};
 
-const PLAIN: &str = env!("CARGO_BIN_EXE_twenty48-plain");
+use crate::{PLAIN, run, run_alone, seeded};
+
 const JSON: [&str; 4] = ["--seed", "7", "--format", "json"];
 
-fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
-    Run::of(Sandbox::default().command(PLAIN, args), input)
-}
-
 fn replies(input: impl AsRef<[u8]>) -> Vec<Value> {
-    run(&JSON, input).json()
+    run_alone(&JSON, input).json()
 }
 
 #[test]
 fn transcripts() {
     for text in [
-        include_str!("data/text.txt"),
-        include_str!("data/words.txt"),
-        include_str!("data/json.txt"),
+        include_str!("../data/text.txt"),
+        include_str!("../data/words.txt"),
+        include_str!("../data/json.txt"),
     ] {
         check_transcript(PLAIN.as_ref(), text);
     }
@@ -80,14 +77,8 @@ fn a_bad_line_costs_one_error_and_changes_nothing() {
     assert_eq!(replies.len(), 1 + 2 * cases.len());
     for ((_, code, cause), pair) in cases.into_iter().zip(replies[1..].chunks(2)) {
         assert_eq!(pair[0]["error"]["code"], code);
-        assert!(
-            pair[0]["error"]["message"]
-                .as_str()
-                .unwrap()
-                .contains(cause),
-            "{}",
-            pair[0]
-        );
+        let message = pair[0]["error"]["message"].as_str().unwrap();
+        assert!(message.contains(cause), "{message}");
         assert_eq!(pair[1], untouched);
     }
 }
@@ -173,7 +164,7 @@ fn a_reset_socket_ends_it_in_silence_too() {
 fn a_board_with_a_seed_is_a_rollout_in_one_line() {
     let replies = replies("board 2 0 0/0 0 0/0 0 4 seed 16\nleft");
     let options = ["--format=json", "--seed=16", "--board=2 0 0/0 0 0/0 0 4"];
-    assert_eq!(replies[1..], run(&options, "left").json());
+    assert_eq!(replies[1..], run_alone(&options, "left").json());
 }
 
 #[test]
@@ -192,7 +183,7 @@ fn analyse_rates_every_legal_move() {
 fn one_fact_can_be_asked_for_and_the_end_is_told_once() {
     let script =
         "board 64 64 8/16 32 64/8 16 32 seed 1\nrow 1\ncolumn 3\nleft\nscore\nup\nshow\nexit\nnew";
-    let words = run(&["--format=words"], script).out;
+    let words = run_alone(&["--format=words"], script).out;
     assert!(
         words.contains("\nRow 1: 64, 64, 8.\nColumn 3: 8, 64, 32.\n"),
         "{words}"
@@ -209,23 +200,17 @@ fn one_fact_can_be_asked_for_and_the_end_is_told_once() {
 
 #[test]
 fn whatever_is_printed_for_a_board_reads_back_as_that_board() {
-    let config = ProptestConfig {
-        cases: 20,
-        rng_seed: RngSeed::Fixed(4),
-        failure_persistence: None,
-        ..Default::default()
-    };
     let ranks = prop::collection::vec(prop_oneof![3 => Just(0), 1 => 1..18u8], 64);
-    proptest!(config, |(size in 3..=8usize, ranks in ranks, skipped in 0..40usize)| {
+    proptest!(seeded(20, 4), |(size in 3..=8usize, ranks in ranks, skipped in 0..40usize)| {
         let empty = twenty48_core::Board::empty(size).unwrap();
         let board = empty.cells().skip(skipped).zip(ranks).fold(empty, |b, ((r, c), rank)| b.with_rank(r, c, rank));
         let given = format!("--board={}", board.with_rank(size - 1, 1, 1));
-        let expected = run(&["--format=json", &given], "").json()[0]["board"].take();
+        let expected = run_alone(&["--format=json", &given], "").json()[0]["board"].take();
         for format in ["--format=text", "--format=words", "--format=json"] {
-            let printed = run(&[format, &given], "").out;
+            let printed = run_alone(&[format, &given], "").out;
             let rows = printed.lines().filter(|line| line.starts_with(['+', '|', 'R', '{']));
             let pasted = rows.collect::<Vec<_>>().join("\n");
-            let by_option = run(&["--format=json", "--board", &pasted], "").json();
+            let by_option = run_alone(&["--format=json", "--board", &pasted], "").json();
             let by_command = replies(format!("board {pasted}\n"));
             prop_assert_eq!((&by_option[0]["board"], by_command.len()), (&expected, 2), "{}", pasted);
             prop_assert_eq!(&by_command[1]["board"], &expected, "{}", pasted);
@@ -279,13 +264,13 @@ fn a_wrong_call_names_what_is_allowed() {
         (&["simulate", "--games", "0"], "1..="),
         (&["--size", "\x1b[2J\x07"], "3 to 8"),
     ] {
-        let run = run(args, "");
+        let run = run_alone(args, "");
         run.assert_refused(2, cause);
         assert!(!run.err.contains(['\x1b', '\x07']));
     }
     for flag in ["-v", "-V", "--version"] {
         assert_eq!(
-            run(&[flag], "").out,
+            run_alone(&[flag], "").out,
             format!("twenty48-plain {}\n", env!("CARGO_PKG_VERSION"))
         );
     }
@@ -299,17 +284,11 @@ fn any_bytes_get_clean_replies() {
     ];
     let word = prop::sample::select(words.to_vec()).prop_map(|word| word.as_bytes().to_vec());
     let piece = prop_oneof![3 => word, 1 => prop::collection::vec(any::<u8>(), 1..4), 1 => Just(vec![b'\n'])];
-    let config = ProptestConfig {
-        cases: 12,
-        rng_seed: RngSeed::Fixed(3),
-        failure_persistence: None,
-        ..Default::default()
-    };
-    proptest!(config, |(pieces in prop::collection::vec(piece, 2000))| {
+    proptest!(seeded(12, 3), |(pieces in prop::collection::vec(piece, 2000))| {
         for reply in replies(pieces.concat()) {
             prop_assert!(reply["board"].is_array() != reply["error"]["code"].is_string());
         }
-        let text = run(&[], pieces.concat());
+        let text = run_alone(&[], pieces.concat());
         prop_assert_eq!(text.status, Some(0));
         prop_assert!(text.out.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
     });
@@ -366,23 +345,13 @@ fn a_refused_paste_costs_one_error_and_a_bot_gets_a_reply_for_each_line() {
 #[test]
 fn a_replay_of_2048verse_is_reviewed_and_replayed_but_never_stored() {
     let (sandbox, lost) = (Sandbox::default(), game(4, 1, &"wdsa".repeat(80)));
-    std::fs::write(sandbox.path("game.vrs"), verse_replay(&lost)).unwrap();
-    std::fs::write(sandbox.path("own"), lost.record()).unwrap();
-    let run = |args: [&str; 2], input: &str| {
-        Run::of(
-            sandbox.command(PLAIN, &[args[0], args[1], "--format=json"]),
-            input,
-        )
-    };
-    assert_eq!(
-        run(["review", "game.vrs"], "").json(),
-        run(["review", "own"], "").json()
-    );
-    assert_eq!(
-        run(["replay", "-"], &verse_replay(&lost)).json()[1..],
-        run(["replay", "own"], "").json()[1..]
-    );
-    run(["resume", "game.vrs"], "left").assert_refused(1, "not played on");
-    run(["review", "-"], "4x4-1_000000").assert_refused(1, "entry 2");
+    let replay = verse_replay(&lost);
+    sandbox.write("game.vrs", &replay);
+    sandbox.write("own", lost.record());
+    let json = |args: &str, input: &str| crate::json(&sandbox, args, input);
+    assert_eq!(json("review game.vrs", ""), json("review own", ""));
+    assert_eq!(json("replay -", &replay)[1..], json("replay own", "")[1..]);
+    run(&sandbox, "resume game.vrs", "left").assert_refused(1, "not played on");
+    run(&sandbox, "review -", "4x4-1_000000").assert_refused(1, "entry 2");
     assert!(!sandbox.path("data/games").exists());
 }

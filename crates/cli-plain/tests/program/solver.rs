@@ -134,7 +134,7 @@ fn every_format_of_the_review_has_the_level_the_mistakes_and_the_habit() {
     }
 
     let board = format!("board {}\nanalyse", mistake["board"]);
-    let analysis = last(&sandbox, "--level casual", &board);
+    let analysis = last(&sandbox, "--level beginner", &board);
     let risk = &analysis["risks"][mistake["played"].as_str().unwrap()];
     assert_eq!(
         (&analysis["level"], risk),

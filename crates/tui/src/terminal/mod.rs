@@ -1,6 +1,6 @@
 //! Takes the terminal over, runs the loop that waits for input, and gives the terminal back.
 //!
-//! The main thread draws and plays, and waits in [`Screen::wait`] whenever it has nothing to do.
+//! The main thread draws and plays, and waits in [`Screen::read`] whenever it has nothing to do.
 //! Other threads read keys, catch signals and run the solver. Each of them wakes the main thread
 //! by sending a [`Message`] through [`Keys`].
 

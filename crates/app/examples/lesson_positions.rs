@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_app::coach::Lesson;
 use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Assessment, Cause, Effort, Idea, Level, Reason, Reviewer, Solver, risk_gap};
+use twenty48_solver::{Assessment, Cause, Effort, Idea, Level, Reason, Solver, risk_gap};
 
 /// This many positions are printed for a quiz, so that the weaker ones can be left out.
 const QUIZ_POSITIONS: usize = 40;
@@ -86,16 +86,24 @@ fn quiz_in_game(lesson: Lesson, seed: u64, is_exception: bool) -> Option<String>
     };
     let suits_stage =
         |board: &Board| (lesson.goal_tile() / 8..lesson.goal_tile()).contains(&board.top_tile());
-    let with_wrong_move = |board: Board| {
-        let wrong_against = |right: Direction| wrong_move(lesson, &board, right, is_exception);
-        Some((board, board.legal_moves().find_map(wrong_against)?))
+    // Rollouts take time, so they come last.
+    let may_show_idea = |board: &Board| {
+        let mut moves = board.legal_moves();
+        moves.any(|right| wrong_move(lesson, board, right, is_exception).is_some())
     };
-    let boards = game(level, lesson.goal_tile(), seed).into_iter();
-    let moves = Vec::from_iter(boards.filter(suits_stage).filter_map(with_wrong_move));
-    // Rollouts are slow, and a review plays them only for the moves that it suspects.
-    let review = Reviewer::new(lesson.level()).review_moves(&moves);
-    let mut mistakes = review.all_mistakes().iter();
-    mistakes.find_map(|mistake| quiz_line(lesson, &mistake.board, is_exception))
+    (game(level, lesson.goal_tile(), seed).into_iter())
+        .filter(suits_stage)
+        .filter(|board| board.legal_moves().count() >= least_legal_moves(lesson))
+        .filter(may_show_idea)
+        .find_map(|board| quiz_line(lesson, &board, is_exception))
+}
+
+/// The plainest boards for some ideas have only two legal moves, and a coin would pass those.
+fn least_legal_moves(lesson: Lesson) -> usize {
+    match lesson.idea() {
+        Some(Idea::Corner | Idea::LastCell | Idea::Edge) => 3,
+        _ => 2,
+    }
 }
 
 /// Returns the line for `board`, if exactly one move is right there, and for the lesson's reason.
@@ -106,6 +114,14 @@ fn quiz_line(lesson: Lesson, board: &Board, is_exception: bool) -> Option<String
     let wrong = wrong_move(lesson, board, right, is_exception)?;
     let risks = Vec::from_iter(assessment.analysis().risks().map(|(_, risk)| risk));
     if risk_gap(risks[1], risks[0]) < LEAST_GAP || risks[0] > MOST_RISK {
+        return None;
+    }
+    let hint_at = |level| {
+        Solver::new(Effort::Quick)
+            .with_level(level)
+            .best_move(board)
+    };
+    if [Level::Beginner, Level::Casual, Level::Good].map(hint_at) != [Some(right); 3] {
         return None;
     }
     let reason = Reason::of(board, wrong, right);

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_app::coach::{Lesson, RightAndWrong};
 use twenty48_core::{Board, Direction, Position};
-use twenty48_solver::{Assessment, Effort, Idea, Reason, Solver, risk_gap};
+use twenty48_solver::{Assessment, Effort, Idea, Level, Reason, Solver, risk_gap};
 
 /// A mistake needs a gap of 0.1, and the noise in a gap is about 0.03.
 const WIDE_GAP: f64 = 0.17;
@@ -94,6 +94,28 @@ fn the_coach_gives_each_answer_by_a_wide_margin_and_for_the_lessons_reason() {
                 assert_eq!(reason.idea(), lesson.idea(), "{board}: {reason}");
             }
         }
+    }
+}
+
+#[test]
+fn the_answer_is_the_hint_at_every_level_for_people() {
+    for level in [Level::Beginner, Level::Casual, Level::Good] {
+        let mut solver = Solver::new(Effort::Quick).with_level(level);
+        for position in quizzes().flat_map(Lesson::positions) {
+            let board = position.board;
+            let right = position.moves.unwrap().right;
+            assert_eq!(solver.best_move(&board), Some(right), "{level}: {board}");
+        }
+    }
+}
+
+/// With two legal moves on every board, a coin would pass one try in five.
+#[test]
+fn most_boards_on_the_corner_the_last_cell_and_the_edge_offer_three_or_four_moves() {
+    for name in ["corner", "last-cell", "edge"] {
+        let positions = Lesson::named(name).unwrap().positions();
+        let with_choice = (positions.iter()).filter(|it| it.board.legal_moves().count() >= 3);
+        assert!(4 * with_choice.count() >= 3 * positions.len(), "{name}");
     }
 }
 

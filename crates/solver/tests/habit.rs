@@ -127,10 +127,10 @@ fn every_rule_allows_a_legal_move_and_the_same_on_a_turned_board() {
     });
 }
 
-/// Reviews games of the simulated casual player, who breaks the rule of `fault` at every `period`th
-/// chance that it gets.
+/// Reviews games of a simulated good player, who has few faults of its own, but breaks the rule of
+/// `fault` at every `period`th chance that it gets.
 fn reviews_with_fault(fault: Cause, period: usize) -> Vec<Review> {
-    let mut solver = Solver::new(Effort::Quick).with_level(Level::Casual);
+    let mut solver = Solver::new(Effort::Quick).with_level(Level::Good);
     let never = AtomicBool::new(false);
     let mut chances = 0;
     let mut reviews = Vec::new();

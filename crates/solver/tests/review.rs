@@ -4,7 +4,7 @@ mod common;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use common::{assess, board, careless, game_of, is_fatal, judged, moves_of, play};
+use common::{assess, board, careless, game_of, is_fatal, judged, moves_of, play, play_at};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::Position;
 use twenty48_solver::{
@@ -29,7 +29,8 @@ fn the_solvers_own_game_has_no_mistakes() {
 #[test]
 fn the_level_and_the_accuracy_come_from_the_moves() {
     let levels = [Level::Casual, Level::Good, Level::Solver];
-    let skills = levels.map(|level| Skill::of(&game_of(level, 2)));
+    let opening = |level| play_at(level, &mut Position::new(4, 2).unwrap(), 2, 1000);
+    let skills = levels.map(|level| Skill::of(&opening(level)));
     assert_eq!(skills.map(|skill| skill.level), levels);
     assert!(
         skills.is_sorted_by(|a, b| a.accuracy + 0.03 < b.accuracy),
@@ -160,7 +161,7 @@ fn an_early_pull_from_the_corner_is_a_mistake_only_if_the_risks_show_it() {
 
 #[test]
 fn a_small_mistake_is_no_turning_point_and_does_not_lead() {
-    let small = (board("0 0 4 16/0 2 32 64/0 8 32 128/2 2 4 256"), Right);
+    let small = (board("4 8 64 256/2 4 16 128/0 2 0 64/0 0 0 16"), Right);
     let large = (board("1024 256 128 32/2 8 4 16/0 0 0 2/0 0 0 0"), Down);
     // Every move on this board loses, so it holds no mistake, and the game never recovers.
     let hopeless = (board("2 64 2 4/32 16 4 64/8 2 128 16/8 32 4 2"), Up);
@@ -171,7 +172,7 @@ fn a_small_mistake_is_no_turning_point_and_does_not_lead() {
         judged(Level::Casual, &padded.flatten().collect::<Vec<_>>())
     };
 
-    let small_but_dangerous = (board("2 0 0 16/0 0 8 32/0 4 16 128/4 16 128 512"), Down);
+    let small_but_dangerous = (board("16 8 4 2/0 32 128 4/2 0 2 16/0 0 4 4"), Down);
     let review = review_of(&[small_but_dangerous]);
     assert!(
         review.risks().all(|risk| risk.unwrap() >= 0.1),

@@ -90,7 +90,7 @@ fn the_simulated_players_play_as_they_did() {
         let directions = game(level, 4).into_iter().map(|(_, direction)| direction);
         directions.fold(0, hash_with)
     });
-    assert_eq!(found, [3665844604, 858718471, 4022509882]);
+    assert_eq!(found, [1303190994, 915480352, 3888739433]);
 }
 
 #[test]
@@ -108,9 +108,9 @@ fn the_risks_are_what_they_were() {
         risks(Level::Solver, disordered_5x5),
     ];
     let pinned = [
-        "down 0.777, left 1.000",
-        "right 0.121, down 0.362",
-        "right 0.017, down 0.060",
+        "down 0.779, left 1.000",
+        "right 0.131, down 0.344",
+        "right 0.013, down 0.081",
         "down 0.002, left 1.000",
         "right 0.018, down 0.622",
         "left 0.255, right 0.255, down 0.445",
@@ -129,7 +129,7 @@ fn the_accuracy_is_what_it_was() {
         }
         format!("{:.6}", Skill::of(&moves).accuracy)
     });
-    assert_eq!(found, ["0.909043", "0.773400", "0.904752"]);
+    assert_eq!(found, ["0.909043", "0.582116", "0.904752"]);
 }
 
 #[test]
@@ -146,6 +146,6 @@ fn the_review_finds_the_mistakes_that_it_did() {
     let found = [Level::Beginner, Level::Casual, Level::Solver].map(listed);
     assert_eq!(
         found,
-        [vec![111, 86, 140], vec![237, 140, 150, 250], vec![255, 253]]
+        [vec![233, 86, 56], vec![237, 140, 191, 249], vec![255, 253]]
     );
 }

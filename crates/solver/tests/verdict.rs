@@ -149,16 +149,16 @@ fn on_a_calm_board_of_any_size_every_legal_move_passes_and_no_other() {
 fn neither_a_turn_of_the_board_nor_the_players_ways_change_a_verdict() {
     let assessment = assess(
         Level::Casual,
-        &board("16 8 4 2/0 32 128 4/2 0 2 16/0 0 4 4"),
+        &board("512 256 64 16/8 32 16 4/2 8 0 0/4 0 0 0"),
     );
-    assert_eq!(check_assessment(&assessment), [Up]);
+    assert_eq!(check_assessment(&assessment), [Down]);
     for symmetry in Symmetry::all() {
         let turned = assessment.transformed(symmetry);
-        assert_eq!(check_assessment(&turned), [symmetry.direction(Up)]);
+        assert_eq!(check_assessment(&turned), [symmetry.direction(Down)]);
     }
     for avoided in Direction::ALL {
         let avoiding = assessment.clone().avoiding(Some(avoided));
-        assert_eq!(check_assessment(&avoiding), [Up]);
+        assert_eq!(check_assessment(&avoiding), [Down]);
     }
 }
 

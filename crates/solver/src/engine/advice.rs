@@ -8,10 +8,12 @@ use crate::odds::sudden_death_chance;
 use crate::search::SearchBoard;
 use crate::shape::{corner, top_left_weight};
 
-/// Returns the whole percentage that the player is shown for `risk`. The number is never below 1,
-/// because rollouts cannot tell smaller risks apart.
+/// Rollouts cannot tell smaller risks than this apart, so a verdict counts them all as this.
+pub(crate) const LEAST_SHOWN_RISK: f64 = 0.01;
+
+/// Returns the whole percentage that the player is shown for `risk`.
 pub(crate) fn shown_percent(risk: f64) -> f64 {
-    (100.0 * risk).round().max(1.0)
+    (100.0 * risk.max(LEAST_SHOWN_RISK)).round()
 }
 
 /// Returns the move with the least risk, given the sorted `ratings` of the moves on `board`.

@@ -27,7 +27,7 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-pub(crate) use advice::{advice_among, shown_percent};
+pub(crate) use advice::{LEAST_SHOWN_RISK, advice_among, shown_percent};
 pub(crate) use rating::{RISK_PARTS, Rating};
 pub(crate) use regret::Regret;
 pub(crate) use rollout::HORIZON;

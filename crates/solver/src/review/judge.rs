@@ -5,7 +5,7 @@
 //! contradict the screen. Where the advice is poor, improve the simulated players that the risks
 //! come from, and add no condition here.
 
-use crate::engine::shown_percent;
+use crate::engine::{LEAST_SHOWN_RISK, shown_percent};
 
 /// A mistake's [gap](risk_gap) is at least this. If the safest move has 1%, 9% or 49%, a mistake
 /// has at least 4%, 16% or 64%. Sampling noise in the gap is about 0.03.
@@ -28,7 +28,7 @@ pub fn risk_gap(risk: f64, least_risk: f64) -> f64 {
 
 /// Returns a risk as the player is shown it, such as `12%` or `under 1%`.
 pub fn risk_in_words(risk: f64) -> String {
-    if risk < 0.01 {
+    if risk < LEAST_SHOWN_RISK {
         return "under 1%".into();
     }
     format!("{}%", shown_percent(risk))

@@ -8,9 +8,9 @@ use std::sync::atomic::AtomicBool;
 
 use twenty48_core::{Board, Direction};
 
-use super::judge::{MISTAKE_GAP, risk_gap};
+use super::judge::MISTAKE_GAP;
 use crate::Solver;
-use crate::engine::{self, Pass, ROUNDS, Rating, Rounds};
+use crate::engine::{self, LEAST_SHOWN_RISK, Pass, ROUNDS, Rating, Rounds};
 
 /// At a level for people, a move is cleared by a gap of at most this after each round of rollouts
 /// but the last. The limits rise toward a mistake's gap as the noise falls.
@@ -56,7 +56,7 @@ impl Question<'_> {
         let first = rounds.play_until(1, cancel);
         let mut last = first.clone();
         for (next_round, cleared_gap) in (2..).zip(CLEARED_GAPS) {
-            let gap = self.excess(&last, |rating| risk_gap(rating.risk, 0.0));
+            let gap = self.excess(&last, |rating| rating.risk.max(LEAST_SHOWN_RISK).sqrt());
             if gap <= cleared_gap && !self.may_be_lost(&last) {
                 return Screening {
                     first,

@@ -92,6 +92,26 @@ impl<S: Simd> Boards<S> {
         differences.simd_eq(0)
     }
 
+    /// Returns the lanes in which a cell shares a side with one that holds `rank`.
+    #[inline(always)]
+    pub(super) fn touches(&self, row: usize, col: usize, rank: Bytes<S>) -> Mask<S> {
+        let index = 4 * row + col;
+        let mut found = Mask::splat(rank.simd, false);
+        if row > 0 {
+            found |= self.cells[index - 4].simd_eq(rank);
+        }
+        if row < 3 {
+            found |= self.cells[index + 4].simd_eq(rank);
+        }
+        if col > 0 {
+            found |= self.cells[index - 1].simd_eq(rank);
+        }
+        if col < 3 {
+            found |= self.cells[index + 1].simd_eq(rank);
+        }
+        found
+    }
+
     /// Takes the boards of `other` in the lanes of `mask`.
     #[inline(always)]
     pub(super) fn replace(&mut self, mask: Mask<S>, other: &Self) {

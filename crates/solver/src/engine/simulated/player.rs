@@ -74,8 +74,16 @@ fn turn<S: Simd>(simd: S, board: &Board) -> Board {
 
 /// Makes a move in each game, and returns the afterstates. A board with no legal move stays as it
 /// is.
-#[inline(always)]
 fn play<S: Simd>(boards: &Boards<S>, style: &Style, errors: &Errors) -> Boards<S> {
+    // This is most of the machine code. `vectorize` lets both callers share one copy of it.
+    boards.cells[0].simd.vectorize(
+        #[inline(always)]
+        || best_afterstates(boards, style, errors),
+    )
+}
+
+#[inline(always)]
+fn best_afterstates<S: Simd>(boards: &Boards<S>, style: &Style, errors: &Errors) -> Boards<S> {
     let simd = boards.cells[0].simd;
     let moves = [
         (boards.slide(Direction::Up), 0),

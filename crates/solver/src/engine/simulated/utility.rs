@@ -5,20 +5,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Boards, Bytes, COLUMNS, Mask, ROWS, WEIGHTS, Words, look_up, only, widen};
+use super::lanes::{Boards, Bytes, COLUMNS, ROWS, WEIGHTS, Words, look_up, only, widen};
 use super::styles::Style;
-
-const LINES: [[usize; 4]; 8] = [
-    ROWS[0], ROWS[1], ROWS[2], ROWS[3], COLUMNS[0], COLUMNS[1], COLUMNS[2], COLUMNS[3],
-];
-/// Every two cells that share a side.
-#[rustfmt::skip]
-const SIDES: [[usize; 2]; 24] = [
-    [0, 1], [1, 2], [2, 3], [0, 4], [1, 5], [2, 6], [3, 7],
-    [4, 5], [5, 6], [6, 7], [4, 8], [5, 9], [6, 10], [7, 11],
-    [8, 9], [9, 10], [10, 11], [8, 12], [9, 13], [10, 14], [11, 15],
-    [12, 13], [13, 14], [14, 15],
-];
 
 /// The *height* of each rank: half its square, so that disorder matters more among large tiles.
 const HEIGHTS: [u8; 16] = [0, 1, 2, 5, 8, 13, 18, 25, 32, 41, 50, 61, 72, 85, 98, 113];
@@ -42,7 +30,7 @@ pub(super) fn utility<S: Simd>(boards: &Boards<S>, style: &Style) -> Words<S> {
         utility += widen(chains(boards)) * style.chains;
     }
     if style.pairs != 0 || style.roughness != 0 || style.jam != 0 {
-        let Neighbours { pairs, roughness } = neighbours(boards);
+        let Neighbours { pairs, roughness } = Neighbours::of(boards);
         utility += widen(pairs) * style.pairs - widen(roughness) * style.roughness;
         if style.jam != 0 {
             utility -= widen(jam(boards, pairs, empty_cells)) * style.jam;
@@ -59,21 +47,35 @@ struct Neighbours<S: Simd> {
     roughness: Bytes<S>,
 }
 
-#[inline(always)]
-fn neighbours<S: Simd>(boards: &Boards<S>) -> Neighbours<S> {
-    let mut pairs = boards.zero();
-    let mut roughness = boards.zero();
-    for line in LINES {
+impl<S: Simd> Neighbours<S> {
+    #[inline(always)]
+    fn of(boards: &Boards<S>) -> Self {
+        let mut sums = Self {
+            pairs: boards.zero(),
+            roughness: boards.zero(),
+        };
+        for index in 0..4 {
+            sums.add_line(boards, ROWS[index]);
+        }
+        for index in 0..4 {
+            sums.add_line(boards, COLUMNS[index]);
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn add_line(&mut self, boards: &Boards<S>, line: [usize; 4]) {
         let mut previous = boards.cells[line[0]];
         for index in 1..4 {
             let rank = boards.cells[line[index]];
             let (lower, higher) = (rank.min(previous), rank.max(previous));
-            pairs = pairs.saturating_add(only(rank, rank.simd_eq(previous)));
-            roughness = roughness.saturating_add(only(higher - lower, !lower.simd_eq(0)));
+            let pair = only(rank, rank.simd_eq(previous));
+            let step = only(higher - lower, !lower.simd_eq(0));
+            self.pairs = self.pairs.saturating_add(pair);
+            self.roughness = self.roughness.saturating_add(step);
             previous = rank | only(previous, rank.simd_eq(0));
         }
     }
-    Neighbours { pairs, roughness }
 }
 
 /// Returns the sum of every rise in height on the way from the top or from the left.
@@ -120,20 +122,13 @@ fn corner<S: Simd>(boards: &Boards<S>) -> Words<S> {
 /// such a tile can start a chain.
 #[inline(always)]
 fn chains<S: Simd>(boards: &Boards<S>) -> Bytes<S> {
-    let cells = &boards.cells;
-    let mut touches_equal = [Mask::splat(cells[0].simd, false); 16];
-    let mut touches_double = touches_equal;
-    for [one, other] in SIDES {
-        let are_equal = cells[one].simd_eq(cells[other]);
-        touches_equal[one] |= are_equal;
-        touches_equal[other] |= are_equal;
-        touches_double[one] |= cells[other].simd_eq(cells[one] + 1);
-        touches_double[other] |= cells[one].simd_eq(cells[other] + 1);
-    }
     let mut sum = boards.zero();
-    for index in 0..16 {
-        let starts_chain = touches_equal[index] & touches_double[index];
-        sum = sum.saturating_add(only(cells[index], starts_chain));
+    for row in 0..4 {
+        for col in 0..4 {
+            let rank = boards.cells[4 * row + col];
+            let starts_chain = boards.touches(row, col, rank) & boards.touches(row, col, rank + 1);
+            sum = sum.saturating_add(only(rank, starts_chain));
+        }
     }
     sum
 }
@@ -143,9 +138,12 @@ fn chains<S: Simd>(boards: &Boards<S>) -> Bytes<S> {
 #[inline(always)]
 fn jam<S: Simd>(boards: &Boards<S>, pairs: Bytes<S>, empty_cells: Bytes<S>) -> Bytes<S> {
     let mut is_jammed = pairs.simd_eq(0);
-    for [one, other] in SIDES {
-        // Only a 2 and an empty cell have ranks that add up to 1.
-        is_jammed &= !(boards.cells[one] + boards.cells[other]).simd_eq(1);
+    let two = boards.zero() + 1;
+    for row in 0..4 {
+        for col in 0..4 {
+            let is_empty = boards.cells[4 * row + col].simd_eq(0);
+            is_jammed &= !(is_empty & boards.touches(row, col, two));
+        }
     }
     only(look_up(CROWDING, empty_cells), is_jammed)
 }

@@ -115,7 +115,7 @@ fn play_and_review(person: &Person, seed: u64) -> ReviewedGame {
     let earlier = review
         .mistakes
         .iter()
-        .filter(|mistake| !review.is_in_last_moves(mistake));
+        .filter(|mistake| !review.is_near_end(mistake.number));
     ReviewedGame {
         score: score as f64,
         accuracy: skill.accuracy,

@@ -7,23 +7,20 @@ use rayon::prelude::*;
 use twenty48_solver::{Cause, Effort, Habit, Review, Reviewer, Skill};
 
 use super::people::{PEOPLE, Person};
-use super::{Target, mean, report, standard_error};
+use super::{Target, gain_in_score, mean, report};
 
 /// The habit comes from this many games, as it does in `review recent`.
 const REVIEWED_GAMES: u64 = 10;
 /// The habit is also found from this many further sets of games, to show how steady it is.
 const OTHER_SETS: u64 = 4;
 const PLAYED_GAMES: u64 = 1000;
-/// The habit's constants were chosen on games from seed 1000 on, so these are others.
-const FIRST_SEED: u64 = 0;
 
 pub(super) fn run() {
     let mut gains = Vec::new();
     let mut causes = HashSet::new();
     for person in &PEOPLE {
-        let habit = habit_of(person, FIRST_SEED);
-        let others =
-            (1..=OTHER_SETS).map(|set| name(habit_of(person, FIRST_SEED + set * REVIEWED_GAMES)));
+        let habit = habit_of(person, 0);
+        let others = (1..=OTHER_SETS).map(|set| name(habit_of(person, set * REVIEWED_GAMES)));
         println!(
             "  {}: {}; from other games: {}",
             person.name,
@@ -85,17 +82,5 @@ fn report_gain(person: &Person, habit: Habit) -> f64 {
             .map(|seed| person.score_obeying(rule, seed) as f64)
             .collect()
     };
-    let usual = scores(None);
-    let obeying = scores(Some(habit.cause));
-    let before = mean(usual.iter().copied());
-    let after = mean(obeying.iter().copied());
-    let gain = 100.0 * (after / before - 1.0);
-    let error =
-        100.0 * (standard_error(&usual) * after / before).hypot(standard_error(&obeying)) / before;
-    let what = format!(
-        "  {} examples; {before:.0} to {after:.0} (error {error:.1})",
-        habit.times
-    );
-    report(&what, gain, "%", Target::None);
-    gain
+    gain_in_score(&scores(None), &scores(Some(habit.cause)))
 }

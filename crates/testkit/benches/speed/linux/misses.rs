@@ -1,11 +1,11 @@
-//! Counts the mistakes that a review misses. A review plays the full rollouts only for the moves
-//! that it suspects, so this benchmark plays them for every move, and compares the two lists of
-//! mistakes.
+//! Counts the mistakes that a review misses. A review stops rating a board once the move played
+//! looks fine, so this benchmark rates every board with care, and compares the two lists of mistakes.
 
 use std::sync::atomic::AtomicBool;
 
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
-use twenty48_core::{Board, Direction};
+use twenty48_core::{Board, Direction, Position};
 use twenty48_solver::{Assessment, Effort, Level, Reviewer, Skill, Solver, risk_gap};
 
 use super::people::PEOPLE;
@@ -18,6 +18,8 @@ const BIG_GAP: f64 = 0.2;
 /// No test player earns the solver's level, so the best one's games are judged at that level too.
 /// Only this many last moves are, because the solver's rollouts are slow.
 const LAST_MOVES_AT_SOLVER: usize = 150;
+/// The test players play only 4x4. On 3x3 the solver plays, and presses a random key this often.
+const RANDOM_MOVE_SHARE: f64 = 0.1;
 
 /// A move that is a mistake by the full rollouts.
 struct RealMistake {
@@ -49,6 +51,23 @@ pub(super) fn run() {
         at_solver.extend(real_mistakes(ending, Level::Solver));
     }
     report_found("solver, on the best player's endings", at_solver.iter());
+
+    let on_3x3 = (0..GAMES).flat_map(|seed| real_mistakes(&game_on_3x3(seed), Level::Solver));
+    report_found("3x3", Vec::from_iter(on_3x3).iter());
+}
+
+fn game_on_3x3(seed: u64) -> Vec<(Board, Direction)> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
+    let mut solver = Solver::new(Effort::Quick);
+    let mut game = Position::new(3, seed).unwrap();
+    let mut moves = Vec::new();
+    while let Some(mut direction) = solver.best_move(game.board()) {
+        if random.random_bool(RANDOM_MOVE_SHARE) {
+            direction = Direction::ALL[random.random_range(0..4)];
+        }
+        moves.extend(game.play(direction).map(|turn| (turn.before, direction)));
+    }
+    moves
 }
 
 fn real_mistakes(moves: &[(Board, Direction)], level: Level) -> Vec<RealMistake> {

@@ -1,5 +1,7 @@
 mod advice;
+mod guard;
 mod habit;
+mod hints;
 mod library;
 mod misses;
 mod people;
@@ -18,7 +20,7 @@ use std::time::Instant;
 pub(crate) fn run(only: Option<String>) {
     // The release build takes minutes, so it is made only for a group that runs the binaries.
     let binaries = LazyCell::new(|| twenty48_testkit::build("release"));
-    let groups: [(&str, &dyn Fn()); 11] = [
+    let groups: [(&str, &dyn Fn()); 13] = [
         ("pipe", &|| pipe::run(&binaries)),
         ("screen", &|| screen::run(&binaries)),
         ("storage", &|| storage::run(&binaries)),
@@ -28,6 +30,8 @@ pub(crate) fn run(only: Option<String>) {
         ("risk", &risk::run),
         ("advice", &advice::run),
         ("habit", &habit::run),
+        ("guard", &guard::run),
+        ("hints", &hints::run),
         ("misses", &misses::run),
         ("practice", &practice::run),
     ];
@@ -72,6 +76,19 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
 fn standard_error(values: &[f64]) -> f64 {
     let average = mean(values.iter().copied());
     (mean(values.iter().map(|value| (value - average).powi(2))) / values.len() as f64).sqrt()
+}
+
+/// Reports how much higher the mean of the `changed` scores is than that of the `usual` ones, and
+/// returns that gain in percent.
+fn gain_in_score(usual: &[f64], changed: &[f64]) -> f64 {
+    let before = mean(usual.iter().copied());
+    let after = mean(changed.iter().copied());
+    let gain = 100.0 * (after / before - 1.0);
+    let error =
+        100.0 * (standard_error(usual) * after / before).hypot(standard_error(changed)) / before;
+    let what = format!("  score from {before:.0} to {after:.0} (error {error:.1})");
+    report(&what, gain, "%", Target::None);
+    gain
 }
 
 fn median(runs: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {

@@ -1,6 +1,5 @@
 //! The coach is measured on these *test players*, which are made from the ways in which people
-//! describe their play. They share no code with the solver's simulated players, and no value
-//! network has learned from their games.
+//! describe their play. They share no code with the solver's simulated players.
 
 use std::sync::LazyLock;
 
@@ -23,7 +22,6 @@ pub(super) struct Person {
 /// An opinion below this is of a key that is pressed only when no other works.
 const SHUNNED: f32 = -1e8;
 
-/// No value network was trained on the style of the hoarder or of the snaker.
 pub(super) const PEOPLE: [Person; 7] = [
     Person {
         name: "masher",
@@ -100,12 +98,22 @@ impl Person {
 
     /// Returns each board of one game with the move played on it, and the score.
     pub(super) fn game(&self, seed: u64) -> (Vec<(Board, Direction)>, u64) {
+        self.game_overruled(seed, |_, chosen| chosen)
+    }
+
+    /// Returns the same for a game in which `overrule` may replace each move that the player chose.
+    pub(super) fn game_overruled(
+        &self,
+        seed: u64,
+        mut overrule: impl FnMut(&Board, Direction) -> Direction,
+    ) -> (Vec<(Board, Direction)>, u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
         let mut game = Position::new(4, seed).unwrap();
         let mut moves = Vec::new();
-        while let Some(direction) =
+        while let Some(chosen) =
             self.choose(Bitboard::new(game.board()).unwrap(), None, &mut random)
         {
+            let direction = overrule(game.board(), chosen);
             moves.push((game.play(direction).unwrap().before, direction));
         }
         (moves, game.score())

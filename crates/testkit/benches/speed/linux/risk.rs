@@ -4,13 +4,12 @@
 //! test player, the truth of the mean risk is the share of its own positions that it loses within
 //! the horizon. That also tests the choice of its level.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use twenty48_core::{Board, Direction, Game, Position};
-use twenty48_solver::{Analysis, Effort, Level, Skill, Solver, Verdict, review_at};
+use twenty48_solver::{Analysis, Effort, Level, Reviewer, Skill, Solver};
 use twenty48_trainer::Exact;
 
 use super::people::{PEOPLE, Person};
@@ -19,7 +18,6 @@ use super::{Target, mean, report};
 /// How often each kind of player moves at random. Otherwise it plays as the solver does.
 const RANDOM_MOVE_SHARES: [f64; 4] = [1.0, 0.3, 0.05, 0.005];
 /// The solver's calibrations were fitted on games from seed 1000 up, so these games are new to it.
-/// The one exception is the beginner's rough risk, which was also adjusted on these games.
 const FIRST_SEED: u64 = 0;
 /// The edges of the bands of stated risk, each of which gets a row.
 const BANDS: [f64; 7] = [0.0, 0.02, 0.1, 0.3, 0.6, 0.9, 1.01];
@@ -108,7 +106,8 @@ fn check_person(person: &Person) -> PersonsRisks {
                     solver.analyse(board).risk(*played).unwrap()
                 }),
         );
-        reviewed.extend(verdicts(level, &sample).iter().map(Verdict::risk));
+        let reviewer = Reviewer::new(level).with_effort(Effort::Quick);
+        reviewed.extend(reviewer.review_moves(&sample).risks().flatten());
     }
 
     let truth = lost_positions as f64 / positions as f64;
@@ -135,64 +134,32 @@ fn check_person(person: &Person) -> PersonsRisks {
     }
 }
 
-fn verdicts(level: Level, moves: &[(Board, Direction)]) -> Vec<Verdict> {
-    let verdicts = Mutex::new(Vec::new());
-    review_at(level, moves, Effort::Quick, &NEVER, |verdict| {
-        verdicts.lock().unwrap().push(verdict.clone());
-    });
-    verdicts.into_inner().unwrap()
-}
-
-/// Checks both the risks of `analyse` and the rough ones of a review.
 fn check_human_level(level: Level) {
     let boards: Vec<Board> = seeds(42).flat_map_iter(boards_of_people).collect();
-    let analyses: Vec<(Board, Analysis)> = boards
-        .par_iter()
-        .map(|board| {
-            (
-                *board,
-                Solver::new(Effort::Quick).with_level(level).analyse(board),
-            )
-        })
-        .collect();
-    let mut careful = Vec::new();
-    let mut rough = Vec::new();
-    for (board, analysis) in &analyses {
-        // The review sees no mistake in the best move, and so it keeps its rough risks.
-        let verdict = verdicts(level, &[(*board, analysis.best().unwrap())]).remove(0);
-        for (direction, stated) in analysis.risks() {
-            let truth = true_risk(board, direction, analysis, 500);
-            careful.push(Comparison { stated, truth });
-            if verdict.analysis.is_rough() {
-                let stated = verdict.analysis.risk(direction).unwrap();
-                rough.push(Comparison { stated, truth });
-            }
-        }
-    }
-    print_table(&format!("4x4, {level}"), &careful, 6.0);
-    report(
-        "  the rough risks are off on average",
-        mean(rough.iter().map(Comparison::percentage_points_off)),
-        "points",
-        Target::None,
-    );
-    print_best_calibration(&rough);
+    print_table(&format!("4x4, {level}"), &compare(&boards, level, 500), 6.0);
 }
 
 fn check_solver() {
     let boards: Vec<Board> = seeds(40)
         .flat_map_iter(|seed| crowded_boards(4, seed))
         .collect();
-    let mut solver = Solver::new(Effort::Quick);
+    let comparisons = compare(&boards, Level::Solver, 200);
+    print_table("4x4, solver", &comparisons, 5.0);
+    print_best_calibration(&comparisons);
+}
+
+/// Compares the stated risk of each legal move with the result of this many `games` of autoplay.
+fn compare(boards: &[Board], level: Level, games: u64) -> Vec<Comparison> {
+    let mut solver = Solver::new(Effort::Quick).with_level(level);
     let mut comparisons = Vec::new();
-    for board in &boards {
+    for board in boards {
         let analysis = solver.analyse(board);
         for (direction, stated) in analysis.risks() {
-            let truth = true_risk(board, direction, &analysis, 200);
+            let truth = true_risk(board, direction, &analysis, games);
             comparisons.push(Comparison { stated, truth });
         }
     }
-    print_table("4x4, solver", &comparisons, 5.0);
+    comparisons
 }
 
 fn check_3x3() {
@@ -243,7 +210,6 @@ fn print_table(title: &str, comparisons: &[Comparison], target: f64) {
         "points",
         Target::AtMost(25.0),
     );
-    print_best_calibration(comparisons);
 }
 
 /// Prints the straight line through the stated log-odds that gives the least squared error. For

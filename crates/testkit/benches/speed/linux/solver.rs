@@ -115,7 +115,7 @@ fn reviews_of_simulated_players(plain: &Plain) {
     }
 }
 
-/// Careless moves take longest to review, because each may be a mistake and so gets rollouts.
+/// Many careless moves may be mistakes, and so get the careful pass.
 fn reviews_of_careless_play(plain: &Plain) {
     let mut moves = 0;
     let mut time = 0.0;

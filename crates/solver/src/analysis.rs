@@ -3,7 +3,7 @@
 use twenty48_core::Direction;
 
 use crate::Level;
-use crate::engine::{HORIZON, Pass, RISK_PARTS, Rating};
+use crate::engine::{HORIZON, RISK_PARTS, Rating};
 
 /// A risk below this is not worth naming.
 const CALM_RISK: f64 = 0.05;
@@ -18,7 +18,6 @@ pub struct Analysis {
     risks: Vec<MoveRisk>,
     best: Option<Direction>,
     level: Level,
-    is_rough: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +29,7 @@ struct MoveRisk {
 
 impl Analysis {
     /// Builds an analysis from sorted `ratings`. With no `best` move given, the first is the best.
-    pub(crate) fn new(
-        ratings: &[Rating],
-        best: Option<Direction>,
-        level: Level,
-        pass: Pass,
-    ) -> Self {
+    pub(crate) fn new(ratings: &[Rating], best: Option<Direction>, level: Level) -> Self {
         let best = best.or(ratings.first().map(|it| it.direction));
         let mut risks: Vec<MoveRisk> = ratings
             .iter()
@@ -46,12 +40,7 @@ impl Analysis {
             .collect();
         // Among equal risks, the best move comes first.
         risks.sort_by_key(|it| (it.parts, Some(it.direction) != best));
-        Self {
-            risks,
-            best,
-            level,
-            is_rough: pass != Pass::Careful,
-        }
+        Self { risks, best, level }
     }
 
     /// Returns the same analysis with each move replaced by its image under `turn`.
@@ -105,11 +94,5 @@ impl Analysis {
     /// Returns the level of the player who is assumed to make the later moves.
     pub fn level(&self) -> Level {
         self.level
-    }
-
-    /// Returns whether the risks are rough. A review saves time by rating a board less closely
-    /// once the move played looks fine. [`Solver::analyse`](crate::Solver::analyse) never does.
-    pub fn is_rough(&self) -> bool {
-        self.is_rough
     }
 }

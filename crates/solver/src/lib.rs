@@ -37,7 +37,7 @@ pub use engine::training;
 pub use level::Level;
 pub use review::{
     Assessment, Cause, Find, Habit, Idea, JUDGE_VERSION, Mistake, Purpose, Reason, Review,
-    Reviewer, RuleCount, Verdict, avoided_direction, own_moves_of, risk_gap, risk_in_words,
+    Reviewer, RuleCount, avoided_direction, own_moves_of, risk_gap, risk_in_words,
 };
 pub use skill::Skill;
 pub use solver::Solver;

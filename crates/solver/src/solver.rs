@@ -57,7 +57,11 @@ impl Solver {
 
     /// Returns the same move as [`best_move`](Self::best_move) or, once `cancel` is set, the best
     /// move so far.
-    pub fn best_move_until(&mut self, board: &Board, cancel: &AtomicBool) -> Option<Direction> {
+    pub(crate) fn best_move_until(
+        &mut self,
+        board: &Board,
+        cancel: &AtomicBool,
+    ) -> Option<Direction> {
         let mut work = Work {
             memory: &mut self.memory,
             cancel,
@@ -66,7 +70,8 @@ impl Solver {
     }
 
     /// Returns the move that the level's own player makes, after `moves` others in the game of this
-    /// `seed`. At the solver's level this is [`best_move_until`](Self::best_move_until).
+    /// `seed`. At the solver's level this is [`best_move`](Self::best_move) or, once `cancel` is
+    /// set, the best move so far.
     ///
     /// A simulated player's style comes from the seed, and its random errors from both numbers, so
     /// its games can be repeated. Some styles stay with one corner. For as long as each call is for
@@ -123,19 +128,13 @@ impl Solver {
     /// # Ok::<(), twenty48_core::BoardError>(())
     /// ```
     pub fn analyse(&mut self, board: &Board) -> Analysis {
-        self.analyse_until(board, &NEVER)
-    }
-
-    /// Returns the same as [`analyse`](Self::analyse), but stops once `cancel` is set. The figures
-    /// then mean nothing.
-    pub fn analyse_until(&mut self, board: &Board, cancel: &AtomicBool) -> Analysis {
         let level = self.level.on(board);
-        let ratings = self.rate(board, Pass::Careful, cancel);
-        let choice = match level {
-            Level::Solver => self.best_move_until(board, cancel),
+        let ratings = self.rate(board, Pass::Careful, &NEVER);
+        let best = match level {
+            Level::Solver => self.best_move(board),
             _ => engine::advice_among(board, &ratings, None),
         };
-        Analysis::new(&ratings, choice, level, Pass::Careful)
+        Analysis::new(&ratings, best, level)
     }
 
     /// Returns the move that the solver itself plays at this `effort`, whatever its level.

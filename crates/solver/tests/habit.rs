@@ -127,10 +127,10 @@ fn every_rule_allows_a_legal_move_and_the_same_on_a_turned_board() {
     });
 }
 
-/// Reviews games of a simulated good player, who has few faults of its own, but breaks the rule of
-/// `fault` at every `period`th chance that it gets.
+/// Reviews games of the simulated casual player, who breaks the rule of `fault` at every `period`th
+/// chance that it gets. Otherwise it is made to keep the merge rule, which would be its own habit.
 fn reviews_with_fault(fault: Cause, period: usize) -> Vec<Review> {
-    let mut solver = Solver::new(Effort::Quick).with_level(Level::Good);
+    let mut solver = Solver::new(Effort::Quick).with_level(Level::Casual);
     let never = AtomicBool::new(false);
     let mut chances = 0;
     let mut reviews = Vec::new();
@@ -143,7 +143,12 @@ fn reviews_with_fault(fault: Cause, period: usize) -> Vec<Review> {
                 .legal_moves()
                 .find(|&direction| !fault.allows(&board, direction));
             chances += usize::from(breaking.is_some());
-            let direction = breaking.filter(|_| chances % period == 0).unwrap_or(usual);
+            let merging = allowed(Cause::Merge, &board);
+            let direction = match breaking {
+                Some(breaking) if chances % period == 0 => breaking,
+                _ if merging.contains(&usual) => usual,
+                _ => merging[0],
+            };
             position.play(direction);
             moves.push((board, direction));
         }

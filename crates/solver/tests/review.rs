@@ -2,14 +2,12 @@
 
 mod common;
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use common::{assess, board, careless, game_of, is_fatal, judged, moves_of, play, play_at};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::Position;
-use twenty48_solver::{
-    Cause, Effort, Level, Reviewer, Skill, Solver, Symmetry, Verdict, avoided_direction,
-};
+use twenty48_solver::{Cause, Effort, Level, Reviewer, Skill, Solver, Symmetry, avoided_direction};
 
 #[test]
 fn the_solvers_own_game_has_no_mistakes() {
@@ -116,19 +114,20 @@ fn the_solver_loses_to_bad_luck_where_a_casual_player_errs() {
 }
 
 #[test]
-fn a_review_hands_over_verdicts_until_it_is_called_off() {
-    let game = play(&mut Position::new(4, 5).unwrap(), Effort::Quick, 900);
-    let (cancel, handed) = (AtomicBool::new(false), AtomicUsize::new(0));
-    let count = |verdict: &Verdict| {
-        assert_eq!(verdict.played, game[verdict.number - 1].1);
-        cancel.fetch_or(handed.fetch_add(1, Relaxed) == 10, Relaxed);
-    };
+fn a_review_that_is_called_off_keeps_the_last_moves_that_it_judged() {
+    let game = play(&mut Position::new(4, 5).unwrap(), Effort::Quick, 1500);
+    let cancel = AtomicBool::new(false);
     let part = Reviewer::new(Level::Solver)
         .with_effort(Effort::Quick)
         .with_cancel(&cancel)
-        .on_verdict(&count)
+        .on_progress(&|_| cancel.store(true, Relaxed))
         .review_moves(&game);
-    assert!((11..900).contains(&part.matched) && part.matched == handed.into_inner());
+    assert!((1..1500).contains(&part.judged) && part.matched == part.judged);
+    assert!(
+        part.risks()
+            .skip(1500 - part.judged)
+            .all(|risk| risk.is_some())
+    );
 }
 
 #[test]

@@ -69,11 +69,7 @@ fn an_answer_does_not_depend_on_earlier_questions() {
     let game = play(&mut Position::new(4, 2).unwrap(), Effort::Normal, 600);
     let mut solver = Solver::new(Effort::Normal);
     for (board, direction) in game.iter().rev() {
-        assert!(
-            solver
-                .best_move_until(board, &AtomicBool::new(true))
-                .is_some()
-        );
+        assert!(solver.play(board, 0, 0, &AtomicBool::new(true)).is_some());
         assert_eq!(solver.best_move(board), Some(*direction));
     }
 }

@@ -5,15 +5,11 @@
 
 mod common;
 
-use std::sync::OnceLock;
-
 use common::{assess, board, careless, game_of, is_fatal, judged, moves_of};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use twenty48_core::Direction::{self, Down, Left, Right, Up};
 use twenty48_core::{Board, Position};
-use twenty48_solver::{
-    Assessment, Effort, Level, Reviewer, Skill, Solver, Symmetry, risk_in_words,
-};
+use twenty48_solver::{Assessment, Effort, Level, Skill, Solver, Symmetry, risk_in_words};
 
 const LEVELS: [Level; 4] = [Level::Beginner, Level::Casual, Level::Good, Level::Solver];
 
@@ -65,31 +61,16 @@ fn check_assessment(assessment: &Assessment) -> Vec<Direction> {
 
 /// Reviews each legal move of a board as a game of its own, and returns how many were listed.
 ///
-/// A review may overlook a mistake, and then shows only rough risks. Whenever it shows the careful
-/// ones, its verdict must be the assessment's.
+/// A review may overlook a mistake, but one that it lists must be the assessment's.
 fn check_reviews(level: Level, assessment: &Assessment) -> usize {
     let board = *assessment.board();
     let mut listed = 0;
     for played in board.legal_moves() {
-        let verdict = OnceLock::new();
-        let review = Reviewer::new(level)
-            .with_effort(Effort::Quick)
-            .on_verdict(&|it| verdict.set(it.clone()).unwrap())
-            .review_moves(&[(board, played)]);
-        let verdict = verdict.into_inner().unwrap();
-        let context = format!("{level}, {board}, {played}");
-        if verdict.analysis.is_rough() {
-            assert_eq!(verdict.mistake, None, "{context}");
-        } else {
-            assert_eq!(verdict.analysis, assessment.analysis(), "{context}");
-            assert_eq!(verdict.mistake, assessment.mistake(1, played), "{context}");
+        for mistake in judged(level, &[(board, played)]).mistakes {
+            let context = format!("{level}, {board}, {played}");
+            assert_eq!(Some(mistake), assessment.mistake(1, played), "{context}");
+            listed += 1;
         }
-        assert_eq!(
-            review.mistakes,
-            Vec::from_iter(verdict.mistake),
-            "{context}"
-        );
-        listed += review.mistakes.len();
     }
     listed
 }

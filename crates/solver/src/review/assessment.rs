@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use twenty48_core::{Board, Direction};
 
-use super::judge::{self, LOST_RISK};
-use super::{Mistake, Purpose, remarks};
+use super::{Mistake, Purpose, judge, remarks};
 use crate::engine::{Pass, Rating, advice_among};
 use crate::{Analysis, Level, Solver, Symmetry};
 
@@ -56,7 +55,7 @@ impl Assessment {
         let advice = advice_among(board, ratings, own_choice)?;
         (!cancel.load(Ordering::Relaxed)).then(|| Self {
             board: *board,
-            analysis: Analysis::new(ratings, Some(advice), level, Pass::Careful),
+            analysis: Analysis::new(ratings, Some(advice), level),
             avoided: None,
         })
     }
@@ -106,11 +105,6 @@ impl Assessment {
     pub fn accepts(&self, direction: Direction) -> bool {
         let risk = self.analysis.risk(direction);
         risk.is_some_and(|risk| !judge::is_mistake(risk, self.analysis.least_risk()))
-    }
-
-    /// Returns whether even the safest move loses 95% of the time or more.
-    pub fn is_lost(&self) -> bool {
-        self.analysis.least_risk() >= LOST_RISK
     }
 
     /// Returns the mistake that `played` would be as move `number` of a game, or `None` if the move

@@ -9,7 +9,7 @@ use twenty48_core::Direction;
 use super::habit::RuleTotals;
 use super::summary::Findings;
 use super::{Assessment, Find, Review};
-use crate::engine::{Pass, Rating};
+use crate::engine::Rating;
 use crate::{Analysis, Level};
 
 /// The version of everything that decides a review's risks and a game's accuracy. Raising it
@@ -108,7 +108,7 @@ impl KeptMove {
         let advice = self.advice.parse().ok()?;
         Some(Assessment {
             board: self.board.parse().ok()?,
-            analysis: Analysis::new(&ratings, Some(advice), level, Pass::Careful),
+            analysis: Analysis::new(&ratings, Some(advice), level),
             avoided: self.avoided.as_deref().map(str::parse).transpose().ok()?,
         })
     }

@@ -10,8 +10,6 @@ use crate::engine::{LEAST_SHOWN_RISK, shown_percent};
 /// A mistake's [gap](risk_gap) is at least this. If the safest move has 1%, 9% or 49%, a mistake
 /// has at least 4%, 16% or 64%. Sampling noise in the gap is about 0.03.
 pub(super) const MISTAKE_GAP: f64 = 0.1;
-/// Where even the safest move has this risk, the game is as good as lost.
-pub(super) const LOST_RISK: f64 = 0.95;
 
 /// Returns whether a move with `risk` is a mistake, on a board whose safest move has `least_risk`.
 pub(super) fn is_mistake(risk: f64, least_risk: f64) -> bool {

@@ -39,4 +39,3 @@ pub use reason::{Idea, Purpose, Reason};
 pub use remarks::avoided_direction;
 pub use reviewer::{Reviewer, own_moves_of};
 pub use summary::Review;
-pub use verdict::Verdict;

@@ -8,8 +8,8 @@ use twenty48_core::{Board, Direction, Game};
 
 use super::find::{Find, LikelyFinds};
 use super::summary::ReviewInProgress;
-use super::verdict::{PlayedMove, Setting};
-use super::{Assessment, Review, Verdict, avoided_direction};
+use super::verdict::{PlayedMove, Setting, Verdict};
+use super::{Assessment, Review, avoided_direction};
 use crate::engine::HORIZON;
 use crate::{Effort, Level, Solver};
 
@@ -44,7 +44,6 @@ pub struct Reviewer<'a> {
     effort: Effort,
     last_moves: usize,
     cancel: &'a AtomicBool,
-    on_verdict: &'a (dyn Fn(&Verdict) + Sync),
     on_progress: Option<&'a dyn Fn(Review)>,
 }
 
@@ -57,7 +56,6 @@ impl<'a> Reviewer<'a> {
             effort: Effort::default(),
             last_moves: usize::MAX,
             cancel: &NEVER_CANCELLED,
-            on_verdict: &|_| {},
             on_progress: None,
         }
     }
@@ -75,11 +73,6 @@ impl<'a> Reviewer<'a> {
     /// Once `cancel` is set, a review stops and returns what it has.
     pub fn with_cancel(self, cancel: &'a AtomicBool) -> Self {
         Self { cancel, ..self }
-    }
-
-    /// Hands over each verdict as it comes, on any thread, from about the last move to the first.
-    pub fn on_verdict(self, on_verdict: &'a (dyn Fn(&Verdict) + Sync)) -> Self {
-        Self { on_verdict, ..self }
     }
 
     /// Hands over the review so far, about every thousand moves of a long game.
@@ -179,7 +172,6 @@ impl<'a> Reviewer<'a> {
             level,
             effort,
             cancel,
-            on_verdict,
             ..
         } = *self;
         let wanted = moves
@@ -193,7 +185,7 @@ impl<'a> Reviewer<'a> {
             .map_init(
                 || Solver::new(effort).with_level(level),
                 |solver, played| {
-                    let verdict = Verdict::on(solver, played, setting).inspect(on_verdict)?;
+                    let verdict = Verdict::on(solver, played, setting)?;
                     Some((*played, verdict))
                 },
             )

@@ -1,8 +1,8 @@
 //! Sums up the verdicts on single moves in the [`Review`] of a whole game.
 
 use super::habit::RuleTotals;
-use super::judge::LOST_RISK;
-use super::{Cause, Find, Habit, Mistake, Verdict};
+use super::verdict::Verdict;
+use super::{Cause, Find, Habit, Mistake};
 use crate::Level;
 use crate::engine::HORIZON;
 
@@ -24,6 +24,8 @@ const SOUND_ADDED_RISK: f64 = 0.15;
 const FAIR_CHANCE_RISK: f64 = 0.5;
 /// A game has recovered from its earlier mistakes if the risk falls below this.
 const RECOVERED_RISK: f32 = 0.1;
+/// Where even the safest move has this risk, the game is as good as lost.
+const LOST_RISK: f64 = 0.95;
 /// A turning point adds at least this much risk.
 const LEAST_TURNING_RISK: f64 = 0.1;
 
@@ -87,7 +89,7 @@ impl Review {
     }
 
     /// Returns the risk after each move, up to the player's last, or `None` where it was not
-    /// judged. Most of these are [rough](crate::Analysis::is_rough).
+    /// judged. Where the move looked fine, the risk is rougher than that of a hint.
     pub fn risks(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
         self.findings.risks.iter().map(|risk| risk.map(f64::from))
     }

@@ -7,22 +7,21 @@ use twenty48_core::{Board, Direction};
 use super::habit::RuleTotals;
 use super::screening::Question;
 use super::{Assessment, Mistake};
-use crate::engine::Pass;
 use crate::{Analysis, Effort, Level, Solver};
 
 /// What the review says of one move.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
+#[derive(Clone)]
+pub(super) struct Verdict {
     /// The number of the move, counted from 1.
-    pub number: usize,
+    pub(super) number: usize,
     /// The move played.
-    pub played: Direction,
+    pub(super) played: Direction,
     /// Whether the solver would have played the same move.
-    pub matched: bool,
-    /// The risk of each legal move.
-    pub analysis: Analysis,
+    pub(super) matched: bool,
+    /// The risk of each legal move, as closely as the screening rated it.
+    pub(super) analysis: Analysis,
     /// What was wrong with the move, or `None` if the review found no mistake.
-    pub mistake: Option<Mistake>,
+    pub(super) mistake: Option<Mistake>,
     pub(super) rules: RuleTotals,
 }
 
@@ -46,7 +45,7 @@ pub(super) struct Setting<'a> {
 
 impl Verdict {
     /// Returns the risk after the move played.
-    pub fn risk(&self) -> f64 {
+    pub(super) fn risk(&self) -> f64 {
         self.analysis.risk(self.played).unwrap_or_default()
     }
 
@@ -78,7 +77,7 @@ impl Verdict {
             number,
             played: direction,
             matched,
-            analysis: Analysis::new(&screening.last, None, level, Pass::Rough),
+            analysis: Analysis::new(&screening.last, None, level),
             mistake: None,
             rules: RuleTotals::of_move(board, direction, &screening.first),
         };

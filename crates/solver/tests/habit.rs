@@ -128,8 +128,8 @@ fn every_rule_allows_a_legal_move_and_the_same_on_a_turned_board() {
 }
 
 /// Reviews games of the simulated casual player, who breaks the rule of `fault` at every `period`th
-/// chance that it gets. Otherwise it is made to keep the merge rule, which would be its own habit.
-fn reviews_with_fault(fault: Cause, period: usize) -> Vec<Review> {
+/// chance that it gets. At other times it is made to keep the rule of `virtue`.
+fn reviews_with_fault(fault: Cause, period: usize, virtue: Cause) -> Vec<Review> {
     let mut solver = Solver::new(Effort::Quick).with_level(Level::Casual);
     let never = AtomicBool::new(false);
     let mut chances = 0;
@@ -143,11 +143,11 @@ fn reviews_with_fault(fault: Cause, period: usize) -> Vec<Review> {
                 .legal_moves()
                 .find(|&direction| !fault.allows(&board, direction));
             chances += usize::from(breaking.is_some());
-            let merging = allowed(Cause::Merge, &board);
+            let virtuous = allowed(virtue, &board);
             let direction = match breaking {
                 Some(breaking) if chances % period == 0 => breaking,
-                _ if merging.contains(&usual) => usual,
-                _ => merging[0],
+                _ if virtuous.contains(&usual) => usual,
+                _ => virtuous[0],
             };
             position.play(direction);
             moves.push((board, direction));
@@ -178,11 +178,12 @@ fn a_planted_fault_is_named_and_each_example_shows_it_on_the_board() {
         };
         0.9 * ends(1) + 0.1 * ends(2)
     };
-    for (fault, period, harm) in [
-        (Cause::Corner, 20, loses_corner),
-        (Cause::Fatal, 1, chance_of_ending),
+    for (fault, period, virtue, harm) in [
+        (Cause::Corner, 20, Cause::Other, loses_corner),
+        // This player's missed merges would cost it more than the planted fault.
+        (Cause::Fatal, 1, Cause::Merge, chance_of_ending),
     ] {
-        let reviews = reviews_with_fault(fault, period);
+        let reviews = reviews_with_fault(fault, period, virtue);
         let habit = Habit::across(&reviews).unwrap();
         assert_eq!(habit.cause, fault);
         let examples: Vec<_> = reviews

@@ -189,7 +189,7 @@ fn a_size_with_no_simulated_player_is_left_to_the_solver() {
     }
 }
 
-/// The solver also weighs what comes after the horizon, so its hint need not be the least risky move.
+/// The solver also weighs what comes after the horizon, so its hint need not have the least risk.
 #[test]
 fn the_solvers_hint_risks_at_most_a_little_more_than_another_move() {
     let game = play_at(

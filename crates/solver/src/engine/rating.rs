@@ -15,7 +15,7 @@ pub(crate) struct Rating {
     pub(crate) direction: Direction,
     /// The chance, from 0 to 1, that the level's player loses within the horizon after this move.
     pub(crate) risk: f64,
-    /// The discounted chance of ever losing, from 0 to 1, which only the solver's 4x4 network gives.
+    /// The discounted chance of ever losing, from 0 to 1, which only the 4x4 network gives.
     /// It can tell moves apart early in a game, when every `risk` is 0.
     pub(crate) long_term_risk: Option<f64>,
 }

@@ -1,8 +1,8 @@
 //! The rule that a player loses most by breaking.
 //!
-//! Each move that breaks a rule is compared with the moves that the rule allows, by the square roots
-//! of their risks. These differences are added up with their signs, because a rule is sometimes
-//! rightly broken. That sum is the rule's *loss*.
+//! Each move that breaks a rule is compared with the moves that the rule allows, by the square
+//! roots of their risks. These differences are added up with their signs, because a rule is
+//! sometimes rightly broken. That sum is the rule's *loss*.
 
 use std::fmt;
 

@@ -82,8 +82,8 @@ impl Review {
     /// What to tell the player of a lost game that [ends soundly](Self::ends_soundly).
     pub const BAD_LUCK: &str = "This game was lost to bad luck: its last moves were sound.";
 
-    /// Returns whether every move got rollouts, as it does at the levels for people. At the solver's
-    /// level only the moves that look suspect get them, so a mistake is more easily missed.
+    /// Returns whether every move got rollouts, as it does at the levels for people. At the
+    /// solver's level only the moves that look suspect get them, so more mistakes are missed.
     pub fn rates_every_move(&self) -> bool {
         self.level != Level::Solver
     }

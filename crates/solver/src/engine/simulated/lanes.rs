@@ -27,7 +27,7 @@ pub(super) const ROWS: [[usize; 4]; 4] =
 pub(super) const COLUMNS: [[usize; 4]; 4] =
     [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]];
 
-/// The *weight* of each rank: a 16th of its cube, so that a large tile outweighs several small ones.
+/// The *weight* of each rank: a 16th of its cube, so that the largest tiles count for most.
 pub(super) const WEIGHTS: [u8; 16] = [0, 0, 1, 2, 4, 8, 14, 21, 32, 46, 63, 83, 108, 137, 172, 211];
 
 /// The bits in the fraction that picks a new tile's cell. Times 16 cells, it still fits in a `u16`.
@@ -144,6 +144,7 @@ impl<S: Simd> Boards<S> {
     #[inline(always)]
     pub(super) fn spawn(&mut self, tiles: &NewTiles) {
         let simd = self.cells[0].simd;
+        // The fraction times the number of empty cells needs 16 bits, and so two vectors.
         let (low, high) = self.count_empty().widen();
         let (low_places, high_places) = tiles.places.split_at(LANES / 2);
         let low = (low * u16x16::from_slice(simd, low_places)) >> PLACE_BITS;
@@ -167,19 +168,20 @@ impl<S: Simd> Boards<S> {
         let mirrors = right.simd_gt(left);
         let flips = bottom.simd_gt(top);
         let transposes = left.max(right).simd_gt(top.max(bottom));
-        for line in 0..4 {
-            self.swap(mirrors, ROWS[line][0], ROWS[line][3]);
-            self.swap(mirrors, ROWS[line][1], ROWS[line][2]);
+        for &[a, b, c, d] in &ROWS {
+            self.swap(mirrors, a, d);
+            self.swap(mirrors, b, c);
         }
-        for line in 0..4 {
-            self.swap(flips, COLUMNS[line][0], COLUMNS[line][3]);
-            self.swap(flips, COLUMNS[line][1], COLUMNS[line][2]);
+        for &[a, b, c, d] in &COLUMNS {
+            self.swap(flips, a, d);
+            self.swap(flips, b, c);
         }
         for (one, other) in [(1, 4), (2, 8), (3, 12), (6, 9), (7, 13), (11, 14)] {
             self.swap(transposes, one, other);
         }
     }
 
+    /// Returns the sum of the [`WEIGHTS`] of the tiles in one line.
     #[inline(always)]
     fn weight(&self, line: [usize; 4]) -> Bytes<S> {
         let mut sum = self.zero();
@@ -189,6 +191,7 @@ impl<S: Simd> Boards<S> {
         sum
     }
 
+    /// Swaps two cells in the lanes of `mask`.
     #[inline(always)]
     fn swap(&mut self, mask: Mask<S>, one: usize, other: usize) {
         let difference = only(self.cells[one] ^ self.cells[other], mask);
@@ -200,6 +203,7 @@ impl<S: Simd> Boards<S> {
 /// Slides one line of each game toward index 0, as [`twenty48_core::slide_line`] does.
 #[inline(always)]
 fn slide_line<S: Simd>(mut line: [Bytes<S>; 4]) -> [Bytes<S>; 4] {
+    // The gaps close first, so that tiles which can merge are neighbours.
     for index in [2, 1, 0] {
         let is_gap = line[index].simd_eq(0);
         remove(&mut line, index, is_gap);

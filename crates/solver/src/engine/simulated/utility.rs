@@ -41,9 +41,9 @@ pub(super) fn utility<S: Simd>(boards: &Boards<S>, style: &Style) -> Words<S> {
 
 /// Sums over every two tiles that share a line, with at most empty cells between them.
 struct Neighbours<S: Simd> {
-    /// The rank of each two that are equal.
+    /// The sum of the rank of each two that are equal.
     pairs: Bytes<S>,
-    /// The difference in rank of each two.
+    /// The sum of the difference in rank of each two.
     roughness: Bytes<S>,
 }
 
@@ -54,11 +54,11 @@ impl<S: Simd> Neighbours<S> {
             pairs: boards.zero(),
             roughness: boards.zero(),
         };
-        for index in 0..4 {
-            sums.add_line(boards, ROWS[index]);
+        for row in ROWS {
+            sums.add_line(boards, row);
         }
-        for index in 0..4 {
-            sums.add_line(boards, COLUMNS[index]);
+        for column in COLUMNS {
+            sums.add_line(boards, column);
         }
         sums
     }
@@ -66,19 +66,21 @@ impl<S: Simd> Neighbours<S> {
     #[inline(always)]
     fn add_line(&mut self, boards: &Boards<S>, line: [usize; 4]) {
         let mut previous = boards.cells[line[0]];
-        for index in 1..4 {
-            let rank = boards.cells[line[index]];
+        for &index in &line[1..] {
+            let rank = boards.cells[index];
             let (lower, higher) = (rank.min(previous), rank.max(previous));
             let pair = only(rank, rank.simd_eq(previous));
             let step = only(higher - lower, !lower.simd_eq(0));
             self.pairs = self.pairs.saturating_add(pair);
             self.roughness = self.roughness.saturating_add(step);
+            // An empty cell hands the previous tile on, because a slide would close the gap.
             previous = rank | only(previous, rank.simd_eq(0));
         }
     }
 }
 
-/// Returns the sum of every rise in height on the way from the top or from the left.
+/// Returns the sum of every rise in height on the way from the top or from the left. A player who
+/// `snakes` reads each lower row in the direction that rises less.
 #[inline(always)]
 fn disorder<S: Simd>(boards: &Boards<S>, snakes: bool) -> Words<S> {
     let mut heights = boards.cells;
@@ -134,7 +136,7 @@ fn chains<S: Simd>(boards: &Boards<S>) -> Bytes<S> {
 }
 
 /// Returns the crowding of each board that is *jammed*: it has no pair, and a new 2 could not touch
-/// another 2. This stands in for looking a move ahead, which would take five times as long.
+/// another 2. This stands in for looking a move ahead, which is too slow for rollouts.
 #[inline(always)]
 fn jam<S: Simd>(boards: &Boards<S>, pairs: Bytes<S>, empty_cells: Bytes<S>) -> Bytes<S> {
     let mut is_jammed = pairs.simd_eq(0);

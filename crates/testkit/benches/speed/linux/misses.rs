@@ -1,5 +1,5 @@
 //! Counts the mistakes that a review misses. A review stops rating a board once the move played
-//! looks fine, so this benchmark rates every board with care, and compares the two lists of mistakes.
+//! looks fine, so this benchmark rates every board with care, and compares the mistakes.
 
 use std::sync::atomic::AtomicBool;
 

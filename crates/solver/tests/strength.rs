@@ -69,11 +69,7 @@ fn an_answer_does_not_depend_on_earlier_questions() {
     let game = play(&mut Position::new(4, 2).unwrap(), Effort::Normal, 600);
     let mut solver = Solver::new(Effort::Normal);
     for (board, direction) in game.iter().rev() {
-        assert!(
-            solver
-                .best_move_until(board, &AtomicBool::new(true))
-                .is_some()
-        );
+        assert!(solver.play(board, 0, 0, &AtomicBool::new(true)).is_some());
         assert_eq!(solver.best_move(board), Some(*direction));
     }
 }
@@ -193,7 +189,7 @@ fn a_size_with_no_simulated_player_is_left_to_the_solver() {
     }
 }
 
-/// The solver also weighs what comes after the horizon, so its hint need not be the least risky move.
+/// The solver also weighs what comes after the horizon, so its hint need not have the least risk.
 #[test]
 fn the_solvers_hint_risks_at_most_a_little_more_than_another_move() {
     let game = play_at(

@@ -1,8 +1,8 @@
 //! Sums up the verdicts on single moves in the [`Review`] of a whole game.
 
 use super::habit::RuleTotals;
-use super::judge::LOST_RISK;
-use super::{Cause, Find, Habit, Mistake, Verdict};
+use super::verdict::Verdict;
+use super::{Cause, Find, Habit, Mistake};
 use crate::Level;
 use crate::engine::HORIZON;
 
@@ -24,6 +24,8 @@ const SOUND_ADDED_RISK: f64 = 0.15;
 const FAIR_CHANCE_RISK: f64 = 0.5;
 /// A game has recovered from its earlier mistakes if the risk falls below this.
 const RECOVERED_RISK: f32 = 0.1;
+/// Where even the safest move has this risk, the game is as good as lost.
+const LOST_RISK: f64 = 0.95;
 /// A turning point adds at least this much risk.
 const LEAST_TURNING_RISK: f64 = 0.1;
 
@@ -80,14 +82,14 @@ impl Review {
     /// What to tell the player of a lost game that [ends soundly](Self::ends_soundly).
     pub const BAD_LUCK: &str = "This game was lost to bad luck: its last moves were sound.";
 
-    /// Returns whether every move got rollouts, as it does at the levels for people. At the solver's
-    /// level only the moves that look suspect get them, so a mistake is more easily missed.
+    /// Returns whether every move got rollouts, as it does at the levels for people. At the
+    /// solver's level only the moves that look suspect get them, so more mistakes are missed.
     pub fn rates_every_move(&self) -> bool {
         self.level != Level::Solver
     }
 
     /// Returns the risk after each move, up to the player's last, or `None` where it was not
-    /// judged. Most of these are [rough](crate::Analysis::is_rough).
+    /// judged. Where the move looked fine, the risk is rougher than that of a hint.
     pub fn risks(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
         self.findings.risks.iter().map(|risk| risk.map(f64::from))
     }

@@ -15,7 +15,8 @@ pub enum Event {
     Moved(Turn),
     /// Nothing could move that way.
     Blocked(Direction),
-    /// The guard held this move back, and the coach has a warning to [say](crate::coach::Tutor::say).
+    /// The guard held this move back, and the coach has a warning to
+    /// [say](crate::coach::Tutor::say).
     Held(Direction),
     /// This move was taken back.
     Undone(Direction),

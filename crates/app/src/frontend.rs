@@ -74,7 +74,8 @@ pub enum Command {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct View<'a> {
-    /// The game, with its seed, history and assisted mark. In an exercise, it is that of the exercise.
+    /// The game, with its seed, history and assisted mark. In an exercise, it is that of the
+    /// exercise.
     pub game: &'a Game,
     /// The position to show. It is the game's own, or an earlier one in a replay.
     pub position: &'a Position,

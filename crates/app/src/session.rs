@@ -438,8 +438,8 @@ impl std::fmt::Debug for Session {
     }
 }
 
-/// Adds those of the coach's `warnings` that the player has not had yet. The coach repeats a warning
-/// for as long as its cause lasts.
+/// Adds those of the coach's `warnings` that the player has not had yet. The coach repeats a
+/// warning for as long as its cause lasts.
 fn add_once(notices: &mut Vec<String>, warnings: &[String]) {
     for warning in warnings {
         if !notices.contains(warning) {

@@ -1,7 +1,7 @@
 //! The coach: reviews, the player's habit, practices, drills, lessons and the guard.
 //!
-//! A front-end gives the [`Tutor`] an [`Ask`], and presents its [`Reply`]. The tutor decides what is
-//! shown, what is allowed and what comes next, so no two front-ends can disagree.
+//! A front-end gives the [`Tutor`] an [`Ask`], and presents its [`Reply`]. The tutor decides what
+//! is shown, what is allowed and what comes next, so no two front-ends can disagree.
 //!
 //! ```
 //! use twenty48_coach::{Ask, Format, Lesson, Reply, Tutor, Watch};

@@ -44,7 +44,8 @@ impl Library {
     }
 
     /// Lists the games for as long as `go_on` returns true. It is told how many of a folder's files
-    /// have been read, and how many there are. Files that have no cache take seconds by the thousand.
+    /// have been read, and how many there are. Files that have no cache take seconds by the
+    /// thousand.
     pub fn games_while(&self, go_on: &dyn Fn(usize, usize) -> bool) -> Result<Listing, Error> {
         self.list_while(Board::SIZES, go_on)
     }

@@ -180,7 +180,7 @@ fn review_recent_covers_the_last_ten_games() {
 
 #[test]
 fn a_stored_game_is_judged_at_the_level_of_those_before_it_so_later_ones_change_nothing() {
-    // The solver's moves are typed in, so that they count as the player's, and then the game is lost.
+    // The solver's moves are typed in, so that they count as the player's. Then the game is lost.
     let solver = Player::default();
     solver.replies("--seed 1 --save game", "auto 600");
     let mut skilful = Game::new(4, 1).unwrap();
@@ -188,14 +188,15 @@ fn a_stored_game_is_judged_at_the_level_of_those_before_it_so_later_ones_change_
         skilful.play(direction);
     }
     twenty48_testkit::play(&mut skilful, &"wsad".repeat(200));
-    let games = [careless(2), skilful, careless(7), careless(3)];
+    let games = [careless(2), careless(3), careless(7), skilful];
     let review = |games: &[Game], number: usize| {
         let review = Player::with_stored(games).last_reply(&format!("review {number} --all"), "");
         ["level", "turning_point", "mistakes"].map(|field| review[field].clone())
     };
     let before = review(&games[2..], 1);
     assert_eq!(review(&games, 3), before);
-    assert!(before[0] == "beginner" && review(&games, 1)[0] != "beginner");
+    assert_ne!(before[0], "beginner");
+    assert_eq!(review(&games, 1)[0], "beginner");
 }
 
 #[test]

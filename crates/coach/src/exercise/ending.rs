@@ -145,8 +145,8 @@ fn end_drill(card: &mut Card, tally: Tally, pool: &Pool, memory: &Memory) {
     }];
 }
 
-/// Returns the sentences on what is left. Only a missed position is ever due: a mistake that has not
-/// been tried is an offer, so that a day's work has an end.
+/// Returns the sentences on what is left. Only a missed position is ever due: a mistake that has
+/// not been tried is an offer, so that a day's work has an end.
 fn drill_outlook(tally: Tally, waiting: usize, due: Due) -> String {
     if due.now > 0 {
         return format!("{} still due today.", words::positions_are(due.now));

@@ -1,5 +1,5 @@
-//! What the player can do with the coach in place of their game: a practice, a round of questions or
-//! a challenge. `card` describes a step of any of them to a front-end.
+//! What the player can do with the coach in place of their game: a practice, a round of questions
+//! or a challenge. `card` describes a step of any of them to a front-end.
 
 mod card;
 mod challenge;

@@ -56,7 +56,8 @@ impl Practice {
         (self.moves() >= Self::MOVES).then_some(true)
     }
 
-    /// Plays a move, and judges it by the `assessment` of its board. Returns `None` if it is blocked.
+    /// Plays a move, and judges it by the `assessment` of its board. Returns `None` if it is
+    /// blocked.
     pub fn play(&mut self, direction: Direction, assessment: &Assessment) -> Option<Turn> {
         let answer = Answer::new(self.position().number, direction, assessment)?;
         self.mistakes += usize::from(!answer.is_correct());

@@ -137,9 +137,9 @@ impl Pool {
         waiting
     }
 
-    /// Returns up to `wanted` *finds*: dangerous boards on which the player's move was right. A drill
-    /// of mistakes alone would teach the player to distrust their first thought. The review only
-    /// guesses at such boards, so each is assessed here. Solved boards are left out.
+    /// Returns up to `wanted` *finds*: dangerous boards on which the player's move was right. A
+    /// drill of mistakes alone would teach the player to distrust their first thought. The review
+    /// only guesses at such boards, so each is assessed here. Solved boards are left out.
     fn finds(
         &self,
         wanted: usize,

@@ -1,9 +1,9 @@
 //! Keeps what the coach has worked out on disk, so that a game is reviewed only once.
 //!
 //! Each review is one file in the folder `reviews`. The file's name identifies the game, the level
-//! and the settings, so one review is never taken for another. Accuracies and levels are kept apart,
-//! a line each, because they are needed long after a review has been removed to make room. Every
-//! failure here is ignored, as it costs only time.
+//! and the settings, so one review is never taken for another. Accuracies and levels are kept
+//! apart, a line each, because they are needed long after a review has been removed to make room.
+//! Every failure here is ignored, as it costs only time.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -85,10 +85,11 @@ impl Cache {
         }
     }
 
-    /// Removes the oldest reviews until there is room for `bytes` more, and returns whether there is.
+    /// Removes the oldest reviews until there is room for `bytes` more, and returns whether there
+    /// is.
     ///
-    /// The reviews of this request stay. Otherwise, with more games than the cache holds, each review
-    /// would be pushed out just before the next run needed it.
+    /// The reviews of this request stay. Otherwise, with more games than the cache holds, each
+    /// review would be pushed out just before the next run needed it.
     fn make_room(&self, folder: &Path, bytes: u64) -> bool {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut files: Vec<(PathBuf, fs::Metadata)> = entries

@@ -1,8 +1,8 @@
 //! Chooses the level at which a game is judged.
 //!
 //! The player's own game gets the level of the games that they finished before it. That level is
-//! known from the first move, so a review never calls a hinted move a mistake, and no later game can
-//! change it. Any other game may be anyone's, so its own moves decide.
+//! known from the first move, so a review never calls a hinted move a mistake, and no later game
+//! can change it. Any other game may be anyone's, so its own moves decide.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 

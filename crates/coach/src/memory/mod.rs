@@ -75,7 +75,8 @@ impl Answers {
         let Some(folder) = self.folder.as_ref().filter(|_| !unsaved.is_empty()) else {
             return Ok(());
         };
-        // A write that fails halfway is repeated whole, which is safe as a doubled line counts once.
+        // A write that fails halfway is repeated whole, which is safe as a doubled line counts
+        // once.
         line_file::append_durably(&folder.join("answers.txt"), &unsaved)
             .map_err(|error| format!("not saving your answers: {error}"))?;
         unsaved.clear();
@@ -103,7 +104,8 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
         .collect())
 }
 
-/// Reads a file of answers. A damaged line costs only itself, but a file of nothing else is an error.
+/// Reads a file of answers. A damaged line costs only itself, but a file of nothing else is an
+/// error.
 fn read(file: &Path) -> Result<String, Error> {
     let text = line_file::read(file)?;
     if !text.trim().is_empty() && schedule::lines_in(&text).next().is_none() {

@@ -1,7 +1,7 @@
 //! Works out from the player's answers which lessons are passed, and when each position is due.
 //!
-//! The result depends only on the *set* of lines. A sync tool may shuffle them, double them or split
-//! them among copies of the file, and none of that makes a difference.
+//! The result depends only on the *set* of lines. A sync tool may shuffle them, double them or
+//! split them among copies of the file, and none of that makes a difference.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -231,7 +231,8 @@ impl Tries {
         Status::Due(due_day)
     }
 
-    /// Returns the position with this `key`, unless its line was damaged so that it cannot be asked.
+    /// Returns the position with this `key`, unless its line was damaged so that it cannot be
+    /// asked.
     fn position(&self, key: &str) -> Option<DrillPosition> {
         let board: Board = key.replace(',', " ").parse().ok()?;
         let played: Direction = self.played.parse().ok()?;

@@ -1,6 +1,7 @@
 //! Puts the coach's replies into text, into sentences for the ear, or into JSON.
 //!
-//! [`words`] and [`story`] hold the sentences that a front-end shares if it draws the replies itself.
+//! [`words`] and [`story`] hold the sentences that a front-end shares if it draws the replies
+//! itself.
 
 mod games;
 mod json;

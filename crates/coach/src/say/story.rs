@@ -1,5 +1,5 @@
-//! The sentences of a review, on whole games. Every front-end uses these, so that a player hears one
-//! voice.
+//! The sentences of a review, on whole games. Every front-end uses these, so that a player hears
+//! one voice.
 
 use twenty48_solver::{Cause, Level, Review, risk_in_words};
 

@@ -10,8 +10,9 @@ use crate::slow::Slow;
 
 /// A page's own copy of the tutor, with the request that it may be working on.
 ///
-/// Any request may wait for a file, so every one runs on another thread. The full-screen programs open exercises only on such copies, and never on the session's own
-/// tutor. So no key on a page can reach the real game.
+/// Any request may wait for a file, so every one runs on another thread. The full-screen programs
+/// open exercises only on such copies, and never on the session's own tutor. So no key on a page
+/// can reach the real game.
 pub(super) struct Consultation {
     /// The tutor as the last finished request left it.
     tutor: Tutor,

@@ -1,4 +1,5 @@
-//! Shows a practice, a drill or a lesson. The tutor decides each step, and this page draws its card.
+//! Shows a practice, a drill or a lesson. The tutor decides each step, and this page draws its
+//! card.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

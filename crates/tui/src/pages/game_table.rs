@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use twenty48_app::coach::GameList;
 
-/// The width of each of [`GameList::HEADINGS`] but the marks. It holds any ordinary game, and a larger
-/// figure only shifts the rest of its row.
+/// The width of each of [`GameList::HEADINGS`] but the marks. It holds any ordinary game, and a
+/// larger figure only shifts the rest of its row.
 const WIDTHS: [usize; 7] = [5, 10, 4, 7, 5, 6, 8];
-/// The columns that a narrow window leaves out, in that order. The number and the score always stay.
+/// The columns that a narrow window leaves out, in that order. The number and the score always
+/// stay.
 const LEFT_OUT: [&str; 5] = ["moves", "size", "date", "tile", "accuracy"];
 
 pub(super) struct GameTable {

@@ -1,5 +1,5 @@
-//! What the coach says on the game's own page: what is due, the guard's warning, and its sentence on
-//! a game that is over.
+//! What the coach says on the game's own page: what is due, the guard's warning, and its sentence
+//! on a game that is over.
 
 use std::time::Instant;
 

@@ -1,8 +1,8 @@
 //! The event loop of a full-screen front-end, which decides what to draw and when.
 //!
-//! [`Screen::read`] sleeps until a message comes or a deadline passes, and lets the open page respond,
-//! until there is a command for the game. [`Screen::frame`] draws the page into a buffer, and
-//! returns only what differs from the frame before.
+//! [`Screen::read`] sleeps until a message comes or a deadline passes, and lets the open page
+//! respond, until there is a command for the game. [`Screen::frame`] draws the page into a buffer,
+//! and returns only what differs from the frame before.
 
 use std::io;
 use std::sync::mpsc::Receiver;

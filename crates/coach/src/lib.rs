@@ -18,10 +18,11 @@
 //! # Ok::<(), twenty48_core::BoardError>(())
 //! ```
 //!
-//! | Folder | Job |
+//! | Module | Job |
 //! |---|---|
 //! | `tutor` | owns the coach's state, and carries out each request |
-//! | `exercise` | practices, drills, quizzes and challenges, and the [`Card`] that shows a step of one |
+//! | `exercise` | a practice, a drill or a lesson under way, and the [`Card`] that shows a step |
+//! | `course` | the lessons, each of which is a quiz or a challenge |
 //! | `history` | the player's games: which count, their level, and their reviews |
 //! | `memory` | the player's answers, and the day on which each missed position is due |
 //! | `say` | the replies as text, as sentences for the ear, and as JSON |

@@ -24,6 +24,8 @@ impl Tutor {
 
     /// Returns whether the guard holds back this move of the game in play. The reply is then a
     /// [`Reply::Warning`], and the same move is let through at the next call.
+    ///
+    /// This waits until the board is rated. That work began when the board appeared.
     #[inline]
     pub fn holds_back(&mut self, direction: Direction) -> bool {
         let Some(position) = &self.guard.position else {

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use super::key::Press;
 
-/// The shortest time in which a player can see a prompt and answer it.
+/// The shortest time in which a player can stop typing, see a prompt and answer it.
 const PAUSE: Duration = Duration::from_millis(250);
 /// A held key repeats sooner than this, and a finger that taps one key twice does not.
 pub(crate) const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Intent {
-    /// The key came before the player could have seen the prompt.
+    /// The key came too soon after the prompt, or after the previous key, to be an answer.
     TypedAhead,
     /// The key came after a pause, and is the same as the last. A held key also pauses before it
     /// begins to repeat, so this is an answer only if it does not come again at once.

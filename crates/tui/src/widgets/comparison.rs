@@ -239,7 +239,7 @@ impl Comparison {
         let total_width =
             |items: &[(String, Style)]| items.iter().map(|(text, _)| width(text)).sum::<u16>();
         if total_width(&items) > area.width {
-            items[0].0 = format!("{short_label}:");
+            items[0].0 = format!("{short_label}: ");
         }
         let fitting = (1..=items.len()).rfind(|&count| total_width(&items[..count]) <= area.width);
         let (first_row, second_row) = items.split_at(fitting.unwrap_or(1));

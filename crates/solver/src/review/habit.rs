@@ -17,6 +17,10 @@ use crate::engine::Rating;
 const STANDARD_ERRORS: f64 = 2.0;
 /// A habit needs this many mistakes to show for it.
 const LEAST_EXAMPLES: usize = 2;
+/// The corner rule is not named for a player who breaks it on more than this share of the boards
+/// where it applies. Such a player does not build on a corner, as the simulated players do, and
+/// scores less when made to keep one.
+const MOST_CORNER_BREAKS: f64 = 0.25;
 
 /// The rule that a player loses most by breaking. A habit displays as two short sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +42,7 @@ impl Habit {
         let mut habit = None;
         let mut largest_loss = 0.0;
         for (cause, total) in totals.by_cause() {
-            if total.loss <= largest_loss || total.may_be_chance() {
+            if total.loss <= largest_loss || !total.is_trustworthy(cause) {
                 continue;
             }
             let times = reviews.iter().map(|it| it.examples(cause).len()).sum();
@@ -97,8 +101,12 @@ struct RuleTotal {
 }
 
 impl RuleTotal {
-    fn may_be_chance(&self) -> bool {
-        self.loss < STANDARD_ERRORS * self.squared_loss.sqrt()
+    fn is_trustworthy(&self, cause: Cause) -> bool {
+        let broken_share = f64::from(self.breaks) / f64::from(self.occasions);
+        if cause == Cause::Corner && broken_share > MOST_CORNER_BREAKS {
+            return false;
+        }
+        self.loss >= STANDARD_ERRORS * self.squared_loss.sqrt()
     }
 }
 

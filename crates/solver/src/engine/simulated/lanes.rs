@@ -77,7 +77,7 @@ impl<S: Simd> Boards<S> {
     #[inline(always)]
     pub(super) fn count_empty(&self) -> Bytes<S> {
         let mut count = self.zero();
-        for cell in self.cells {
+        for cell in &self.cells {
             count = increment(count, cell.simd_eq(0));
         }
         count
@@ -123,21 +123,31 @@ impl<S: Simd> Boards<S> {
     /// Returns the afterstates of a move. A direction is only an order in which to read the cells.
     #[inline(always)]
     pub(super) fn slide(&self, direction: Direction) -> Self {
+        let (lines, is_backward) = match direction {
+            Direction::Up => (COLUMNS, false),
+            Direction::Right => (ROWS, true),
+            Direction::Down => (COLUMNS, true),
+            Direction::Left => (ROWS, false),
+        };
+        // With a loop here, the compiler copies the boards through memory, for a tenth of the time.
         let mut after = *self;
-        for index in 0..4 {
-            let [a, b, c, d] = match direction {
-                Direction::Left | Direction::Right => ROWS[index],
-                Direction::Up | Direction::Down => COLUMNS[index],
-            };
-            let [a, b, c, d] = match direction {
-                Direction::Left | Direction::Up => [a, b, c, d],
-                Direction::Right | Direction::Down => [d, c, b, a],
-            };
-            let cells = &mut after.cells;
-            [cells[a], cells[b], cells[c], cells[d]] =
-                slide_line([cells[a], cells[b], cells[c], cells[d]]);
-        }
+        after.slide_cells(lines[0], is_backward);
+        after.slide_cells(lines[1], is_backward);
+        after.slide_cells(lines[2], is_backward);
+        after.slide_cells(lines[3], is_backward);
         after
+    }
+
+    #[inline(always)]
+    fn slide_cells(&mut self, [a, b, c, d]: [usize; 4], is_backward: bool) {
+        let [a, b, c, d] = if is_backward {
+            [d, c, b, a]
+        } else {
+            [a, b, c, d]
+        };
+        let cells = &mut self.cells;
+        [cells[a], cells[b], cells[c], cells[d]] =
+            slide_line([cells[a], cells[b], cells[c], cells[d]]);
     }
 
     /// Adds a tile to each board that has an empty cell.

@@ -32,13 +32,11 @@ fn roll_out<S: Simd>(simd: S, style: &Style, afterstate: &Board, turns: &[Luck])
         if !style.has_fixed_corner {
             boards.turn_to_top_left();
         }
-        let afterstates = play(&boards, style, &luck.errors);
         // A lost board is full, so it gets no new tile, and is found lost again in every turn.
-        is_lost = afterstates.equals(&boards);
+        is_lost = play(&mut boards, style, &luck.errors);
         if is_lost.all_true() {
             break;
         }
-        boards = afterstates;
     }
     is_lost.to_bitmask().count_ones()
 }
@@ -61,7 +59,9 @@ pub(super) fn choose(
     let seen = view.board(board);
     let errors = errors.map(|error| [error; LANES]);
     let wanted = dispatch!(InstructionSet::new(), simd => {
-        play(&Boards::splat(simd, &seen), style, &errors).first()
+        let mut boards = Boards::splat(simd, &seen);
+        play(&mut boards, style, &errors);
+        boards.first()
     });
     (board.legal_moves()).find(|&direction| seen.after(view.direction(direction)) == wanted)
 }
@@ -73,35 +73,55 @@ fn turn<S: Simd>(simd: S, board: &Board) -> Board {
     boards.first()
 }
 
-/// Makes a move in each game, and returns the afterstates. A board with no legal move stays as it
-/// is.
-fn play<S: Simd>(boards: &Boards<S>, style: &Style, errors: &Errors) -> Boards<S> {
+/// Makes a move in each game, and returns the games that have none. Those boards stay as they are.
+fn play<S: Simd>(boards: &mut Boards<S>, style: &Style, errors: &Errors) -> Mask<S> {
     // This is most of the machine code. `vectorize` lets both callers share one copy of it.
     boards.cells[0].simd.vectorize(
         #[inline(always)]
-        || best_afterstates(boards, style, errors),
+        || play_inlined(boards, style, errors),
     )
 }
 
 #[inline(always)]
-fn best_afterstates<S: Simd>(boards: &Boards<S>, style: &Style, errors: &Errors) -> Boards<S> {
+fn play_inlined<S: Simd>(boards: &mut Boards<S>, style: &Style, errors: &Errors) -> Mask<S> {
     let simd = boards.cells[0].simd;
     let moves = [
-        (boards.slide(Direction::Up), 0),
-        (boards.slide(Direction::Right), style.right),
-        (boards.slide(Direction::Down), style.down),
-        (boards.slide(Direction::Left), 0),
+        Move::new(boards, Direction::Up, 0),
+        Move::new(boards, Direction::Right, style.right),
+        Move::new(boards, Direction::Down, style.down),
+        Move::new(boards, Direction::Left, 0),
     ];
-    let mut best = *boards;
+    let mut is_lost = Mask::splat(simd, true);
     let mut best_utility = Words::splat(simd, i16::MIN);
-    for ((afterstates, penalty), errors) in moves.iter().zip(errors) {
+    for (candidate, errors) in moves.iter().zip(errors) {
         let error = (widen(Bytes::load_array(simd, *errors)) * style.noise) >> ERROR_FRACTION_BITS;
-        let is_blocked = afterstates.equals(boards);
-        let utility = rule_out(utility(afterstates, style) - *penalty + error, is_blocked);
-        best.replace(exceeds(utility, best_utility), afterstates);
+        let utility = utility(&candidate.afterstates, style) - candidate.penalty + error;
+        let utility = rule_out(utility, candidate.is_blocked);
+        boards.replace(exceeds(utility, best_utility), &candidate.afterstates);
         best_utility = best_utility.max(utility);
+        is_lost &= candidate.is_blocked;
     }
-    best
+    is_lost
+}
+
+/// One direction, tried in every game.
+struct Move<S: Simd> {
+    afterstates: Boards<S>,
+    is_blocked: Mask<S>,
+    /// The utility that the style takes off for this direction.
+    penalty: i16,
+}
+
+impl<S: Simd> Move<S> {
+    #[inline(always)]
+    fn new(boards: &Boards<S>, direction: Direction, penalty: i16) -> Self {
+        let afterstates = boards.slide(direction);
+        Self {
+            is_blocked: afterstates.equals(boards),
+            afterstates,
+            penalty,
+        }
+    }
 }
 
 #[cfg(test)]

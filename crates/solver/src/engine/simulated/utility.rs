@@ -83,9 +83,9 @@ impl<S: Simd> Neighbours<S> {
 /// `snakes` reads each lower row in the direction that rises less.
 #[inline(always)]
 fn disorder<S: Simd>(boards: &Boards<S>, snakes: bool) -> Words<S> {
-    let mut heights = boards.cells;
-    for height in &mut heights {
-        *height = look_up(HEIGHTS, *height);
+    let mut heights = [boards.zero(); 16];
+    for (height, &rank) in heights.iter_mut().zip(&boards.cells) {
+        *height = look_up(HEIGHTS, rank);
     }
     let mut sum = widen(rises(&heights, ROWS[0]));
     for column in COLUMNS {

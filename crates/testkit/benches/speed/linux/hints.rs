@@ -7,10 +7,10 @@ use twenty48_core::{Board, Position};
 use twenty48_solver::{Assessment, Effort, Level, Solver};
 
 use super::people::PEOPLE;
-use super::{Target, mean, milliseconds, report};
+use super::{Target, cpu_milliseconds, mean, milliseconds, report};
 
-/// The hints are followed in this many games.
-const GAMES: u64 = 4;
+/// The hints are followed in this many games. A lost corner can stay lost, so few would not do.
+const GAMES: u64 = 30;
 /// Each of those games stops after this many moves, which is about enough for 2048.
 const MOVES: usize = 1000;
 /// It does not matter where a smaller tile than this stands.
@@ -21,13 +21,16 @@ pub(super) fn run() {
     let boards = Vec::from_iter(moves.step_by(10).map(|(board, _)| board));
     for level in [Level::Beginner, Level::Casual, Level::Good] {
         let mut solver = Solver::new(Effort::Quick).with_level(level);
-        let times = Vec::from_iter(boards.iter().map(|board| {
-            milliseconds(|| Assessment::of(&mut solver, board, &AtomicBool::new(false)))
-        }));
-        let slowest = times.iter().copied().fold(0.0, f64::max);
-        let what = format!("risks of one board at {level}");
-        report(&what, mean(times.into_iter()), "ms", Target::None);
-        report("  the slowest", slowest, "ms", Target::AtMost(100.0));
+        let mut slowest: f64 = 0.0;
+        let total = cpu_milliseconds(|| {
+            for board in &boards {
+                let assess = || Assessment::of(&mut solver, board, &AtomicBool::new(false));
+                slowest = slowest.max(milliseconds(assess));
+            }
+        });
+        let what = format!("CPU for the risks of one board at {level}");
+        report(&what, total / boards.len() as f64, "ms", Target::None);
+        report("  the longest wait", slowest, "ms", Target::AtMost(100.0));
     }
 
     let boards: Vec<Board> = (0..GAMES).into_par_iter().flat_map(follow_hints).collect();

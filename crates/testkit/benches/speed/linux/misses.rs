@@ -15,9 +15,10 @@ use super::{Target, mean, report, standard_error};
 const GAMES: u64 = 4;
 /// A mistake is big if its gap is twice what a mistake needs, as with 25% beside 9%.
 const BIG_GAP: f64 = 0.2;
-/// No test player earns the solver's level, so the best one's games are judged at that level too.
-/// Only this many last moves are, because the solver's rollouts are slow.
-const LAST_MOVES_AT_SOLVER: usize = 150;
+/// No test player earns the solver's level, so this many last moves of each game are judged at that
+/// level too. Earlier moves are seldom mistakes for the solver, and its rollouts are slow.
+const LAST_MOVES_AT_SOLVER: usize = 30;
+const GAMES_ON_3X3: u64 = 12;
 /// The test players play only 4x4. On 3x3 the solver plays, and presses a random key this often.
 const RANDOM_MOVE_SHARE: f64 = 0.1;
 
@@ -31,10 +32,13 @@ struct RealMistake {
 
 pub(super) fn run() {
     let mut mistakes = Vec::new();
+    let mut at_solver = Vec::new();
     for person in &PEOPLE {
         for seed in 0..GAMES {
             let (moves, _) = person.game(seed);
             mistakes.extend(real_mistakes(&moves, Skill::of(&moves).level));
+            let ending = &moves[moves.len().saturating_sub(LAST_MOVES_AT_SOLVER)..];
+            at_solver.extend(real_mistakes(ending, Level::Solver));
         }
     }
     for level in [Level::Beginner, Level::Casual, Level::Good] {
@@ -42,17 +46,10 @@ pub(super) fn run() {
         report_found(level.name(), at_level);
     }
     report_found("every game at its own level", mistakes.iter());
+    report_found("solver, on the endings", at_solver.iter());
 
-    let [.., best_player] = &PEOPLE;
-    let mut at_solver = Vec::new();
-    for seed in 0..GAMES {
-        let (moves, _) = best_player.game(seed);
-        let ending = &moves[moves.len().saturating_sub(LAST_MOVES_AT_SOLVER)..];
-        at_solver.extend(real_mistakes(ending, Level::Solver));
-    }
-    report_found("solver, on the best player's endings", at_solver.iter());
-
-    let on_3x3 = (0..GAMES).flat_map(|seed| real_mistakes(&game_on_3x3(seed), Level::Solver));
+    let on_3x3 =
+        (0..GAMES_ON_3X3).flat_map(|seed| real_mistakes(&game_on_3x3(seed), Level::Solver));
     report_found("3x3", Vec::from_iter(on_3x3).iter());
 }
 

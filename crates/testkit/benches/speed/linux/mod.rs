@@ -7,6 +7,7 @@ mod misses;
 mod people;
 mod pipe;
 mod practice;
+mod reviews;
 mod risk;
 mod screen;
 mod solver;
@@ -20,13 +21,14 @@ use std::time::Instant;
 pub(crate) fn run(only: Option<String>) {
     // The release build takes minutes, so it is made only for a group that runs the binaries.
     let binaries = LazyCell::new(|| twenty48_testkit::build("release"));
-    let groups: [(&str, &dyn Fn()); 13] = [
+    let groups: [(&str, &dyn Fn()); 14] = [
         ("pipe", &|| pipe::run(&binaries)),
         ("screen", &|| screen::run(&binaries)),
         ("storage", &|| storage::run(&binaries)),
         ("solver", &|| solver::run(&binaries)),
         ("library", &library::run),
         ("stages", &stages::run),
+        ("reviews", &reviews::run),
         ("risk", &risk::run),
         ("advice", &advice::run),
         ("habit", &habit::run),
@@ -65,6 +67,17 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     let _kept_past_the_clock = work();
     start.elapsed().as_secs_f64() * 1e3
+}
+
+/// Returns the user time that `work` takes on all cores together, to the nearest 10 ms.
+fn cpu_milliseconds(work: impl FnOnce()) -> f64 {
+    let hundredths = || {
+        let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
+        stat.split(' ').nth(13).unwrap().parse::<f64>().unwrap()
+    };
+    let start = hundredths();
+    work();
+    10.0 * (hundredths() - start)
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use twenty48_core::{Board, Game, Position};
-use twenty48_solver::{Effort, Solver};
-use twenty48_testkit::{Bot, Run, Sandbox, game};
+use twenty48_core::Board;
+use twenty48_testkit::{Bot, Sandbox};
 
 use super::{Target, milliseconds, peak_megabytes, report};
 
@@ -37,11 +36,6 @@ impl Plain {
             megabytes: peak_megabytes(bot.child.id()),
         }
     }
-
-    /// Runs the program to its end, and returns how many milliseconds that took.
-    fn time(&self, args: &[&str]) -> f64 {
-        milliseconds(|| Run::of(self.command(args), ""))
-    }
 }
 
 pub(super) fn run(binaries: &Path) {
@@ -50,9 +44,6 @@ pub(super) fn run(binaries: &Path) {
         sandbox: Sandbox::default(),
     };
     first_answers(&plain);
-    reviews_of_the_solver(&plain);
-    reviews_of_simulated_players(&plain);
-    reviews_of_careless_play(&plain);
 }
 
 fn first_answers(plain: &Plain) {
@@ -73,84 +64,6 @@ fn first_answers(plain: &Plain) {
         .map(|seed| plain.ask("hint", crowded(4, seed), "deep").megabytes)
         .fold(0.0, f64::max);
     report("memory at deep effort", memory, "MB", Target::AtMost(100.0));
-}
-
-fn reviews_of_the_solver(plain: &Plain) {
-    // A strong game is calm for its first thousand moves, so a hard stretch is reviewed too.
-    let mut solver = Solver::new(Effort::Quick);
-    let mut late = Position::new(4, 1).unwrap();
-    while late.moves() < 6450 {
-        late.play(solver.best_move(late.board()).unwrap());
-    }
-    for (name, start) in [
-        ("first", "--size=4".into()),
-        ("hard", format!("--board={}", late.board())),
-    ] {
-        Run::of(
-            plain.command(&["--save", name, "--seed=2", &start]),
-            "auto 1000",
-        );
-        let moves = plain.sandbox.load(name).position().moves();
-        assert_eq!(moves, 1000);
-        claim_moves(&plain.sandbox, name);
-        report_review(name, plain.time(&["review", name]), moves);
-    }
-}
-
-fn reviews_of_simulated_players(plain: &Plain) {
-    for level in ["beginner", "casual", "good"] {
-        let mut moves = 0;
-        let mut time = 0.0;
-        for seed in ["0", "1", "2", "3", "4"] {
-            let name = format!("{level}{seed}");
-            Run::of(
-                plain.command(&["--save", &name, "--seed", seed, "--level", level]),
-                "auto 1000",
-            );
-            claim_moves(&plain.sandbox, &name);
-            time += plain.time(&["review", &name, "--level", level]);
-            moves += plain.sandbox.load(&name).position().moves();
-        }
-        report_review(level, time, moves);
-    }
-}
-
-/// Many careless moves may be mistakes, and so get the careful pass.
-fn reviews_of_careless_play(plain: &Plain) {
-    let mut moves = 0;
-    let mut time = 0.0;
-    for seed in 0..10 {
-        let careless = game(4, seed, &"wdsa".repeat(300));
-        let file = plain.sandbox.store("careless", &careless);
-        time += plain.time(&["review", file.to_str().unwrap()]);
-        moves += careless.position().moves();
-    }
-    report_review("careless", time, moves);
-}
-
-/// Rewrites a saved game as if the player had made autoplay's moves, which a review would leave
-/// out.
-fn claim_moves(sandbox: &Sandbox, file: &str) {
-    let autoplayed = sandbox.load(file);
-    let mut own = match autoplayed.set_board() {
-        Some(&board) => Game::from_board(board, autoplayed.seed()).unwrap(),
-        None => Game::new(4, autoplayed.seed()).unwrap(),
-    };
-    for &direction in autoplayed.history() {
-        own.play(direction);
-    }
-    std::fs::write(sandbox.path(file), own.record()).unwrap();
-}
-
-fn report_review(kind: &str, milliseconds: f64, moves: usize) {
-    // Milliseconds for one move are seconds for a thousand.
-    let seconds = milliseconds / moves as f64;
-    report(
-        &format!("review of 1,000 {kind} moves"),
-        seconds,
-        "s",
-        Target::AtMost(2.0),
-    );
 }
 
 /// Returns a board that is nearly full of large tiles that cannot merge, which drives the search to

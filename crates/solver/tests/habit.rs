@@ -202,6 +202,15 @@ fn a_planted_fault_is_named_and_each_example_shows_it_on_the_board() {
 }
 
 #[test]
+fn a_player_who_seldom_keeps_a_corner_is_not_told_to() {
+    let reviews = reviews_with_fault(Cause::Corner, 2, Cause::Other);
+    let examples = reviews.iter().flat_map(|it| it.examples(Cause::Corner));
+    assert!(examples.count() >= 2);
+    let habit = Habit::across(&reviews).map(|habit| habit.cause);
+    assert_ne!(habit, Some(Cause::Corner));
+}
+
+#[test]
 fn good_play_has_no_habit() {
     let mut solver = Solver::new(Effort::Quick);
     let mut position = Position::new(4, 1).unwrap();

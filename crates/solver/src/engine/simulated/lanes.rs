@@ -129,7 +129,7 @@ impl<S: Simd> Boards<S> {
             Direction::Down => (COLUMNS, true),
             Direction::Left => (ROWS, false),
         };
-        // With a loop here, the compiler copies the boards through memory, for a tenth of the time.
+        // With a loop here, the compiler copies the boards through memory.
         let mut after = *self;
         after.slide_cells(lines[0], is_backward);
         after.slide_cells(lines[1], is_backward);

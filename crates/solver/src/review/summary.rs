@@ -126,20 +126,6 @@ impl Review {
     pub fn best_find(&self) -> Option<&Find> {
         self.findings.best_find.as_ref()
     }
-
-    /// Returns the same review for a player whose habit has this `cause`, whatever this one game
-    /// shows.
-    #[must_use]
-    pub fn with_habit(&self, cause: Option<Cause>) -> Self {
-        let habit = cause.map(|cause| Habit {
-            cause,
-            times: self.examples(cause).len(),
-        });
-        Self {
-            habit,
-            ..self.clone()
-        }
-    }
 }
 
 impl Findings {

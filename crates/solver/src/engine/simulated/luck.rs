@@ -1,7 +1,7 @@
 //! The random numbers of the rollouts.
 //!
-//! Every move of every board gets the same numbers (common random numbers), so luck separates two
-//! moves as little as possible, and the numbers need be drawn only once.
+//! The rollouts of every move that is rated reuse one sequence (common random numbers). So luck
+//! separates two moves as little as possible, and the numbers need be drawn only once.
 
 use std::array;
 

@@ -63,8 +63,8 @@ impl Engine for SimulatedEngine {
         game: &GameInPlay,
         _: &mut Work<'_>,
     ) -> Option<Direction> {
-        // The tiles come from the seed itself, and neither the style nor the errors may follow
-        // them.
+        // The tiles are drawn from the game's seed. Inverting it makes the style and the errors
+        // independent of them, and `number` gives each move a stream of its own.
         let random = |number: u64| Xoshiro256PlusPlus::seed_from_u64(!game.seed ^ number << 32);
         let style = &self.styles[random(0).random_range(0..self.styles.len())];
         let mut random = random(1 + game.moves as u64);

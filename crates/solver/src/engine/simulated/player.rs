@@ -49,7 +49,7 @@ pub(super) fn choose(
     home: &Board,
     errors: [u8; 4],
 ) -> Option<Direction> {
-    // The lanes give back only boards, so the turn and the move are found by comparing those.
+    // The lanes give back only boards, so the symmetry and the move are found by comparing those.
     let view = if style.has_fixed_corner {
         Symmetry::to_top_left(home)
     } else {

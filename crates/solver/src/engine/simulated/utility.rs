@@ -10,7 +10,7 @@ use super::styles::Style;
 
 /// The *height* of each rank: half its square, so that disorder matters more among large tiles.
 const HEIGHTS: [u8; 16] = [0, 1, 2, 5, 8, 13, 18, 25, 32, 41, 50, 61, 72, 85, 98, 113];
-/// How near each cell of the top two rows is to the corner, in eighths.
+/// The weight of each cell of the top two rows, in eighths. It is greatest in the corner.
 const NEARNESS: [i16; 8] = [24, 12, 6, 3, 8, 4, 2, 1];
 /// How serious a jam is, by the number of empty cells.
 const CROWDING: [u8; 16] = [0, 16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -41,9 +41,9 @@ pub(super) fn utility<S: Simd>(boards: &Boards<S>, style: &Style) -> Words<S> {
 
 /// Sums over every two tiles that share a line, with at most empty cells between them.
 struct Neighbours<S: Simd> {
-    /// The sum of the rank of each two that are equal.
+    /// The sum of the ranks of the equal pairs, with each pair's rank counted once.
     pairs: Bytes<S>,
-    /// The sum of the difference in rank of each two.
+    /// The sum of the differences in rank between neighbours.
     roughness: Bytes<S>,
 }
 

@@ -84,8 +84,8 @@ pub(super) fn run(binaries: &Path) {
     }
 }
 
-/// Plays 300 moves at ten keys a second, and returns the 99th percentile of the time until a move or
-/// its warning is on the screen. Each warning is read and overruled, as a stubborn player would.
+/// Plays 300 moves at ten keys a second, and returns the 99th percentile of the time until a move
+/// or its warning is on the screen. Each warning is read and overruled, as a stubborn player would.
 fn guarded_latency(mut pty: Pty) -> f64 {
     const INTERVAL: Duration = Duration::from_millis(100);
     let state = |pty: &Pty| {

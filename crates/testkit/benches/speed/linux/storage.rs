@@ -11,7 +11,8 @@ use super::{Target, median, milliseconds, report};
 
 pub(super) fn run(binaries: &Path) {
     let (sandbox, keys) = (Sandbox::default(), "wdsa".repeat(200));
-    // All on 6x6, where 30,000 moves need no skill: only games of the size played are read at the start.
+    // All on 6x6, where 30,000 moves need no skill: only games of the size played are read at the
+    // start.
     for seed in 0..10_000 {
         sandbox.store(&format!("20260101-000000-{seed}"), &game(6, seed, &keys));
     }
@@ -141,7 +142,8 @@ fn coach_with_kept_reviews(binaries: &Path) {
     }
 }
 
-/// Returns the first 1,000 moves of the level `casual` as a person's own, if its game lasts so long.
+/// Returns the first 1,000 moves of the level `casual` as a person's own, if its game lasts so
+/// long.
 fn casual_game_of_1000_moves(seed: u64) -> Option<Game> {
     let mut solver = Solver::new(Effort::Quick).with_level(Level::Casual);
     let mut game = Game::new(4, seed).ok()?;

@@ -29,8 +29,8 @@ enum Task {
     Ci,
     /// Measure speed, memory, the truth of risks and the worth of advice (on Linux)
     Bench {
-        /// Run only this group: advice, guard, habit, hints, misses, practice, risk, solver,
-        /// stages, screen, pipe, library or storage
+        /// Run only this group: advice, guard, habit, hints, misses, practice, reviews, risk,
+        /// solver, stages, screen, pipe, library or storage
         group: Option<String>,
     },
     /// Make an archive of each front-end, in target/dist

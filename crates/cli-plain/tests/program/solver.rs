@@ -160,7 +160,7 @@ fn the_level_comes_from_the_environment_and_yields_where_only_the_solver_is_offe
     let text = run(&sandbox, "review small --level=casual", "").out;
     assert!(
         text.contains("the chance that the solver would lose")
-            && text.contains("the coach has no risks for people"),
+            && text.contains("the coach knows the risks only for the solver"),
         "{text}"
     );
 }

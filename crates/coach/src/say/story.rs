@@ -158,8 +158,8 @@ pub fn habit_trend(report: &Report) -> Option<String> {
 /// Returns the sentence on why a game was judged at its level.
 pub fn level_choice(reviewed: &ReviewedGame) -> String {
     if Level::Casual.on(reviewed.game.board()) == Level::Solver {
-        return "On this board, the coach has no risks for people, only for the solver, its \
-                computer player."
+        return "On this board, the coach knows the risks only for the solver, its computer \
+                player."
             .into();
     }
     let level = reviewed.review.level;

@@ -131,11 +131,12 @@ impl Remarks {
         let Mistake { played, better, .. } = **mistake;
         let [played_risk, better_risk] =
             [mistake.played_risk, mistake.better_risk].map(risk_in_words);
-        let risks = format!("risk {better_risk} against {played_risk}");
+        let risks = format!("{better_risk} against {played_risk}");
+        let insist = format!("Repeat {played} to insist.");
         let wordings = [
-            format!("Guard: {better} is safer than {played} ({risks}). Repeat {played} to insist."),
-            format!("Guard: {better} is safer ({risks}). Repeat {played} to insist."),
-            format!("Guard: {better} is safer ({risks})"),
+            format!("Guard: {better} is safer (risk of losing {risks}). {insist}"),
+            format!("Guard: {better} is safer (risk {risks}). {insist}"),
+            format!("Guard: {better} is safer (risk {risks})"),
             format!("Guard: {better} is safer"),
         ];
         let mut banner = Banner::new(look.palette.alarm, &wordings.each_ref().map(String::as_str));

@@ -134,13 +134,15 @@ mod tests {
     /// Returns each instruction set of this processor.
     fn instruction_sets() -> Vec<InstructionSet> {
         let best = InstructionSet::new();
-        let mut sets = vec![InstructionSet::baseline(), best];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        {
-            sets.extend(best.as_sse4_2().map(Simd::level));
-            sets.extend(best.as_avx2().map(Simd::level));
-        }
-        sets
+        let sets = [
+            Some(InstructionSet::baseline()),
+            #[cfg(target_arch = "x86_64")]
+            best.as_sse4_2().map(Simd::level),
+            #[cfg(target_arch = "x86_64")]
+            best.as_avx2().map(Simd::level),
+            Some(best),
+        ];
+        sets.into_iter().flatten().collect()
     }
 
     #[test]

@@ -64,7 +64,7 @@ impl Player {
     }
 
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.sandbox.path(name), text).unwrap();
+        self.sandbox.write(name, text);
     }
 
     fn command(&self, args: &str) -> Command {
